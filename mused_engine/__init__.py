@@ -1,0 +1,1 @@
+"""MusEd's algorithms. Nothing here knows about Django, Celery or the database."""

@@ -1,0 +1,1 @@
+"""Decoding recordings and tracking their pitch."""

@@ -1,0 +1,1 @@
+"""The score model, with its readers and writers."""

@@ -1,0 +1,1 @@
+"""Finding a hummed tune among many melodies."""
