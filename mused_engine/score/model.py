@@ -121,8 +121,8 @@ class Bar(Record, frozen=True):
 class Tone(Record, frozen=True):
     """One pitch of a note or chord."""
 
-    pitch: int
-    alter: int = 0  # the spelling: pitch - alter is a white key, so 61 is C sharp with 1 and D flat with -1
+    pitch: float  # fractional for a microtone
+    alter: float = 0  # the spelling: pitch - alter is a white key, so 61 is C sharp with 1 and D flat with -1
     tied: bool = False  # held on into the line's next note
     finger: int | None = None  # 1 is the thumb
 
