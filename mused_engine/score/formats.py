@@ -1,0 +1,72 @@
+"""The kinds of score file, and the one way in and out of each.
+
+Readers and writers are imported when first used, since some bring in large libraries.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import PurePath
+
+from mused_engine.errors import InputError
+from mused_engine.score.model import Score
+from mused_engine.score.playing import play_order
+from mused_engine.score.reading import MAX_SCORE_BYTES, Reading
+from mused_engine.text import decode_text
+
+
+def _read_midi(data: bytes) -> Reading:
+    from mused_engine.score.midi.reader import read_midi
+
+    return read_midi(data)
+
+
+def _read_jianpu(data: bytes) -> Reading:
+    from mused_engine.score.jianpu.reader import read_jianpu
+
+    return read_jianpu(decode_text(data))
+
+
+def _write_midi(score: Score) -> bytes:
+    from mused_engine.score.midi.writer import write_midi
+
+    return write_midi(score)
+
+
+_READERS: dict[str, Callable[[bytes], Reading]] = {
+    ".mid": _read_midi,
+    ".midi": _read_midi,
+    ".kar": _read_midi,
+    ".jps": _read_jianpu,
+    ".txt": _read_jianpu,
+}
+_WRITERS: dict[str, Callable[[Score], bytes]] = {".mid": _write_midi, ".midi": _write_midi}
+_MIDI_MAGIC = b"MThd"
+
+SCORE_SUFFIXES = tuple(_READERS)
+WRITABLE_SUFFIXES = tuple(_WRITERS)
+
+
+def read_score(data: bytes, name: str) -> Reading:
+    """The score in a file called `name`. It is known to unfold within the limits."""
+    if len(data) > MAX_SCORE_BYTES:
+        limit_mb = MAX_SCORE_BYTES >> 20
+        raise InputError("score_too_large", f"A score may be {limit_mb} MB at most.", limit_mb=limit_mb)
+    if not data:
+        raise InputError("score_empty", "The file is empty.")
+    reader = _read_midi if data.startswith(_MIDI_MAGIC) else _READERS.get(PurePath(name).suffix.lower())
+    if reader is None:
+        name, known = PurePath(name).name, " ".join(SCORE_SUFFIXES)
+        message = f"{name} is not a kind of score that can be read. These are: {known}"
+        raise InputError("score_kind_unknown", message, name=name, known=known)
+    reading = reader(data)
+    return replace(reading, warnings=reading.warnings + play_order(reading.score).warnings)
+
+
+def write_score(score: Score, suffix: str) -> bytes:
+    """The score as the kind of file that `suffix`, such as ".mid", names."""
+    writer = _WRITERS.get(suffix.lower())
+    if writer is None:
+        known = " ".join(WRITABLE_SUFFIXES)
+        message = f'A score cannot be written as "{suffix}". It can as: {known}'
+        raise InputError("score_kind_unwritable", message, suffix=suffix, known=known)
+    return writer(score)
