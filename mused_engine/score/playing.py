@@ -54,12 +54,17 @@ class Performance:
 
     def seconds(self, ticks: ArrayLike) -> NDArray[np.float64]:
         """When each of these ticks falls, at the score's own tempos."""
-        onsets = np.array([tempo.onset for tempo in self.tempos], np.float64)
-        tick_s = np.array([60 / (tempo.bpm * QUARTER) for tempo in self.tempos])
-        onsets_s = np.concatenate(([0], np.cumsum(np.diff(onsets) * tick_s[:-1])))
-        times = np.asarray(ticks, np.float64)
-        index = np.searchsorted(onsets[1:], times, side="right")
-        return np.asarray(onsets_s[index] + (times - onsets[index]) * tick_s[index])
+        return seconds_at(ticks, self.tempos)
+
+
+def seconds_at(ticks: ArrayLike, tempos: tuple[Tempo, ...]) -> NDArray[np.float64]:
+    """When each of these ticks falls, under tempos of which the first is at 0."""
+    onsets = np.array([tempo.onset for tempo in tempos], np.float64)
+    tick_s = np.array([60 / (tempo.bpm * QUARTER) for tempo in tempos])
+    onsets_s = np.concatenate(([0], np.cumsum(np.diff(onsets) * tick_s[:-1])))
+    times = np.asarray(ticks, np.float64)
+    index = np.searchsorted(onsets[1:], times, side="right")
+    return np.asarray(onsets_s[index] + (times - onsets[index]) * tick_s[index])
 
 
 class _Passage(NamedTuple):
