@@ -1,0 +1,1 @@
+"""Jianpu as text. docs/jianpu.md describes the format."""
