@@ -22,6 +22,7 @@ class _Repeat:
     first: int
     last: int
     passes: int
+    has_endings: bool
     current: int = 1
 
 
@@ -47,14 +48,15 @@ class RoadMap:
                 return
             bar, repeat, following = self.bars[index], self._repeat_of.get(index), index + 1
             returning = index <= returning_to
-            turn = 1 if repeat is None else repeat.passes if returning else repeat.current
-            if not bar.endings or turn in bar.endings:
+            if repeat and returning:
+                repeat.current = repeat.passes
+            if not repeat or not repeat.has_endings or repeat.current in (bar.endings or (1,)):
                 yield index
                 if returning and Sign.FINE in bar.signs:
                     return
                 if returning and index in self._leaps:
                     following, returning_to = self._leaps[index], -1
-                elif repeat and bar.repeat_times and turn < repeat.passes:
+                elif repeat and bar.repeat_times and repeat.current < repeat.passes:
                     repeat.current += 1
                     index = repeat.first
                     continue
@@ -75,7 +77,7 @@ class RoadMap:
             if bar.endings or bar.repeat_times:
                 closing = range(index, self._last_ending(index) + 1)
                 passes = max(max((self.bars[i].repeat_times, *self.bars[i].endings)) for i in closing)
-                repeat = _Repeat(opened.pop() if opened else start, closing[-1], passes)
+                repeat = _Repeat(opened.pop() if opened else start, closing[-1], passes, bool(bar.endings))
                 self._repeat_of.update(dict.fromkeys(closing, repeat))
                 start = index = closing.stop
             else:

@@ -16,6 +16,8 @@ from mused_engine.score.timed import Instrument, TimedPart, TimedPiece
 
 MAX_PARTS = 256
 
+_SUNG_AGREEMENT = 0.7
+"""A part whose notes match the words this well is a voice, whatever stands in for it. Less, and it also accompanies."""
 _ZITHER_PROGRAMS = (15, 46, 106, 107)  # dulcimer, harp, shamisen and koto: General MIDI has no guzheng
 _FIRST_SUSTAINED_PROGRAM = 40
 _KEYBOARD_PROGRAMS = range(24)
@@ -61,7 +63,9 @@ def _parts(tracks: list[Track]) -> list[TimedPart]:
         singers = [place for place in pitched if place[0] == index] or pitched
         singer = max(singers, key=lambda place: lyrics.agreement(words, parts[place].notes))
         lyrics.underlay(words, parts[singer].notes)
-    if len(pitched) == 2 and all(parts[place].two_hands and _is_one_hand(parts[place]) for place in pitched):
+        if lyrics.agreement(words, parts[singer].notes) >= _SUNG_AGREEMENT:
+            parts[singer] = replace(parts[singer], instrument="voice", two_hands=False)
+    if len(pitched) == 2 and all(parts[place].two_hands for place in pitched):  # already a track for each hand
         parts |= {place: replace(parts[place], two_hands=False) for place in pitched}
     return list(parts.values())
 
@@ -70,8 +74,3 @@ def _instrument(program: int, name: str) -> Instrument:
     if program in _ZITHER_PROGRAMS or _GUZHENG_NAME.search(name):
         return "guzheng"
     return "piano" if program < _FIRST_SUSTAINED_PROGRAM else "voice"
-
-
-def _is_one_hand(part: TimedPart) -> bool:
-    """Two keyboard tracks are the two hands, unless one of them is sung."""
-    return not any(note.lyric for note in part.notes)
