@@ -10,10 +10,10 @@ from mused_engine.score.model import QUARTER
 from mused_engine.score.timed import TimedNote
 
 _EXACT_DIVISIONS = (1, 2, 4, 3, 8, 6, 5, 7, 12, 16, 10, 9, 24, 32, 48)
-_PLAYED_DIVISIONS = {1: 0.0, 2: 0.5, 4: 1.5, 3: 2.5, 6: 5.0, 8: 5.5}
+_PLAYED_DIVISIONS = {1: 0.0, 2: 0.5, 4: 1.5, 3: 2.5, 6: 5.0, 8: 5.5, 16: 9.0}
 """The divisions of a quarter note that a player may have meant, each with what it costs the reader, in nats."""
 _JITTER = QUARTER / 16
-_COLLISION_COST = 10.0
+_COLLISION_COST = 12.0
 """For putting two notes that were played one after the other on the same point."""
 _ON_GRID_SHARE = 0.8
 """A clock as coarse as 48 steps a quarter puts 0.7 of played notes on some grid by chance."""
@@ -40,10 +40,11 @@ def follows_the_beat(onsets: Sequence[int]) -> bool:
 def snap(notes: Sequence[TimedNote], resolution: int) -> list[TimedNote]:
     """The same notes on the grid, in order. An onset that is less than `resolution` from a fine grid keeps to it."""
     divisions: dict[int, int] = {}
-    onsets = []
+    onsets: list[int] = []
     for quarter, group in groupby(notes, lambda note: note.onset // QUARTER):
         together = list(group)
-        divisions[quarter] = _division(together, resolution)
+        after = len(onsets) + len(together)
+        divisions[quarter] = _division(together, notes[after : after + 1], resolution)
         onsets += [_nearest(note.onset, QUARTER // divisions[quarter]) for note in together]
     distinct = sorted(set(onsets))
     snapped = []
@@ -59,12 +60,13 @@ def _nearest(time: int, step: int) -> int:
     return (time + step // 2) // step * step
 
 
-def _division(notes: list[TimedNote], resolution: int) -> int:
+def _division(notes: list[TimedNote], next_note: Sequence[TimedNote], resolution: int) -> int:
+    """Into how many steps to divide the quarter in which `notes` start."""
     times = {note.onset for note in notes}
     for division in _EXACT_DIVISIONS if resolution else ():
         if all(abs(time - _nearest(time, QUARTER // division)) < resolution for time in times):
             return division
-    successive = [(one.onset, other.onset) for one, other in pairwise(notes) if _follows(one, other)]
+    successive = [(one.onset, other.onset) for one, other in pairwise([*notes, *next_note]) if _follows(one, other)]
 
     def cost(division: int) -> float:
         step = QUARTER // division

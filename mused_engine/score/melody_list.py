@@ -88,14 +88,18 @@ def _melody(line: str, number: int) -> ListedMelody:
         entry = _DECODER.decode(line)
     except (msgspec.DecodeError, RecursionError) as error:
         raise _refusal(str(error), number) from error
-    name = str(entry.id).strip()
+    name = _one_line(entry.id)
     if not name:
         raise _refusal("", number)
     table = np.fromiter(chain.from_iterable(entry.notes), np.float64, 3 * len(entry.notes))
     notes = top_line(table[0::3] / 1000, table[1::3] / 1000, table[2::3])
     if not len(notes):
         raise InputError("melody_list_no_notes", f"The melody on line {number} has no notes.", line=number)
-    return ListedMelody(name, "" if entry.title is None else str(entry.title).strip(), Melody(notes))
+    return ListedMelody(name, _one_line(entry.title), Melody(notes))
+
+
+def _one_line(value: str | int | None) -> str:
+    return "" if value is None else " ".join(str(value).replace("\0", "").split())
 
 
 def _refusal(reason: str, line: int) -> InputError:

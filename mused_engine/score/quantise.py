@@ -1,7 +1,6 @@
 """Turning timed notes into notation that a person can read."""
 
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -74,11 +73,13 @@ def _written(piece: TimedPiece) -> Score:
         lines = []
         for number, staff in enumerate(part_staves, 1):
             for chords in staff:
-                notes = tuple(islice(write_line(chords, bars, main=chords is staff[0], drums=part.drums), room))
-                room -= len(notes)
-                if not room:
-                    raise too_many_notes()
-                lines.append(Line(notes, number))
+                notes = []
+                for note in write_line(chords, bars, main=chords is staff[0], drums=part.drums):
+                    notes.append(note)
+                    room -= len(note.tones) or 1
+                    if room < 0:
+                        raise too_many_notes()
+                lines.append(Line(tuple(notes), number))
         parts.append(Part(tuple(lines), part.name, part.instrument))
     tempos = tuple(tempo for tempo in piece.tempos if tempo.onset < bars[-1].end)
     return Score(tuple(parts), bars, tempos)

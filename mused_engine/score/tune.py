@@ -1,20 +1,131 @@
-"""Finding the tune among its accompaniment."""
+"""Finding the tune among its accompaniment: first the part that carries it, then its notes within that part."""
+
+import re
+from dataclasses import dataclass
 
 import numpy as np
 
-from mused_engine.score.melody import BAR, Melody
-from mused_engine.score.model import Score
-from mused_engine.score.playing import perform
-from mused_engine.score.top_line import top_line
+from mused_engine.score.leading_voice import Texture, leading_voice, uncovered
+from mused_engine.score.melody import BAR, NOTE, Melody
+from mused_engine.score.model import QUARTER, Part, Score
+from mused_engine.score.playing import Performance, PlayedNote, perform
+from mused_engine.score.top_line import Floats, top_line
+
+PART_WEIGHTS = {
+    "single": 3.16,
+    "height": 2.83,
+    "too_high": -2.12,
+    "absent": -4.88,
+    "steps": 5.29,
+    "leaps": -4.79,
+    "spread": -3.16,
+    "busy_or_slow": -0.99,
+}
+"""Log odds that a part has the tune. `python -m benchmarks.melody_finding --tune` fits them."""
+_SUNG_WEIGHT, _NAME_WEIGHT = 24.0, 14.0
+_HIGHEST_TUNE = 76
+"""Above this mean pitch lie descants and bells."""
+_NOTES_PER_BEAT = (0.8, 2.5)
+"""Fewer are held chords, and more are figuration."""
+_TUNE_NAME = re.compile(
+    r"melod|\blead\b|vocal|voice|\bvox\b|solo|sopran|tune|(?<!副)旋律|主音|人声|独唱|领唱|女高", re.I
+)
+_BACKING_NAME = re.compile(
+    r"acc(omp|\b)|back|bass|chord|counter|descant|harmony|\bpad\b|伴|和弦|和声|低音|贝|副旋律", re.I
+)
+_ONE_LINE_SHARE = 0.95
+"""A part with this share of its notes on top is one line, whose few overlaps are no accompaniment."""
+_SUNG_SHARE = 0.3
+"""A part is sung if this share of its top notes have words. Melismas and untexted verses account for the rest."""
+_FULL_PRESENCE = 0.5
+"""A tune may rest through introductions and interludes, but sounds for about this share of a piece."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A part, with the notes that lie on top of it."""
+
+    part: Part
+    everything: Texture
+    top: Texture
+    sung: bool
 
 
 def melody_of(score: Score) -> Melody:
     """What a listener would hum, with its bars. It has no notes if the score has no pitched ones."""
     performance = perform(score)
-    notes = next((part for part in performance.parts if part), ())
-    onsets_s = performance.seconds([note.onset for note in notes])
-    ends_s = performance.seconds([note.onset + note.duration for note in notes])
     bars = np.empty(len(performance.bars), BAR)
     bars["onset_s"] = performance.seconds([bar.onset for bar in performance.bars])
     bars["position"] = [bar.position for bar in performance.bars]
-    return Melody(top_line(onsets_s, ends_s - onsets_s, np.array([note.pitch for note in notes], float)), bars)
+    candidates = candidates_of(score, performance)
+    if not candidates:
+        return Melody(np.empty(0, NOTE), bars)
+    merits = part_features(candidates) @ list(PART_WEIGHTS.values()) + [_claim(each) for each in candidates]
+    onsets, ends, pitches = _tune_within(candidates[merits.argmax()])
+    onsets_s, ends_s = performance.seconds(onsets * QUARTER), performance.seconds(ends * QUARTER)
+    return Melody(top_line(onsets_s, ends_s - onsets_s, pitches), bars)
+
+
+def texture_of(notes: tuple[PlayedNote, ...]) -> Texture:
+    """The notes, without grace notes."""
+    table = np.array([note[:3] for note in notes if note.duration], np.float64)
+    onsets, durations, pitches = table[np.lexsort((table[:, 2], table[:, 0]))].T
+    return Texture(onsets / QUARTER, (onsets + durations) / QUARTER, pitches)
+
+
+def candidates_of(score: Score, performance: Performance) -> list[Candidate]:
+    parts = zip(score.parts, performance.parts, strict=True)
+    return [_candidate(part, notes) for part, notes in parts if any(note.duration for note in notes)]
+
+
+def _candidate(part: Part, notes: tuple[PlayedNote, ...]) -> Candidate:
+    everything = texture_of(notes)
+    top = everything.only(np.flatnonzero(uncovered(everything)))
+    worded = {note.onset for note in notes if part.lines[note.id.line].notes[note.id.note].lyrics}
+    return Candidate(part, everything, top, sung=len(worded) >= _SUNG_SHARE * len(top.onsets))
+
+
+def _sounding_time(line: Texture) -> float:
+    """A note counts until the next, short rests included, but for two beats at most: a drone is not much of a tune."""
+    return float(np.minimum(np.diff(line.onsets, append=line.ends[-1]), 2).sum())
+
+
+def part_features(candidates: list[Candidate]) -> Floats:
+    """A row for each part, in the order of `PART_WEIGHTS`."""
+    longest = max(_sounding_time(candidate.top) for candidate in candidates)
+    rows = []
+    for candidate in candidates:
+        onsets, _, pitches = candidate.top
+        intervals = np.abs(np.diff(pitches, append=pitches[-1]))
+        sounding = _sounding_time(candidate.top)
+        notes_per_beat = len(onsets) / sounding
+        features = {
+            "single": len(onsets) / len(candidate.everything.onsets),
+            "height": min(pitches.mean(), _HIGHEST_TUNE) / 12,
+            "too_high": max(pitches.mean() - _HIGHEST_TUNE, 0) / 12,
+            "absent": -np.log2(min(sounding / longest / _FULL_PRESENCE, 1)),
+            "steps": np.mean((intervals > 0) & (intervals <= 2)),
+            "leaps": np.mean(intervals > 7),
+            "spread": pitches.std() / 6,
+            "busy_or_slow": max(
+                np.log2(notes_per_beat / _NOTES_PER_BEAT[1]), np.log2(_NOTES_PER_BEAT[0] / notes_per_beat), 0
+            ),
+        }
+        rows.append([features[name] for name in PART_WEIGHTS])
+    return np.array(rows)
+
+
+def _claim(candidate: Candidate) -> float:
+    """What its words and name say for a part. They outweigh anything but a plain misfit of the notes."""
+    name = candidate.part.name
+    named = -1 if _BACKING_NAME.search(name) else bool(_TUNE_NAME.search(name))
+    return _SUNG_WEIGHT * candidate.sung + _NAME_WEIGHT * named
+
+
+def _tune_within(candidate: Candidate) -> Texture:
+    everything = candidate.everything
+    if len(candidate.top.onsets) >= _ONE_LINE_SHARE * len(everything.onsets):
+        return everything
+    if candidate.part.instrument == "voice" and all(line.staff == 1 for line in candidate.part.lines):
+        return candidate.top
+    return everything.only(leading_voice(everything))

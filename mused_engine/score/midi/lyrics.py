@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import groupby
 
 from mused_engine.score.midi.events import Track
 from mused_engine.score.model import QUARTER, Syllable
@@ -51,12 +52,10 @@ def agreement(words: Words, notes: list[TimedNote]) -> float:
 
 def underlay(words: Words, notes: list[TimedNote]) -> None:
     """Give each syllable to the nearest note. Those that meet on one note are joined."""
-    for time, syllable in words:
-        index = _nearest(notes, time)
-        if earlier := notes[index].lyric:
-            space = " " if not earlier.hyphen and _ALPHABETIC.match(syllable.text) else ""
-            syllable = Syllable(earlier.text + space + syllable.text, hyphen=syllable.hyphen)
-        notes[index] = notes[index]._replace(lyric=syllable)
+    for index, group in groupby(words, lambda word: _nearest(notes, word[0])):
+        met = [syllable for syllable in (notes[index].lyric, *(syllable for _, syllable in group)) if syllable]
+        text = "".join(each.text + " " * (each.text.isascii() and not each.hyphen) for each in met)
+        notes[index] = notes[index]._replace(lyric=Syllable(text.rstrip(), hyphen=met[-1].hyphen))
 
 
 def _nearest(notes: list[TimedNote], time: int) -> int:

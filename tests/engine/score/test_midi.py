@@ -85,6 +85,7 @@ def test_a_file_without_notes_is_an_empty_score():
         (midi(played(SCALE), ticks_per_beat=-6360), "midi_timecode"),
         (b"MThd" + bytes(2**21), "midi_too_large"),
         (midi(played([(0, 500_000, 60)])), "too_many_bars"),
+        (midi(played([(0, 20_000, key) for key in range(128)])), "too_many_notes"),
         (midi(played([(0, 1, 60)] * 20)), "notes_too_dense"),
         (midi(*[played([(0, 1, 60)])] * 300), "midi_too_many_parts"),
     ],
