@@ -45,7 +45,7 @@ def test_words_fall_on_sung_notes(path):
 
 def test_no_two_are_the_same_tune():
     def figures(path):
-        steps = [after - before for before, after in pairwise(pitches(path)) if after != before]
+        steps = [after - before for before, after in pairwise(pitches(path))]
         return {tuple(steps[start : start + 5]) for start in range(len(steps) - 4)}
 
     tunes = {path.stem: figures(path) for path in PATHS}

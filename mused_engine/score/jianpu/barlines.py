@@ -20,6 +20,7 @@ class Barlines:
         self.open = DraftBar()
         self._endings: tuple[int, ...] = ()
         self._last_pass = 0
+        self.are_drawn = False
 
     @property
     def number(self) -> int:
@@ -38,6 +39,7 @@ class Barlines:
 
     def draw(self, typed: str) -> None:
         self.close()
+        self.are_drawn = True
         if typed == "|":
             return
         style = BARLINES.get(typed.strip(":"), "single")
@@ -59,15 +61,16 @@ class Barlines:
             bar.signs += (sign,)
 
     def repeat(self, times: str, offset: int) -> None:
-        self.ending_here.repeat_times = self._checked(times, offset)
+        self.ending_here.repeat_times = self._checked(times, offset, len(self.bars))
 
     def open_ending(self, label: str, offset: int) -> None:
         """A label with no number, such as 结束句, is for the pass after the last one named."""
         passes: set[int] = set()
+        place = offset, self.number
         for first, last in _PASSES.findall(label):
-            passes.update(range(self._checked(first, offset), self._checked(last or first, offset) + 1))
+            passes.update(range(self._checked(first, *place), self._checked(last or first, *place) + 1))
             self._source.spend(len(passes))
-        self._endings = tuple(sorted(passes)) or (self._checked(str(self._last_pass + 1), offset),)
+        self._endings = tuple(sorted(passes)) or (self._checked(str(self._last_pass + 1), *place),)
         self._last_pass = self._endings[-1]
 
     def close_ending(self) -> None:
@@ -75,8 +78,8 @@ class Barlines:
             self.open.endings = self._endings
         self._endings = ()
 
-    def _checked(self, digits: str, offset: int) -> int:
+    def _checked(self, digits: str, offset: int, bar_number: int) -> int:
         if len(digits) > len(str(MAX_PASSES)) or not 1 <= int(digits) <= MAX_PASSES:
             cause = f"a passage can be played from 1 to {MAX_PASSES} times."
-            raise self._source.error("jianpu_bad_repeat", cause, offset, max(len(self.bars), 1), limit=MAX_PASSES)
+            raise self._source.error("jianpu_bad_repeat", cause, offset, bar_number, limit=MAX_PASSES)
         return int(digits)

@@ -1,5 +1,6 @@
 """The words and signs of jianpu text. Each has several spellings, of which the first is the one to write."""
 
+from collections.abc import Mapping
 from typing import Literal, TypeVar
 
 from mused_engine.score.model import Mark, Sign
@@ -83,7 +84,7 @@ BARLINE_NAMES: dict[Barline, tuple[str, ...]] = {
 ACCIDENTAL_NAMES = {1: ("#", "♯"), -1: ("$", "b", "♭"), 0: ("=", "♮")}
 
 
-def _by_name(names: dict[_Meaning, tuple[str, ...]] | dict[_Meaning, tuple[str]]) -> dict[str, _Meaning]:
+def _by_name(names: Mapping[_Meaning, tuple[str, ...]]) -> dict[str, _Meaning]:
     return {name: meaning for meaning, spellings in names.items() for name in spellings}
 
 

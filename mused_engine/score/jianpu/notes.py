@@ -17,12 +17,12 @@ _Accidentals = dict[tuple[int, int], int]  # by degree and octave
 
 
 def check_length(source: Source, note: DraftNote, bar_number: int) -> None:
-    if note.ticks > MAX_NOTE_QUARTERS * QUARTER:
-        cause = f"this note is longer than {MAX_NOTE_QUARTERS} quarter notes."
-        raise source.error("jianpu_note_too_long", cause, note.start, bar_number, limit=MAX_NOTE_QUARTERS)
+    if note.ticks > MAX_NOTE_QUARTERS * QUARTER or not (note.ticks or note.grace or note.digit == HIDDEN_REST):
+        cause = f"a note must have a length, of {MAX_NOTE_QUARTERS} quarter notes at most."
+        raise source.error("jianpu_note_length", cause, note.start, bar_number, limit=MAX_NOTE_QUARTERS)
 
 
-class NoteWriter:
+class LineBuilder:
     """Makes the notes of one voice, and keeps each one's place in the text."""
 
     def __init__(self, source: Source) -> None:

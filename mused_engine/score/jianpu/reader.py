@@ -6,8 +6,8 @@ from mused_engine.errors import InputError
 from mused_engine.score.jianpu.bars import join_bars
 from mused_engine.score.jianpu.draft import DraftBar
 from mused_engine.score.jianpu.names import STROKE_NAMES, Instrument
-from mused_engine.score.jianpu.notes import NoteWriter
-from mused_engine.score.jianpu.sheet import Row, Sheet
+from mused_engine.score.jianpu.notes import LineBuilder
+from mused_engine.score.jianpu.sheet import Row, Sheet, VoiceId
 from mused_engine.score.jianpu.source import Source
 from mused_engine.score.model import Line, Part, Score
 from mused_engine.score.reading import MAX_SCORE_BYTES, NoteId, Reading
@@ -17,7 +17,7 @@ def read_jianpu(text: str) -> Reading:
     """Offsets in spans, warnings and errors count the characters (code points) of `text`."""
     if len(text) > MAX_SCORE_BYTES:
         limit_mb = MAX_SCORE_BYTES // 2**20
-        raise InputError("score_too_large", f"A score can be {limit_mb} MB at most.", limit_mb=limit_mb)
+        raise InputError("score_too_large", f"A score may be {limit_mb} MB at most.", limit_mb=limit_mb)
     source = Source(text)
     sheet = Sheet(source)
     bars, tempos = join_bars(source, _columns(source, sheet))
@@ -26,12 +26,12 @@ def read_jianpu(text: str) -> Reading:
     for number, voice_ids in groupby(sorted(sheet.voices, key=lambda each: each.part), key=lambda each: each.part):
         lines: list[Line] = []
         for voice_id in voice_ids:
-            writer = NoteWriter(source)
+            builder = LineBuilder(source)
             for draft in sheet.voices[voice_id].barlines.bars:
-                writer.add_bar(draft, bars[draft.index])
+                builder.add_bar(draft, bars[draft.index])
             part, line = len(parts), len(lines)
-            spans.update({NoteId(part, line, index): span for index, span in enumerate(writer.spans)})
-            lines.append(Line(tuple(writer.notes), voice_id.staff))
+            spans.update({NoteId(part, line, index): span for index, span in enumerate(builder.spans)})
+            lines.append(Line(tuple(builder.notes), voice_id.staff))
         instrument = sheet.instruments.get(number) or sheet.instruments.get(None) or _likely_instrument(lines)
         parts.append(Part(tuple(lines), sheet.part_names.get(number, ""), instrument))
     title, *subtitles = sheet.titles or [""]
@@ -65,7 +65,7 @@ def _columns(source: Source, sheet: Sheet) -> list[list[DraftBar]]:
 
 def _systems(rows: list[Row]) -> list[list[Row]]:
     """Runs of lines in which no voice comes twice."""
-    systems: list[dict[object, Row]] = []
+    systems: list[dict[VoiceId, Row]] = []
     for row in rows:
         if not systems or row.voice in systems[-1]:
             systems.append({})

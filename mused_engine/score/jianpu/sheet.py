@@ -11,6 +11,7 @@ from mused_engine.score.jianpu.settings import Settings
 from mused_engine.score.jianpu.source import QUOTED, Source, half_width
 from mused_engine.score.jianpu.voice import MAX_ON_A_NOTE, Voice
 from mused_engine.score.model import MAX_NOTES
+from mused_engine.score.playing import too_many_notes
 
 MAX_VOICES = 500
 MAX_LINE_CHARACTERS = 1_000_000
@@ -47,12 +48,6 @@ class Row(NamedTuple):
     voice: VoiceId
     offset: int
     bars: list[DraftBar]
-
-
-def not_jianpu() -> InputError:
-    return InputError(
-        "not_jianpu", "There is no jianpu in this text. A line of music looks like “Q: 1 2 3 4 | 5 - - - |”."
-    )
 
 
 class Sheet:
@@ -154,7 +149,7 @@ class Sheet:
         voice.read(start, end)
         self._note_count += len(voice.notes) - notes_before
         if self._note_count > MAX_NOTES:
-            raise InputError("too_many_notes", f"The piece has more than {MAX_NOTES:,} notes.", limit=MAX_NOTES)
+            raise too_many_notes()
         bars = voice.barlines.bars[bars_before:]
         self.rows.append(Row(voice_id, start, bars))
         self._sung_notes = [note for bar in bars for note in bar.notes if not note.held]
@@ -170,14 +165,10 @@ class Sheet:
 
     def _finish(self) -> None:
         bars = [bar for row in self.rows for bar in row.bars]
-        unread = sum(voice.unread_characters for voice in self.voices.values())
-        has_barlines = len(bars) > len(self.rows)
-        if (
-            not bars
-            or (unread > 2 * self._note_count and not has_barlines)
-            or len(self._stray_lines) > self._note_count
-        ):
-            raise not_jianpu()
+        if not bars or self._is_prose():
+            raise InputError(
+                "not_jianpu", "There is no jianpu in this text. Music looks like “Q: 1 2 3 4 | 5 - - - |”."
+            )
         self._apply_settings(bars[0])  # headers typed under all the music
         for voice in self.voices.values():
             voice.finish()
@@ -187,6 +178,13 @@ class Sheet:
             else:
                 cause = "this line was left out. Start it with Q: for music, C: for words or # for a comment."
                 self._source.warn("jianpu_unknown_line", cause, start, bar_number)
+
+    def _is_prose(self) -> bool:
+        """Other texts have lines that start with Q: too, but no barlines on them and far more that cannot be read."""
+        if any(voice.barlines.are_drawn for voice in self.voices.values()):
+            return False
+        unread = sum(voice.unread_characters for voice in self.voices.values())
+        return unread > 2 * self._note_count or len(self._stray_lines) > 2 * len(self.rows)
 
 
 def _is_music(line: str) -> bool:

@@ -66,7 +66,9 @@ class Voice:
             spend(1)
             kind = token.lastindex or 0
             _HANDLERS[kind](self, token[kind], start + token.start(kind))
-        self._barline("|", end)
+        self._check_squares_closed()
+        self.barlines.close()
+        self._last = None
 
     def finish(self) -> None:
         for arc in self._arcs:
