@@ -1,4 +1,22 @@
+import pytest
 from hypothesis import settings
+
+from tests.live_server import serving
 
 settings.register_profile("mused", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("mused")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running school with an administrator and the starter library, shared by all the tests."""
+    with serving(tmp_path_factory.mktemp("server")) as running:
+        running.set_up()
+        yield running
+
+
+@pytest.fixture
+def fresh_server(tmp_path):
+    """A school on its first start, whose set-up link is unused."""
+    with serving(tmp_path) as running:
+        yield running

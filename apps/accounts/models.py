@@ -1,0 +1,51 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+
+class Role(models.TextChoices):
+    ADMINISTRATOR = "administrator"
+    TEACHER = "teacher"
+    STUDENT = "student"
+
+
+class Language(models.TextChoices):
+    ENGLISH = "en"
+    CHINESE = "zh"
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(max_length=150, unique=True)
+    name = models.CharField(max_length=150, blank=True)
+    role = models.CharField(max_length=20, choices=Role, default=Role.STUDENT)
+    language = models.CharField(max_length=5, choices=Language, blank=True)  # blank follows the browser
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+    USERNAME_FIELD = "username"
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Phones capitalise the first letter and Chinese keyboards type full-width digits; neither should matter."""
+        return super().normalize_username(username).strip().casefold()
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.role == Role.ADMINISTRATOR
+
+    @property
+    def teaches(self) -> bool:
+        return self.role in (Role.TEACHER, Role.ADMINISTRATOR)
+
+
+class Link(models.Model):
+    """A one-time link that sets a user's password or, with no user, creates the first administrator."""
+
+    token_digest = models.CharField(max_length=64, unique=True)  # A copy of the database opens no accounts.
+    user = models.OneToOneField(User, models.CASCADE, null=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"link for {self.user or 'set-up'}"

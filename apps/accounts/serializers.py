@@ -1,0 +1,83 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from apps.accounts import selectors
+from apps.accounts.models import Role, User
+from apps.core.limits import LIMITS, Limits
+
+
+def password_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, max_length=200, **options)
+
+
+def username_field(**options: Any) -> serializers.CharField:
+    return serializers.RegexField(r"^\S+$", max_length=60, **options)
+
+
+class UserSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = read_only_fields = ["id", "username", "name", "role", "language", "is_active", "last_login"]
+
+
+class SessionSerializer(serializers.Serializer[Any]):
+    user = UserSerializer(allow_null=True)
+    needs_setup = serializers.SerializerMethodField()
+    limits = serializers.SerializerMethodField()
+
+    def get_needs_setup(self, session: Any) -> bool:
+        return selectors.needs_setup()
+
+    @extend_schema_field(Limits)  # type: ignore[arg-type]
+    def get_limits(self, session: Any) -> Limits:
+        return LIMITS
+
+
+class LoginSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=60)
+    password = password_field()
+
+
+class ProfileSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = ["name", "language"]
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    current = password_field()
+    new = password_field()
+
+
+class LinkPurposeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(allow_null=True, help_text="Whose password it sets; null for the set-up link.")
+
+
+class LinkUseSerializer(serializers.Serializer[Any]):
+    password = password_field()
+    username = username_field(required=False, help_text="Only for the set-up link.")
+    name = serializers.CharField(max_length=150, required=False, allow_blank=True)
+
+
+class LinkSerializer(serializers.Serializer[Any]):
+    url = serializers.URLField()
+
+
+class UserQuerySerializer(serializers.Serializer[Any]):
+    q = serializers.CharField(default="", allow_blank=True, max_length=200)
+    role = serializers.ChoiceField(Role.choices, required=False)
+
+
+class NewUserSerializer(serializers.Serializer[Any]):
+    username = username_field()
+    name = serializers.CharField(max_length=150, required=False, allow_blank=True)
+    role = serializers.ChoiceField(Role.choices)
+    password = password_field(required=False, allow_blank=True, help_text="Leave it out, and make a link instead.")
+
+
+class UserChangeSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = ["name", "role", "is_active"]

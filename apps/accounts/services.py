@@ -1,0 +1,110 @@
+"""Changing accounts. Passwords are hashed before a transaction opens, because hashing is slow on purpose."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from axes.helpers import get_cool_off
+from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from apps.accounts.models import Link, Role, User
+from apps.accounts.selectors import administrators, link_expired, open_link, token_digest
+from apps.core.errors import ApiError
+
+LINK_LIFETIME = timedelta(days=7)
+
+
+def log_in(request: HttpRequest, *, username: str, password: str) -> User:
+    user = auth.authenticate(request, username=User.normalize_username(username), password=password)
+    if getattr(request, "axes_locked_out", False):
+        minutes = get_cool_off() // timedelta(minutes=1)
+        raise ApiError("locked_out", f"Too many wrong passwords. Try again in {minutes} minutes.", 429, minutes=minutes)
+    if not isinstance(user, User):
+        raise ApiError("wrong_password", "The username or the password is wrong.")
+    start_session(request, user)
+    return user
+
+
+def start_session(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def create_user(*, username: str, role: str, name: str = "", password: str = "") -> User:
+    """Without a password, the user can get in only through a link."""
+    user = User(username=User.normalize_username(username), role=role, name=name)
+    if password:
+        _set_password(user, password)
+    else:
+        user.set_unusable_password()
+    _save(user)
+    return user
+
+
+@transaction.atomic
+def update_user(user: User, **changes: Any) -> User:
+    remaining = list(administrators().select_for_update())
+    for field, value in changes.items():
+        setattr(user, field, value)
+    if remaining == [user] and not (user.is_active and user.is_administrator):
+        raise ApiError("last_administrator", "The school needs at least one active administrator.", 409)
+    user.save(update_fields=list(changes))
+    return user
+
+
+def change_password(request: HttpRequest, user: User, *, current: str, new: str) -> None:
+    """Ends the user's other sessions and cancels their link. Wrong guesses count towards a lockout, as at login."""
+    log_in(request, username=user.username, password=current)
+    _set_password(user, new)
+    user.save(update_fields=["password"])
+    Link.objects.filter(user=user).delete()
+    auth.update_session_auth_hash(request, user)
+
+
+@transaction.atomic
+def make_link(user: User | None) -> str:
+    """A URL that replaces any earlier link for this user. With no user it is the set-up link."""
+    if user and not user.is_active:
+        raise ApiError("user_inactive", "This account is switched off. An administrator must switch it on first.", 409)
+    token = secrets.token_urlsafe(24)
+    Link.objects.filter(user=user).delete()
+    Link.objects.create(user=user, token_digest=token_digest(token), expires_at=timezone.now() + LINK_LIFETIME)
+    return f"{settings.PUBLIC_URL}/link/{token}"
+
+
+def use_link(token: str, *, password: str, username: str = "", name: str = "") -> User:
+    link = open_link(token)
+    user = link.user or User(username=User.normalize_username(username), name=name, role=Role.ADMINISTRATOR)
+    if not user.username:
+        raise ApiError("username_required", "Choose a username.")
+    _set_password(user, password)
+    with transaction.atomic():
+        deleted, _ = Link.objects.filter(pk=link.pk).delete()
+        if not deleted:
+            raise link_expired()
+        _save(user)
+    lift_lockout(username=user.username)
+    return user
+
+
+def _set_password(user: User, password: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        first = error.error_list[0]
+        raise ApiError(str(first.code), first.messages[0]) from error
+    user.set_password(password)
+
+
+def _save(user: User) -> None:
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError as error:
+        raise ApiError("username_taken", f"{user.username} is already taken.", 409, username=user.username) from error

@@ -1,0 +1,1 @@
+"""Finding a piece by humming it."""

@@ -1,0 +1,86 @@
+import uuid
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from apps.core.fields import NoticeField
+from apps.humming.models import Contour, Match, Search
+from apps.jobs.api import JobSerializer
+from apps.jobs.models import State
+from apps.library.selectors import pieces_visible_to
+from apps.library.serializers import MelodyView, PieceSerializer
+from apps.recordings.api import RecordingSerializer
+from mused_engine.errors import Notice
+
+CONTEXT_S = 4
+"""How much of the tune is sent on either side of a match: enough to complete its first and last bars."""
+
+MATCH_GONE = Notice("match_gone", "The piece that matched is no longer in the library.")
+
+
+@extend_schema_field(Contour)  # type: ignore[arg-type]
+class ContourField(serializers.ReadOnlyField):
+    pass
+
+
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    piece = PieceSerializer(source="version.piece", read_only=True)
+    duplicates = serializers.SerializerMethodField(help_text="Other copies of the same tune.")
+    melody = serializers.SerializerMethodField()
+    contour = ContourField()
+
+    class Meta:
+        model = Match
+        fields = read_only_fields = ["piece", "duplicates", "score", "bar", "start_s", "end_s", "melody", "contour"]
+
+    @extend_schema_field(PieceSerializer(many=True))
+    def get_duplicates(self, match: Match) -> Any:
+        pieces = pieces_visible_to(self.context["request"].user).filter(pk__in=match.duplicates)
+        return PieceSerializer(pieces, many=True, context=self.context).data
+
+    @extend_schema_field(MelodyView)  # type: ignore[arg-type]
+    def get_melody(self, match: Match) -> MelodyView:
+        return MelodyView.of(match.version.melody, match.start_s - CONTEXT_S, match.end_s + CONTEXT_S)
+
+
+class SearchSummarySerializer(serializers.ModelSerializer[Search]):
+    job = JobSerializer(read_only=True)
+    recording = RecordingSerializer(read_only=True)
+    doubt = serializers.SerializerMethodField(help_text="Null when the first match is confident.")
+    best = serializers.SerializerMethodField()
+    confirmed = PieceSerializer(read_only=True, allow_null=True)
+
+    class Meta:
+        model = Search
+        fields = read_only_fields = ["id", "created_at", "job", "recording", "doubt", "best", "confirmed"]
+
+    @extend_schema_field(NoticeField(allow_null=True))
+    def get_doubt(self, search: Search) -> Any:
+        gone = search.job.state == State.DONE and not _first(search)
+        return search.doubt or (MATCH_GONE if gone else None)
+
+    @extend_schema_field(PieceSerializer(allow_null=True))
+    def get_best(self, search: Search) -> Any:
+        first = _first(search)
+        return first and PieceSerializer(first.version.piece, context=self.context).data
+
+
+def _first(search: Search) -> Match | None:
+    return next((match for match in search.matches.all() if match.rank == 1), None)
+
+
+class SearchSerializer(SearchSummarySerializer):
+    matches = MatchSerializer(many=True, read_only=True)
+
+    class Meta(SearchSummarySerializer.Meta):
+        fields = read_only_fields = [*SearchSummarySerializer.Meta.fields, "method", "method_version", "matches"]
+
+
+class NewSearchSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(default=uuid.uuid4, help_text="Choose it yourself, and a retry makes no duplicate.")
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class ConfirmationSerializer(serializers.Serializer[Any]):
+    piece = serializers.IntegerField(allow_null=True, help_text="Null takes a confirmation back.")

@@ -1,0 +1,71 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+
+from apps.accounts.models import User
+from apps.jobs.kinds import JobKind
+from apps.jobs.models import UNFINISHED, Job, State, Worker
+from apps.jobs.selectors import LEASE
+from apps.jobs.signals import job_ended, job_queued
+from mused_engine.errors import Notice
+
+MAX_ATTEMPTS = 3
+"""Input that kills its worker is not allowed to do so for ever."""
+
+
+def enqueue(kind: JobKind, *, owner: User | None = None, **arguments: Any) -> Job:
+    job = Job.objects.create(kind=kind.name, lane=kind.lane, priority=kind.priority, owner=owner, arguments=arguments)
+    _announce(job)
+    return job
+
+
+def enqueue_unless_waiting(kind: JobKind) -> None:
+    if not Job.objects.filter(kind=kind.name, state=State.QUEUED).exists():
+        enqueue(kind)
+
+
+def cancel(job: Job) -> None:
+    end(Job.objects.filter(pk=job.pk, state__in=UNFINISHED), State.CANCELLED)
+
+
+@transaction.atomic
+def end(jobs: QuerySet[Job], state: State, **fields: Any) -> bool:
+    """Move jobs to a final state, and say whether there were any."""
+    ended = list(jobs.select_for_update())
+    Job.objects.filter(pk__in=[job.pk for job in ended]).update(state=state, ended_at=Now(), **fields)
+    for job in ended:
+        job_ended.send(Job, job=job)
+    return bool(ended)
+
+
+def sweep() -> None:
+    """Take jobs back from silent workers, and announce again any that the queue may have lost."""
+    _take_back(Q(lease_ends_at__lt=Now()))
+    for job in Job.objects.filter(state=State.QUEUED, announced_at__lt=Now() - LEASE):
+        Job.objects.filter(pk=job.pk).update(announced_at=Now())
+        _announce(job)
+    Worker.objects.filter(seen_at__lt=Now() - LEASE).delete()
+
+
+def retire(worker: str) -> None:
+    """For a worker known to be dead: its job need not wait for the lease to run out."""
+    Worker.objects.filter(name=worker).delete()
+    _take_back(Q(worker=worker))
+
+
+@transaction.atomic
+def _take_back(abandoned: Q) -> None:
+    jobs = Job.objects.filter(abandoned, state=State.RUNNING)
+    error = Notice("job_interrupted", "The work was interrupted each time it was tried. The input may be too heavy.")
+    end(jobs.filter(attempt__gte=MAX_ATTEMPTS), State.FAILED, error=error)
+    for job in jobs.select_for_update():
+        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, progress=0, announced_at=Now())
+        _announce(job)
+
+
+def _announce(job: Job) -> None:
+    # A listener's failure is logged and goes no further: the job is safe in the table.
+    transaction.on_commit(partial(job_queued.send_robust, Job, job=job))

@@ -1,0 +1,74 @@
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+
+from apps.accounts.models import User
+from apps.library.models import Import, Piece, Version
+from apps.library.text_search import folded
+from mused_engine.score.melody import Melody
+
+T = TypeVar("T")
+
+
+def pieces_visible_to(user: User | None) -> QuerySet[Piece]:
+    """With no user, as on the command line, only what the whole school sees."""
+    return Piece.objects.filter(Q(shared=True) | Q(owner=user) if user else Q(shared=True))
+
+
+def may_change(user: User, piece: Piece) -> bool:
+    return user.is_administrator or (user.teaches and piece.owner_id in (None, user.pk))
+
+
+def matching(pieces: QuerySet[Piece], text: str) -> QuerySet[Piece]:
+    return pieces.filter(*(Q(search_text__contains=word) for word in folded(text).split()))
+
+
+def imports_visible_to(user: User) -> QuerySet[Import]:
+    return Import.objects.filter(job__owner=user).select_related("job")
+
+
+def latest_versions(pieces: QuerySet[Piece]) -> QuerySet[Version]:
+    return Version.objects.filter(piece__in=pieces, number=F("piece__version"))
+
+
+def digests_by_slug(slugs: Iterable[str], *, user: User | None) -> dict[str, set[str]]:
+    digests: dict[str, set[str]] = defaultdict(set)
+    for batch in _batches(slugs):
+        for slug, digest in pieces_visible_to(user).filter(slug__in=batch).values_list("slug", "versions__digest"):
+            digests[slug].add(digest)
+    return digests
+
+
+def melody_keys(pieces: QuerySet[Piece]) -> set[int]:
+    return set(pieces.values_list("melody_key", flat=True))
+
+
+def melody_keys_hidden_from(user: User | None) -> set[int]:
+    visible_copy = pieces_visible_to(user).filter(melody_key=OuterRef("melody_key"))
+    return melody_keys(Piece.objects.filter(~Exists(visible_copy), shared=False))
+
+
+def melodies_by_key(keys: Iterable[int]) -> dict[int, Melody]:
+    return {
+        key: Melody.from_bytes(data)
+        for batch in _batches(keys)
+        for key, data in latest_versions(Piece.objects.filter(melody_key__in=batch)).values_list(
+            "piece__melody_key", "melody_bytes"
+        )
+    }
+
+
+def melody_checksum() -> tuple[int, int | None]:
+    """Changes when the library's melodies do, and is far quicker to ask for than all their keys."""
+    totals = Piece.objects.aggregate(count=Count("melody_key"), sum=Sum(F("melody_key").bitand(2**40 - 1)))
+    return totals["count"], totals["sum"]
+
+
+def _batches(values: Iterable[T]) -> Iterator[list[T]]:
+    """Few enough for one SQL statement's parameters."""
+    remaining = iter(values)
+    while batch := list(islice(remaining, 900)):
+        yield batch

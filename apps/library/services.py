@@ -1,0 +1,101 @@
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+from django.core.files import File
+from django.db import IntegrityError, transaction
+from django.dispatch import receiver
+
+from apps.accounts.models import User
+from apps.jobs import services as jobs
+from apps.jobs.kinds import JobKind
+from apps.jobs.models import Job, Lane
+from apps.jobs.signals import job_ended
+from apps.library.drafts import Draft, ReadFile
+from apps.library.models import Import, Piece, Version, WaitingFile
+from apps.library.selectors import digests_by_slug
+from apps.library.signals import pieces_changed
+from mused_engine.errors import InputError, Notice
+
+IMPORT_FILES = JobKind("import_files", Lane.SLOW)
+
+
+class FileReport(msgspec.Struct):
+    file: str
+    status: Literal["ok", "error"]
+    added: int
+    skipped: int
+    piece: int | None  # the new piece, when the file held exactly one
+    warnings: tuple[Notice, ...]
+    error: Notice | None
+
+
+def add_file(file: ReadFile, *, owner: User | None = None, shared: bool = True, collection: str = "") -> FileReport:
+    """Add all of a file's new pieces, or none of them."""
+    error = file.error
+    if error is None:
+        try:
+            added = _add_drafts(file.drafts, owner=owner, shared=shared, collection=collection)
+        except InputError as refusal:
+            error = refusal.notice
+        else:
+            piece = added[0].pk if len(added) == 1 else None
+            return FileReport(file.name, "ok", len(added), len(file.drafts) - len(added), piece, file.warnings, None)
+    return FileReport(file.name, "error", 0, 0, None, (), error)
+
+
+def _add_drafts(drafts: Sequence[Draft], *, owner: User | None, shared: bool, collection: str) -> list[Piece]:
+    try:
+        with transaction.atomic():
+            new = _without_known(drafts, owner)
+            pieces = Piece.objects.bulk_create(
+                Piece(slug=draft.slug, owner=owner, shared=shared, collection=collection, **draft.piece_fields)
+                for draft in new
+            )
+            Version.objects.bulk_create(
+                Version(piece_id=piece.pk, author=owner, **draft.version_fields)
+                for piece, draft in zip(pieces, new, strict=True)
+            )
+            if pieces:
+                pieces_changed.send(Piece)
+    except IntegrityError as error:
+        raise InputError("import_clash", "Someone else added a piece with this id just now. Try again.") from error
+    return pieces
+
+
+def _without_known(drafts: Sequence[Draft], owner: User | None) -> list[Draft]:
+    known = digests_by_slug((draft.slug for draft in drafts), user=owner)
+    new = []
+    for draft in drafts:
+        digest = draft.version_fields["digest"]
+        if draft.slug not in known:
+            known[draft.slug] = {digest}
+            new.append(draft)
+        elif digest not in known[draft.slug]:
+            message = f'A different piece already has the id "{draft.slug}". Give this one another name.'
+            raise InputError("id_taken", message, id=draft.slug)
+    return new
+
+
+@transaction.atomic
+def delete_piece(piece: Piece) -> None:
+    piece.delete()
+    pieces_changed.send(Piece)
+
+
+def start_import(uploads: Sequence["File[bytes]"], *, owner: User, shared: bool) -> Import:
+    batch = Import()
+    waiting = [WaitingFile(batch=batch, name=upload.name or "") for upload in uploads]
+    for number, (file, upload) in enumerate(zip(waiting, uploads, strict=True)):
+        file.file.save(f"imports/{batch.pk}-{number}", upload, save=False)
+    with transaction.atomic():
+        batch.job = jobs.enqueue(IMPORT_FILES, owner=owner, import_id=batch.pk, shared=shared)
+        batch.save()
+        WaitingFile.objects.bulk_create(waiting)
+    return batch
+
+
+@receiver(job_ended)
+def discard_waiting_files(job: Job, **_: Any) -> None:
+    if job.kind == IMPORT_FILES.name:
+        WaitingFile.objects.filter(batch__job=job).delete()

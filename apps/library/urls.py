@@ -1,0 +1,9 @@
+from rest_framework.routers import SimpleRouter
+
+from apps.library import api
+
+router = SimpleRouter(trailing_slash=False)
+router.register("pieces", api.Pieces)
+router.register("imports", api.Imports)
+
+urlpatterns = router.urls

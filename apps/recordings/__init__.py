@@ -1,0 +1,1 @@
+"""Uploaded sound, and who may hear it."""

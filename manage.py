@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""MusEd's command line in a clone. It sets up `.venv` first, when that is missing or out of date.
+
+Until then only the standard library is at hand. `python3 manage.py test` runs all the tests; `--help` lists the rest.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# What an installation is made from. Python code is not among them, since it runs from the clone.
+APP_SOURCES = ["pyproject.toml", "requirements.txt", "hatch_build.py", "frontend/*.*", "frontend/src/**/*.*"]
+TOOL_SOURCES = ["requirements-dev.txt"]
+
+
+def install(name: str, sources: list[str], *pip_arguments: str) -> None:
+    """Run pip, unless it has already run on these very files."""
+    files = sorted(file for pattern in sources for file in ROOT.glob(pattern) if file.is_file())
+    digest = hashlib.sha256(b"".join(bytes(file) + file.read_bytes() for file in files)).hexdigest()
+    stamp = VENV / f"{name}.installed"
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print(f"Setting up MusEd's {name} in .venv. The first time takes a few minutes.", file=sys.stderr)
+    if not list(VENV.glob("*/pip*")):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pip_arguments]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Set-up failed: see the messages above. Running the command again carries on from here.")
+    stamp.write_text(digest)
+
+
+def test(pytest_arguments: list[str]) -> int:
+    """With arguments, run only the Python tests that they select."""
+    install("test tools", TOOL_SOURCES, "--requirement", "requirements-dev.txt")
+    frontend = 0 if pytest_arguments else subprocess.call([PYTHON, ROOT / "hatch_build.py", "test"])
+    return subprocess.call([PYTHON, "-m", "pytest", *pytest_arguments], cwd=ROOT) or frontend
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"MusEd needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    install("app", APP_SOURCES, "--editable", ".")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    # -P keeps the caller's folder, which may hold an `apps` of its own, off the import path.
+    command = [str(PYTHON), "-P", "-m", "mused", *arguments]
+    if os.name == "nt":  # Windows has no exec: the shell would think that the command had ended.
+        return subprocess.call(command)
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

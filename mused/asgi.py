@@ -1,0 +1,12 @@
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+from apps.core.body_limit import limit_bodies
+
+application = ServeStaticASGI(
+    limit_bodies(get_asgi_application()),
+    root=settings.WEB_DIR,
+    prefix="static/",
+    immutable_file_test=r"^/static/assets/",  # Vite names these by their content.
+)

@@ -1,0 +1,32 @@
+"""The command line. Commands import what they need when they run, so that `--help` answers at once."""
+
+import click
+
+from mused import __version__
+from mused.cli import accounts, humming, library, serving
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """MusEd: music teaching in Chinese and English. Data lives in the folder that MUSED_DATA names."""
+
+
+@main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def django(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's own commands, such as check or shell."""
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["mused django", *arguments])
+
+
+for command in (
+    serving.serve,
+    serving.worker,
+    serving.sweeper,
+    library.library,
+    humming.search,
+    accounts.reset_password,
+):
+    main.add_command(command)

@@ -1,0 +1,134 @@
+import os
+import signal
+import socket
+import ssl
+import sys
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from mused.data_folder import DEFAULT_PORT, data_folder, remember_url
+
+pem_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65534), default=DEFAULT_PORT, show_default=True)
+@click.option("--lan", is_flag=True, help="Serve HTTPS to the local network, with a help page on the next port.")
+@click.option("--cert", type=pem_file, help="The school's own certificate, in place of a self-signed one.")
+@click.option("--key", type=pem_file, help="Its private key.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on, behind a proxy that adds HTTPS.")
+@click.option("--workers/--no-workers", default=True, help="Whether to start the workers and the sweeper too.")
+def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, workers: bool) -> None:
+    """Run MusEd until Ctrl+C."""
+    import uvicorn
+
+    from mused.server import lan as network
+    from mused.server.workers import supervised_workers
+    from mused.startup import prepare
+
+    _check_certificate(cert, key)
+    addresses = network.lan_addresses() if lan else []
+    if lan:
+        host, cert = "0.0.0.0", cert or network.self_signed_certificate(addresses)
+        os.environ["MUSED_HOSTS"] = ",".join([*addresses, os.environ.get("MUSED_HOSTS", "")])
+    own_name = next(iter(addresses), "localhost")
+    url = os.environ["MUSED_URL"] = os.environ.get("MUSED_URL") or f"http{'s' if cert else ''}://{own_name}:{port}"
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the stack below unwinds
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
+        prepare()
+        remember_url(url)
+        if workers:
+            stack.enter_context(supervised_workers(port=port))
+        config = uvicorn.Config(
+            "mused.asgi:application",
+            ssl_certfile=cert,
+            ssl_keyfile=key,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=2,
+        )
+        config.load()
+        if lan:
+            stack.enter_context(network.help_page(stack.enter_context(_listen(host, port + 1)), app_url=url))
+            _print_qr_code(f"http://{own_name}:{port + 1}", other_addresses=addresses[1:])
+        _print_welcome(url)
+        try:
+            uvicorn.Server(config).run([listener])
+        except KeyboardInterrupt:
+            click.echo("MusEd has stopped.")
+
+
+@click.command()
+@click.argument("lane", type=click.Choice(["quick", "slow"]))
+def worker(lane: str) -> None:
+    """Run one more worker, beside those that `serve` starts."""
+    from mused.server.workers import LOOK_INTERVAL, work
+    from mused.startup import load_django
+
+    load_django()
+    name = f"{lane}@{socket.gethostname()}/{os.getpid()}"
+    work(lane, name=name, idle=lambda: time.sleep(LOOK_INTERVAL.total_seconds()))
+
+
+@click.command()
+def sweeper() -> None:
+    """Give the jobs of dead workers to live ones. `serve` does this too, except with --no-workers."""
+    from mused.startup import load_django
+
+    load_django()
+    from apps.jobs.periodic import every
+    from apps.jobs.selectors import PULSE
+    from apps.jobs.services import sweep
+
+    with every(PULSE, sweep):
+        threading.Event().wait()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise click.ClickException(
+            f"Port {port} cannot be used: {error.strerror}. Choose another with --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms for an ACK
+    return listener
+
+
+def _check_certificate(cert: Path | None, key: Path | None) -> None:
+    if key and not cert:
+        raise click.UsageError("--key needs --cert.")
+    if cert:
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key)
+        except ssl.SSLError as error:
+            raise click.UsageError("--cert and --key must be a PEM certificate and its own private key.") from error
+
+
+def _print_qr_code(help_url: str, *, other_addresses: list[str]) -> None:
+    import segno
+
+    click.echo(f"\nPhones on this network scan this code, or open {help_url}\n同一网络中的手机请扫码：")
+    segno.make(help_url, micro=False).terminal(compact=True)
+    if other_addresses:
+        click.echo(f"This computer also has the addresses {', '.join(other_addresses)}.")
+
+
+def _print_welcome(url: str) -> None:
+    from apps.accounts.selectors import needs_setup
+    from apps.accounts.services import make_link
+
+    click.echo(f"\nMusEd is running at {url}\nIts data is in {data_folder()}\nCtrl+C stops it.\n")
+    if needs_setup():
+        click.echo(
+            "Open this link to create the administrator. It works once.\n请打开此链接创建管理员（仅可使用一次）：\n"
+        )
+        click.secho(f"    {make_link(None)}\n", bold=True)

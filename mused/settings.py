@@ -1,0 +1,138 @@
+"""Django's settings, from the environment variables that docs/server.md lists."""
+
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+
+from apps.core.limits import LIMITS
+from mused import __version__
+from mused.data_folder import data_folder, last_url, secret_key
+
+env = environ.Env()
+
+DATA_DIR = data_folder()
+CACHE_DIR = DATA_DIR / "cache"
+WEB_DIR = Path(__file__).parent / "web"
+
+PUBLIC_URL = env.str("MUSED_URL", "").rstrip("/") or last_url()
+REDIS_URL = env.str("REDIS_URL", "")
+SECRET_KEY = env.str("MUSED_SECRET_KEY", "") or secret_key()
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "axes",
+    "drf_spectacular",
+    "apps.accounts",
+    "apps.jobs",
+    "apps.recordings",
+    "apps.library",
+    "apps.humming",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "apps.core.middleware.PrivateResponses",
+]
+ROOT_URLCONF = "mused.urls"
+USE_I18N = False  # The page translates, from the codes that the API sends.
+TIME_ZONE = "UTC"
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if env.str("DATABASE_URL", ""):
+    database = env.db_url("DATABASE_URL")
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    database["CONN_HEALTH_CHECKS"] = True
+else:
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "mused.sqlite3",
+        # Writers queue for the lock at BEGIN. One that asked for it later would fail at once with "database is locked".
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
+        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # A file, so that tests meet the real locks.
+    }
+DATABASES = {"default": database}
+
+MEDIA_ROOT = DATA_DIR / "files"  # No URL leads here: files leave only through views that check who asks.
+STORAGES = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}}}
+FILE_UPLOAD_PERMISSIONS = 0o600
+DATA_UPLOAD_MAX_NUMBER_FILES = LIMITS.import_files
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(PUBLIC_URL).hostname, *env.list("MUSED_HOSTS", default=[])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src": [SELF, UNSAFE_INLINE],  # Mantine writes its theme into a style element.
+        "img-src": [SELF, "data:"],
+        "media-src": [SELF, "blob:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# A whole classroom shares one address, so a lock on the address alone would shut everybody out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # The login view answers a lockout itself, in the API's format.
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["apps.core.authentication.CookieAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["apps.core.rendering.JsonRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "apps.core.pagination.Pages",
+    "DEFAULT_SCHEMA_CLASS": "apps.core.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.ScopedRateThrottle"],
+    # Passwords are counted by address before login, so that rate leaves room for a lecture hall.
+    "DEFAULT_THROTTLE_RATES": {"passwords": "300/min", "searches": "120/min"},
+    "NUM_PROXIES": 0,  # uvicorn has already taken the client's address from a trusted proxy.
+    "EXCEPTION_HANDLER": "apps.core.errors.error_response",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "MusEd",
+    "VERSION": __version__,
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # Enumerations stay inline, where their names cannot clash.
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Their warnings would log one-time links, and passwords typed into the username field.
+    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}

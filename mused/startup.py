@@ -1,0 +1,29 @@
+"""Making any data folder, empty or old, ready to use."""
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+
+def load_django() -> None:
+    django.setup()
+    if settings.REDIS_URL:
+        from apps.jobs.signals import job_queued
+        from mused.celery import announce
+
+        job_queued.connect(announce)
+
+
+def prepare() -> None:
+    """Load Django, migrate, and give a new school the starter library."""
+    load_django()
+    from apps.library.collections import install_starter_once
+
+    with FileLock(settings.DATA_DIR / "prepare.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+        install_starter_once()

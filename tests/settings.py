@@ -1,0 +1,15 @@
+"""The real settings, on a data folder and a database that cannot be anybody's own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in ("DATABASE_URL", "REDIS_URL", "MUSED_URL", "MUSED_HOSTS"):
+    os.environ.pop(name, None)
+os.environ["MUSED_DATA"] = tempfile.mkdtemp(prefix="mused-tests-")
+atexit.register(shutil.rmtree, os.environ["MUSED_DATA"], ignore_errors=True)
+
+from mused.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # The real one is slow on purpose.
