@@ -21,7 +21,7 @@ _LABEL_CHARACTERS = 1000
 
 _LINE = re.compile(r"[^\s\ufeff][^\r\n]*+")
 _LABEL = re.compile(
-    r"(?:(?P<header>[vbzdpji])"
+    r"(?:(?P<header>(?a:[vbzdpji]))"
     rf"|(?P<lyrics>c)[0-9]{{0,3}}(?:{QUOTED})?"
     r"|q(?P<part>[0-9]{1,3})?(?:(?P<hand>[rl]|[左右]手?)|s(?P<staff>[1-9][0-9]?))?(?:\.(?P<voice>[0-9]{1,3}))?"
     rf"\s*(?P<name>{QUOTED})?\s*(?:&(?P<instrument>\w+))?)\s*:",

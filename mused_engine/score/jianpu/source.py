@@ -29,7 +29,7 @@ _LOOK_ALIKES = {
     " ": "\ufeff\u200b",
 }
 _HALF_WIDTH = _FULL_WIDTH | {ord(typed): ord(meant) for meant, alikes in _LOOK_ALIKES.items() for typed in alikes}
-_ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)")
+_ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F]|0000)[0-9a-fA-F]{4}|.)")
 
 
 def half_width(typed: str) -> str:
@@ -41,7 +41,7 @@ class Source:
     """Collects warnings and makes errors, each with its line, bar and character offset."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = text.replace("\0", " ").replace("\xa0", " ")  # padding, and the spaces of a pasted web page
         self._warnings: list[tuple[int, Notice]] = []
         self._warnings_left_out = 0
         self._signs_left = MAX_SIGNS

@@ -66,6 +66,10 @@ def test_input_methods_and_line_ends_change_nothing(typed):
     assert score(typed) == score("D: D\nP: 2/4\nQ: (1,/ 2'/) 3/. 4#// | 5 - ||")
 
 
+def test_padding_and_pasted_spaces_are_plain_spaces():
+    assert score("B: Ode\xa0to Joy\0\nQ: 3\xa03 4 5 |\0").title == "Ode to Joy"
+
+
 def test_metre_is_inferred_when_the_text_names_none():
     assert score("5 | 1 2 3 | 1 2 3 | 1 -").bars[0].metre == Metre(3, 4)
 
