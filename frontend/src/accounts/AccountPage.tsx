@@ -1,0 +1,128 @@
+import {
+  Button,
+  Input,
+  Paper,
+  SegmentedControl,
+  SimpleGrid,
+  Stack,
+  TextInput,
+  Title,
+  useMantineColorScheme,
+  type MantineColorScheme,
+} from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { LogOut } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/client";
+import { Form } from "../app/Form";
+import { Page } from "../app/Page";
+import { ProblemAlert } from "../app/ProblemAlert";
+import { LanguageSwitch } from "../i18n/LanguageSwitch";
+import { NewPasswordField, PasswordField } from "./fields";
+import { logOut, updateProfile, useUser } from "./session";
+
+const SCHEMES = ["auto", "light", "dark"] as const;
+
+export function AccountPage() {
+  const { t } = useTranslation();
+  const user = useUser();
+  const leaving = useMutation({ mutationFn: logOut });
+  return (
+    <Page
+      title={t("app.sections.account")}
+      lead={`${user.username} · ${t(`accounts.roles.${user.role}`)}`}
+      actions={
+        <Button
+          variant="default"
+          leftSection={<LogOut size={16} />}
+          onClick={() => leaving.mutate()}
+        >
+          {t("accounts.logOut")}
+        </Button>
+      }
+    >
+      <ProblemAlert problem={leaving.error} />
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <Stack>
+          <Preferences />
+          <Panel title={t("accounts.profile")}>
+            <Form
+              names={["name"]}
+              onSubmit={updateProfile}
+              submitLabel={t("app.save")}
+              doneLabel={t("app.saved")}
+            >
+              {(field) => (
+                <TextInput label={t("accounts.name")} defaultValue={user.name} {...field("name")} />
+              )}
+            </Form>
+          </Panel>
+        </Stack>
+        <div>
+          <ChangePassword />
+        </div>
+      </SimpleGrid>
+    </Page>
+  );
+}
+
+function Preferences() {
+  const { t } = useTranslation();
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const saving = useMutation({ mutationFn: updateProfile });
+  return (
+    <Panel title={t("accounts.preferences")}>
+      <Stack gap={4}>
+        <Input.Label labelElement="div" size="md">
+          {t("app.language")}
+        </Input.Label>
+        <LanguageSwitch onChange={(language) => saving.mutate({ language })} />
+      </Stack>
+      <ProblemAlert problem={saving.error} />
+      <Stack gap={4}>
+        <Input.Label labelElement="div" size="md">
+          {t("accounts.appearance")}
+        </Input.Label>
+        <SegmentedControl
+          aria-label={t("accounts.appearance")}
+          value={colorScheme}
+          onChange={(scheme) => setColorScheme(scheme as MantineColorScheme)}
+          data={SCHEMES.map((value) => ({ value, label: t(`accounts.schemes.${value}`) }))}
+        />
+      </Stack>
+    </Panel>
+  );
+}
+
+function ChangePassword() {
+  const { t } = useTranslation();
+  return (
+    <Panel title={t("accounts.password")}>
+      <Form
+        names={["current", "new"]}
+        onSubmit={(body) => api.POST("/api/me/password", { body })}
+        submitLabel={t("accounts.changePassword")}
+        doneLabel={t("accounts.passwordChanged")}
+      >
+        {(field) => (
+          <>
+            <PasswordField label={t("accounts.currentPassword")} {...field("current")} />
+            <NewPasswordField label={t("accounts.newPassword")} {...field("new")} />
+          </>
+        )}
+      </Form>
+    </Panel>
+  );
+}
+
+function Panel({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Paper component="section" withBorder p="lg">
+      <Stack>
+        <Title order={2}>{title}</Title>
+        {children}
+      </Stack>
+    </Paper>
+  );
+}

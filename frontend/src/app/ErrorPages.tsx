@@ -1,0 +1,28 @@
+import { Button } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { Doorway } from "./Doorway";
+import { Page } from "./Page";
+
+export function NotFoundPage() {
+  const { t } = useTranslation();
+  return (
+    <Page title={t("app.notFound.title")} lead={t("app.notFound.advice")}>
+      <Button component={Link} to="/" w="fit-content">
+        {t("app.goHome")}
+      </Button>
+    </Page>
+  );
+}
+
+/** Reloading also cures the commonest cause: an upgrade has replaced the script that a page needs. */
+export function CrashPage() {
+  const { t } = useTranslation();
+  return (
+    <Doorway>
+      <Page title={t("app.crash.title")} lead={t("app.crash.advice")}>
+        <Button onClick={() => location.reload()}>{t("app.crash.reload")}</Button>
+      </Page>
+    </Doorway>
+  );
+}

@@ -1,0 +1,54 @@
+import { Button, Stack, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { ApiError } from "../api/problem";
+import { useExplain } from "../i18n/explain";
+import { ProblemAlert } from "./ProblemAlert";
+
+type Field<Name> = (name: Name) => { name: Name; error: string | undefined };
+
+interface Props<Name extends string> {
+  names: readonly Name[];
+  onSubmit: (values: Record<Name, string>) => Promise<unknown>;
+  submitLabel: string;
+  /** Shown after a success, on a form that stays on the page. */
+  doneLabel?: string;
+  /** Spread `field(name)` into each input. */
+  children: (field: Field<Name>) => ReactNode;
+}
+
+/** A form that the server validates: each complaint stands under its field, and any other above the button. */
+export function Form<const Name extends string>(props: Props<Name>) {
+  const { names, onSubmit, submitLabel, doneLabel, children } = props;
+  const explain = useExplain();
+  const { mutate, error, isPending, isSuccess } = useMutation({
+    async mutationFn(form: HTMLFormElement) {
+      const data = new FormData(form);
+      const values = Object.fromEntries(names.map((name) => [name, data.get(name) ?? ""]));
+      await onSubmit(values as Record<Name, string>);
+      form.reset();
+    },
+  });
+  const complaints = (error instanceof ApiError && error.refusal?.fields) || {};
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        mutate(event.currentTarget);
+      }}
+    >
+      <Stack>
+        {children((name) => ({ name, error: complaints[name]?.map(explain).join(" ") }))}
+        {!names.some((name) => name in complaints) && <ProblemAlert problem={error} />}
+        <Button type="submit" size="md" loading={isPending}>
+          {submitLabel}
+        </Button>
+        {isSuccess && doneLabel && (
+          <Text role="status" size="sm" c="var(--accent)" ta="center">
+            {doneLabel}
+          </Text>
+        )}
+      </Stack>
+    </form>
+  );
+}

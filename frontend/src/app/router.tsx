@@ -1,0 +1,53 @@
+import { createBrowserRouter } from "react-router";
+import { RequireLogin } from "../accounts/RequireLogin";
+import { CrashPage, NotFoundPage } from "./ErrorPages";
+import { Shell } from "./Shell";
+import { Waiting } from "./Loaded";
+
+// One chunk for both pages, so that no download stands between a hum and its result.
+const humming = () => import("../humming/pages");
+
+export const router = createBrowserRouter([
+  {
+    ErrorBoundary: CrashPage,
+    HydrateFallback: Waiting,
+    children: [
+      {
+        path: "link/:token",
+        lazy: { Component: async () => (await import("../accounts/LinkPage")).LinkPage },
+      },
+      {
+        element: (
+          <RequireLogin>
+            <Shell />
+          </RequireLogin>
+        ),
+        children: [
+          { index: true, lazy: { Component: async () => (await humming()).HumPage } },
+          { path: "searches/:id", lazy: { Component: async () => (await humming()).SearchPage } },
+          {
+            path: "library",
+            lazy: { Component: async () => (await import("../library/LibraryPage")).LibraryPage },
+          },
+          {
+            path: "library/import",
+            lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
+          },
+          {
+            path: "library/:id",
+            lazy: { Component: async () => (await import("../library/PiecePage")).PiecePage },
+          },
+          {
+            path: "users",
+            lazy: { Component: async () => (await import("../accounts/UsersPage")).UsersPage },
+          },
+          {
+            path: "account",
+            lazy: { Component: async () => (await import("../accounts/AccountPage")).AccountPage },
+          },
+          { path: "*", Component: NotFoundPage },
+        ],
+      },
+    ],
+  },
+]);

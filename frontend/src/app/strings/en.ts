@@ -1,0 +1,31 @@
+export default {
+  sections: { hum: "Hum", library: "Library", users: "Users", account: "Account" },
+  navigation: "Sections",
+  skipToContent: "Skip to the content",
+  language: "Language",
+  loading: "Loading",
+  cancel: "Cancel",
+  close: "Close",
+  delete: "Delete",
+  save: "Save",
+  saved: "Saved.",
+  tryAgain: "Try again",
+  goHome: "Go to the home page",
+  nextPage: "Next page",
+  previousPage: "Previous page",
+  nothingFound: "Nothing matches “{{q}}”.",
+  notFound: {
+    title: "There is nothing here",
+    advice: "It may have been deleted, or the address may be mistyped.",
+  },
+  crash: {
+    title: "This page has stopped working",
+    advice: "Reloading usually helps. Recordings that were not sent are kept.",
+    reload: "Reload",
+  },
+  problems: {
+    network: "MusEd cannot be reached. Check your connection and try again.",
+    server: "The server could not handle this (error {{status}}). Try again in a moment.",
+    unexpected: "Something went wrong. Reload the page and try again.",
+  },
+} as const;

@@ -1,0 +1,2 @@
+export { HumPage } from "./HumPage";
+export { SearchPage } from "./SearchPage";

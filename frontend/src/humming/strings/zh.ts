@@ -1,0 +1,41 @@
+import type { Chinese } from "../../i18n/types";
+import type en from "./en";
+
+export default {
+  title: "哼唱识曲",
+  lead: "哼十秒左右就够了，什么调、从哪一句开始都可以。",
+  start: "开始哼唱",
+  stop: "停止并识别",
+  upload: "上传录音",
+  limits: "支持音频或视频，最长 {{seconds}} 秒，最大 {{size}}。",
+  searching: "正在识别…",
+  again: "再哼一次",
+  yourHum: "你的哼唱",
+  tune: "原曲",
+  found: "找到了",
+  unsure: "没有足够相似的曲目",
+  failed: "无法识别这段录音",
+  advice: {
+    title: "这样更容易找到",
+    longer: "用“哒”或“啦”哼唱十到二十秒。",
+    quiet: "找个安静的地方，不要播放伴奏。",
+    library: "曲库里可能还没有这首曲子，可以请老师添加。",
+  },
+  guesses: "比较接近的曲目",
+  others: "其他可能的曲目",
+  showMore_other: "再显示 {{count}} 首",
+  similarity: "相似度 {{percent}}%",
+  fromBar: "从第 {{bar}} 小节起",
+  fromTime: "从 {{time}} 起",
+  copies: "曲库中的其他版本：",
+  drawing: "你的哼唱与《{{title}}》旋律的对比图",
+  confirm: "就是这首",
+  delete: { label: "删除这条记录", title: "删除这条记录？", warning: "对应的录音也会一并删除。" },
+  history: {
+    title: "识曲记录",
+    private: "只有你自己能查看和收听。",
+    empty: "你哼过的曲子会显示在这里。",
+    confirmed: "已确认",
+    listen: "播放你的哼唱",
+  },
+} satisfies Chinese<typeof en>;

@@ -1,0 +1,10 @@
+import accounts from "../accounts/strings/en";
+import app from "../app/strings/en";
+import humming from "../humming/strings/en";
+import jobs from "../jobs/strings/en";
+import library from "../library/strings/en";
+import player from "../player/strings/en";
+import recorder from "../recorder/strings/en";
+import upload from "../upload/strings/en";
+
+export const translation = { accounts, app, humming, jobs, library, player, recorder, upload };

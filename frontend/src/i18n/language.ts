@@ -1,0 +1,42 @@
+import i18next from "i18next";
+import { initReactI18next } from "react-i18next";
+
+export const LANGUAGES = {
+  zh: { name: "中文", tag: "zh-Hans", load: () => import("./zh") },
+  en: { name: "English", tag: "en", load: () => import("./en") },
+};
+export type Language = keyof typeof LANGUAGES;
+
+const STORAGE_KEY = "mused-language";
+
+/** The first of these BCP 47 tags that MusEd speaks. */
+export function pickLanguage(tags: readonly string[]): Language {
+  const spoken = tags.map((tag) => tag.split("-")[0] ?? "").find((code) => code in LANGUAGES);
+  return (spoken ?? "en") as Language;
+}
+
+export function currentLanguage(): Language {
+  return i18next.language as Language;
+}
+
+/** Downloads a language, shows it, and remembers it for the next visit's login page. */
+export async function setLanguage(language: Language): Promise<void> {
+  const { tag, load } = LANGUAGES[language];
+  for (const [namespace, strings] of Object.entries(await load())) {
+    i18next.addResourceBundle(language, namespace, strings);
+  }
+  await i18next.changeLanguage(language);
+  document.documentElement.lang = tag;
+  localStorage.setItem(STORAGE_KEY, language);
+}
+
+export async function startTranslating(): Promise<void> {
+  await i18next.use(initReactI18next).init({
+    resources: {},
+    fallbackLng: false,
+    interpolation: { escapeValue: false }, // React escapes.
+  });
+  await setLanguage(
+    pickLanguage([localStorage.getItem(STORAGE_KEY) ?? "", ...navigator.languages]),
+  );
+}

@@ -1,0 +1,15 @@
+import accounts from "../accounts/strings/zh";
+import app from "../app/strings/zh";
+import humming from "../humming/strings/zh";
+import jobs from "../jobs/strings/zh";
+import library from "../library/strings/zh";
+import player from "../player/strings/zh";
+import recorder from "../recorder/strings/zh";
+import upload from "../upload/strings/zh";
+
+export const translation = { accounts, app, humming, jobs, library, player, recorder, upload };
+
+const files = import.meta.glob<object>("./notices/*.zh.json", { eager: true, import: "default" });
+
+/** The server's messages, by code. English has no such table, since each message arrives in English. */
+export const notices: object = Object.assign({}, ...Object.values(files));

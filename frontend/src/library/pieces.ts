@@ -1,0 +1,31 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { api, bodyOf } from "../api/client";
+import { refresh } from "../api/queryClient";
+import type { Piece } from "../api/types";
+import { useListing } from "../app/Listing";
+
+export function usePieces() {
+  const { q, paging } = useListing();
+  const query = { q, ...paging };
+  return useQuery({
+    queryKey: ["pieces", query],
+    queryFn: ({ signal }) => bodyOf(api.GET("/api/pieces", { params: { query }, signal })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function usePiece(id: number) {
+  return useQuery({
+    queryKey: ["piece", id],
+    queryFn: () => bodyOf(api.GET("/api/pieces/{id}", { params: { path: { id } } })),
+  });
+}
+
+export async function deletePiece(id: number): Promise<void> {
+  await api.DELETE("/api/pieces/{id}", { params: { path: { id } } });
+  refresh("pieces");
+}
+
+export function bylineOf({ subtitle, credits }: Piece): string {
+  return [subtitle, credits].filter(Boolean).join(" · ");
+}

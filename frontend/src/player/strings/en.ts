@@ -1,0 +1,5 @@
+export default {
+  play: "Play",
+  playFromHere: "Play from here",
+  stop: "Stop",
+} as const;

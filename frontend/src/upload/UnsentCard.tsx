@@ -1,0 +1,61 @@
+import { Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { useCallback, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { DeleteDialog } from "../app/Dialog";
+import { ProblemAlert } from "../app/ProblemAlert";
+import { formatMoment } from "../i18n/format";
+import type { Unsent } from "./outbox";
+
+interface Props {
+  item: Unsent;
+  /** Why the last attempt failed, if it was made since the page loaded. */
+  problem: Error | null;
+  onSend: () => void;
+  onDiscard: () => void;
+}
+
+/** A recording that has not reached the server: hear it, send it again, save it or let it go. */
+export function UnsentCard({ item: { file, madeAt }, problem, onSend, onDiscard }: Props) {
+  const { t, i18n } = useTranslation();
+  const [discarding, setDiscarding] = useState(false);
+  const lendFile = useCallback(
+    (element: HTMLElement | null) => {
+      const url = URL.createObjectURL(file);
+      element?.setAttribute(element instanceof HTMLAudioElement ? "src" : "href", url);
+      return () => URL.revokeObjectURL(url);
+    },
+    [file],
+  );
+  return (
+    <Paper component="section" withBorder p="md" aria-label={t("upload.unsent")}>
+      <Stack gap="sm">
+        <div>
+          <Text fw={600}>{t("upload.unsent")}</Text>
+          <Text size="sm" c="dimmed">
+            {t("upload.kept", { moment: formatMoment(madeAt, i18n.language) })}
+          </Text>
+        </div>
+        <ProblemAlert problem={problem} />
+        <audio ref={lendFile} controls />
+        <Group gap="xs">
+          <Button onClick={onSend}>{t("upload.sendAgain")}</Button>
+          <Button component="a" ref={lendFile} download={file.name} variant="default">
+            {t("upload.save")}
+          </Button>
+          <Button variant="subtle" color="red" px="xs" onClick={() => setDiscarding(true)}>
+            {t("app.delete")}
+          </Button>
+        </Group>
+      </Stack>
+      {discarding && (
+        <DeleteDialog
+          title={t("upload.discard.title")}
+          onClose={() => setDiscarding(false)}
+          onDelete={async () => onDiscard()}
+        >
+          {t("upload.discard.warning")}
+        </DeleteDialog>
+      )}
+    </Paper>
+  );
+}
