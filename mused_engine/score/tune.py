@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mused_engine.score.leading_voice import Texture, leading_voice, uncovered
 from mused_engine.score.melody import BAR, NOTE, Melody
@@ -12,28 +13,30 @@ from mused_engine.score.playing import Performance, PlayedNote, perform
 from mused_engine.score.top_line import Floats, top_line
 
 PART_WEIGHTS = {
-    "single": 3.16,
-    "height": 2.83,
-    "too_high": -2.12,
-    "absent": -4.88,
-    "steps": 5.29,
-    "leaps": -4.79,
-    "spread": -3.16,
-    "busy_or_slow": -0.99,
+    "repeated_phrases": 9.67,
+    "flowing": 4.95,
+    "skips": -0.82,
+    "single": 1.1,
+    "height": 3.76,
+    "too_high": -2.89,
+    "absent": -1.36,
+    "steps": 1.97,
+    "leaps": -1.7,
+    "spread": -1.4,
 }
 """Log odds that a part has the tune. `python -m benchmarks.melody_finding --tune` fits them."""
 _SUNG_WEIGHT, _NAME_WEIGHT = 24.0, 14.0
+_PHRASE_NOTES = 6
+_FLOWING_BEATS = (0.25, 1)
 _HIGHEST_TUNE = 76
 """Above this mean pitch lie descants and bells."""
-_NOTES_PER_BEAT = (0.8, 2.5)
-"""Fewer are held chords, and more are figuration."""
 _TUNE_NAME = re.compile(
     r"melod|\blead\b|vocal|voice|\bvox\b|solo|sopran|tune|(?<!副)旋律|主音|人声|独唱|领唱|女高", re.I
 )
 _BACKING_NAME = re.compile(
     r"acc(omp|\b)|back|bass|chord|counter|descant|harmony|\bpad\b|伴|和弦|和声|低音|贝|副旋律", re.I
 )
-_ONE_LINE_SHARE = 0.95
+_ONE_LINE_SHARE = 0.85
 """A part with this share of its notes on top is one line, whose few overlaps are no accompaniment."""
 _SUNG_SHARE = 0.3
 """A part is sung if this share of its top notes have words. Melismas and untexted verses account for the rest."""
@@ -98,8 +101,11 @@ def part_features(candidates: list[Candidate]) -> Floats:
         onsets, _, pitches = candidate.top
         intervals = np.abs(np.diff(pitches, append=pitches[-1]))
         sounding = _sounding_time(candidate.top)
-        notes_per_beat = len(onsets) / sounding
+        waits = np.diff(onsets, append=onsets[-1] + 1)
         features = {
+            "repeated_phrases": _repetition(pitches),
+            "flowing": np.mean((waits >= _FLOWING_BEATS[0]) & (waits <= _FLOWING_BEATS[1])),
+            "skips": np.mean(intervals > 4),
             "single": len(onsets) / len(candidate.everything.onsets),
             "height": min(pitches.mean(), _HIGHEST_TUNE) / 12,
             "too_high": max(pitches.mean() - _HIGHEST_TUNE, 0) / 12,
@@ -107,12 +113,19 @@ def part_features(candidates: list[Candidate]) -> Floats:
             "steps": np.mean((intervals > 0) & (intervals <= 2)),
             "leaps": np.mean(intervals > 7),
             "spread": pitches.std() / 6,
-            "busy_or_slow": max(
-                np.log2(notes_per_beat / _NOTES_PER_BEAT[1]), np.log2(_NOTES_PER_BEAT[0] / notes_per_beat), 0
-            ),
         }
         rows.append([features[name] for name in PART_WEIGHTS])
     return np.array(rows)
+
+
+def _repetition(pitches: Floats) -> float:
+    """The share of phrases that were heard before. One without a step does not count: broken chords repeat too."""
+    if len(pitches) < _PHRASE_NOTES:
+        return 0
+    phrases = sliding_window_view(pitches, _PHRASE_NOTES)
+    intervals = np.abs(np.diff(phrases))
+    tuneful = phrases[((intervals > 0) & (intervals <= 2)).any(1)]
+    return (len(tuneful) - len(np.unique(tuneful, axis=0))) / len(phrases)
 
 
 def _claim(candidate: Candidate) -> float:
