@@ -27,7 +27,7 @@ def npm(*arguments: str) -> int:
     return done.returncode
 
 
-class FrontendHook(BuildHookInterface[Any, Any]):
+class FrontendHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         installed, locked = FRONTEND / "node_modules" / ".package-lock.json", FRONTEND / "package-lock.json"
         up_to_date = installed.exists() and installed.stat().st_mtime >= locked.stat().st_mtime

@@ -4,12 +4,15 @@
 Until then only the standard library is at hand. `python3 manage.py test` runs all the tests; `--help` lists the rest.
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -43,18 +46,18 @@ def test(pytest_arguments: list[str]) -> int:
     return subprocess.call([PYTHON, "-m", "pytest", *pytest_arguments], cwd=ROOT) or frontend
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> NoReturn:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"MusEd needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     install("app", APP_SOURCES, "--editable", ".")
     if arguments[:1] == ["test"]:
-        return test(arguments[1:])
+        sys.exit(test(arguments[1:]))
     # -P keeps the caller's folder, which may hold an `apps` of its own, off the import path.
     command = [str(PYTHON), "-P", "-m", "mused", *arguments]
     if os.name == "nt":  # Windows has no exec: the shell would think that the command had ended.
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main(sys.argv[1:])

@@ -19,7 +19,14 @@ PASSWORD = "pentatonic-scale-5"
 
 def environment(data, **extra):
     inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return {**inherited, "MUSED_DATA": str(data), "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **extra}
+    return {
+        **inherited,
+        "DATABASE_URL": "",
+        "MUSED_DATA": str(data),
+        "PYTHONPATH": str(ROOT),
+        "PYTHONUTF8": "1",
+        **extra,
+    }
 
 
 def free_port():

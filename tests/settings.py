@@ -5,11 +5,13 @@ import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "REDIS_URL", "MUSED_URL", "MUSED_HOSTS"):
+for name in ("REDIS_URL", "MUSED_URL", "MUSED_HOSTS"):
     os.environ.pop(name, None)
+os.environ["DATABASE_URL"] = os.environ.get("MUSED_TEST_DATABASE_URL", "")
 os.environ["MUSED_DATA"] = tempfile.mkdtemp(prefix="mused-tests-")
 atexit.register(shutil.rmtree, os.environ["MUSED_DATA"], ignore_errors=True)
 
 from mused.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # The real one is slow on purpose.
+REST_FRAMEWORK["TEST_REQUEST_DEFAULT_FORMAT"] = "json"  # noqa: F405

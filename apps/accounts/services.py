@@ -4,7 +4,6 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
-from axes.helpers import get_cool_off
 from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import auth
@@ -24,7 +23,7 @@ LINK_LIFETIME = timedelta(days=7)
 def log_in(request: HttpRequest, *, username: str, password: str) -> User:
     user = auth.authenticate(request, username=User.normalize_username(username), password=password)
     if getattr(request, "axes_locked_out", False):
-        minutes = get_cool_off() // timedelta(minutes=1)
+        minutes = settings.AXES_COOLOFF_TIME // timedelta(minutes=1)
         raise ApiError("locked_out", f"Too many wrong passwords. Try again in {minutes} minutes.", 429, minutes=minutes)
     if not isinstance(user, User):
         raise ApiError("wrong_password", "The username or the password is wrong.")

@@ -23,7 +23,7 @@ def too_large(limit_bytes: int) -> ApiError:
     return ApiError("upload_too_large", f"The upload is over the limit of {megabytes} MB.", 413, megabytes=megabytes)
 
 
-def limit_bodies(app: App) -> App:
+def limit_bodies(app: Callable[..., Awaitable[None]]) -> App:
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         upload_bytes = _max_upload_bytes(scope["path"])
         allowance = upload_bytes + ENVELOPE_BYTES

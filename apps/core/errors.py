@@ -44,7 +44,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if response := exception_handler(error, context):
         if isinstance(error, exceptions.ValidationError):
             details = error.detail if isinstance(error.detail, dict) else {"non_field_errors": error.detail}
-            fields = {name: _notices(detail) for name, detail in details.items()}
+            fields = {str(name): _notices(detail) for name, detail in details.items()}
             summary = " ".join(f"{name}: {notice.message}" for name in fields for notice in fields[name])
             response.data = ErrorBody(Failure("invalid", summary, fields=fields))
         else:

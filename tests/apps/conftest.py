@@ -1,0 +1,59 @@
+import shutil
+
+import pytest
+from django.core.cache import cache
+from rest_framework.test import APIClient
+
+from apps.accounts.services import create_user
+from tests.live_server import PASSWORD
+
+
+@pytest.fixture(autouse=True)
+def school(transactional_db, settings):
+    """An empty school with real commits, since jobs and file deletions happen on commit."""
+    yield
+    cache.clear()
+    shutil.rmtree(settings.MEDIA_ROOT, ignore_errors=True)
+
+
+@pytest.fixture
+def log_in():
+    """Makes a user, and gives a client that is logged in as its `.user`."""
+
+    def make(username, role):
+        client = APIClient()
+        client.user = create_user(username=username, role=role, password=PASSWORD)
+        client.force_login(client.user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return make
+
+
+@pytest.fixture
+def stranger():
+    return APIClient()
+
+
+@pytest.fixture
+def student(log_in):
+    return log_in("student", "student")
+
+
+@pytest.fixture
+def classmate(log_in):
+    return log_in("classmate", "student")
+
+
+@pytest.fixture
+def teacher(log_in):
+    return log_in("teacher", "teacher")
+
+
+@pytest.fixture
+def other_teacher(log_in):
+    return log_in("other-teacher", "teacher")
+
+
+@pytest.fixture
+def administrator(log_in):
+    return log_in("head", "administrator")

@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+from apps.library.collections import install_starter_once
+from apps.library.models import Piece
+from tests.apps.steps import import_files, run_jobs, stored_files, upload
+from tests.tunes import jianpu
+
+SCALE = "B: Scale\nQ: 1 2 3 4 | 5 6 7 1' ||"
+
+
+def titles(client, **query):
+    return [piece["title"] for piece in client.get("/api/pieces", query).json()["results"]]
+
+
+def melody_list(*tunes):
+    return "\n".join(
+        json.dumps({"id": name, "title": "", "notes": [[500 * at, 500, pitch] for at, pitch in enumerate(pitches)]})
+        for name, pitches in tunes
+    )
+
+
+def outcomes(report):
+    return [(file["added"], file["skipped"], file["error"] and file["error"]["code"]) for file in report]
+
+
+def test_bad_file_is_reported_and_the_others_are_added(teacher, student):
+    report = import_files(teacher, {"broken.mid": b"MThd", "scale.jps": SCALE, "empty.jps": ""})
+    assert [file["status"] for file in report] == ["error", "ok", "error"]
+    assert titles(student) == ["Scale"]
+    assert stored_files() == []
+
+
+def test_same_piece_is_skipped_however_it_was_saved_and_another_never_overwrites(teacher):
+    import_files(teacher, {"scale.jps": SCALE})
+    again = {"scale.txt": SCALE.replace("\n", "\r\n").encode("utf-16"), "scale.jps": "B: Other\nQ: 5 5 5 5 |"}
+    assert outcomes(import_files(teacher, again)) == [(0, 1, None), (0, 0, "id_taken")]
+    assert titles(teacher) == ["Scale"]
+
+
+def test_melody_list_is_added_whole_or_not_at_all(teacher):
+    files = {
+        "first.jsonl": melody_list(("a", [60, 62]), ("b", [60, 64]), ("a", [60, 62])),
+        "second.jsonl": melody_list(("c", [60, 65]), ("a", [70, 71])),
+    }
+    assert outcomes(import_files(teacher, files)) == [(2, 1, None), (0, 0, "id_taken")]
+    assert sorted(titles(teacher)) == ["a", "b"]
+
+
+def test_cancelled_import_adds_nothing_and_leaves_no_file(teacher):
+    started = teacher.post("/api/imports", {"files": [upload("scale.jps", SCALE)]}, format="multipart").json()
+    assert len(stored_files()) == 1
+    teacher.post(f"/api/jobs/{started['job']['id']}/cancel")
+    run_jobs()
+    assert (titles(teacher), stored_files()) == ([], [])
+
+
+@pytest.mark.parametrize("words", ["茉莉", "JASMINE", "flower jasmine", "Ｊａｓｍｉｎｅ", "好一朵"])
+def test_search_finds_titles_and_lyrics_in_both_languages(teacher, words):
+    import_files(teacher, {"j.jps": jianpu("jasmine-flower"), "scale.jps": SCALE})
+    assert titles(teacher, q=words) == ["茉莉花"]
+
+
+def test_sql_wildcards_are_only_text(teacher):
+    import_files(teacher, {"scale.jps": SCALE})
+    assert titles(teacher, q="%") == titles(teacher, q="S_ale") == []
+
+
+def test_private_piece_is_not_revealed_even_by_its_id(teacher, other_teacher):
+    [report] = import_files(teacher, {"scale.jps": SCALE}, shared=False)
+    assert (titles(teacher), titles(other_teacher)) == (["Scale"], [])
+    assert other_teacher.get(f"/api/pieces/{report['piece']}").status_code == 404
+    assert outcomes(import_files(other_teacher, {"scale.jps": "Q: 5 5 5 5 |"})) == [(1, 0, None)]
+
+
+def test_only_its_owner_or_an_administrator_deletes_a_teachers_piece(teacher, other_teacher, student, administrator):
+    first, second = (f"/api/pieces/{file['piece']}" for file in import_files(teacher, {"a.jps": SCALE, "b.jps": SCALE}))
+    assert [client.delete(first).status_code for client in (student, other_teacher, teacher)] == [403, 403, 204]
+    assert administrator.delete(second).status_code == 204
+
+
+def test_deleted_starter_tune_does_not_come_back(teacher):
+    install_starter_once()
+    count = Piece.objects.count()
+    assert count >= 40
+    teacher.delete(f"/api/pieces/{Piece.objects.get(slug='twinkle-twinkle').pk}")
+    install_starter_once()
+    assert Piece.objects.count() == count - 1
