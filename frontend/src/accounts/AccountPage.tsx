@@ -96,6 +96,7 @@ function Preferences() {
 }
 
 function ChangePassword() {
+  const { username } = useUser();
   const { t } = useTranslation();
   return (
     <Panel title={t("accounts.password")}>
@@ -107,6 +108,8 @@ function ChangePassword() {
       >
         {(field) => (
           <>
+            {/* Tells a password manager which entry to update. */}
+            <input hidden readOnly autoComplete="username" value={username} />
             <PasswordField label={t("accounts.currentPassword")} {...field("current")} />
             <NewPasswordField label={t("accounts.newPassword")} {...field("new")} />
           </>

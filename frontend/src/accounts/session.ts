@@ -2,7 +2,7 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { api, bodyOf } from "../api/client";
 import { queryClient, SESSION_KEY } from "../api/queryClient";
-import type { Limits, Schemas, User } from "../api/types";
+import type { Limits, Role, Schemas, User } from "../api/types";
 import { setLanguage } from "../i18n/language";
 
 const sessionQuery = queryOptions({
@@ -59,4 +59,4 @@ export async function updateProfile(body: Schemas["PatchedProfileRequest"]): Pro
 }
 
 export const nameOf = (user: User) => user.name || user.username;
-export const teaches = (user: User) => user.role !== "student";
+export const TEACHING: Role[] = ["teacher", "administrator"];

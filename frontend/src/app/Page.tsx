@@ -28,11 +28,11 @@ export function Page({ title, lead, back, actions, children }: Props) {
             </Group>
           </Anchor>
         )}
-        <Group justify="space-between" gap="sm">
+        <Group justify="space-between" gap="sm" wrap="nowrap">
           <Title ref={heading} tabIndex={-1} miw={0}>
             {title}
           </Title>
-          {actions}
+          {actions && <Group flex="none">{actions}</Group>}
         </Group>
         {lead && <Text c="dimmed">{lead}</Text>}
       </Stack>

@@ -1,5 +1,7 @@
 import { createBrowserRouter } from "react-router";
 import { RequireLogin } from "../accounts/RequireLogin";
+import { RequireRole } from "../accounts/RequireRole";
+import { TEACHING } from "../accounts/session";
 import { CrashPage, NotFoundPage } from "./ErrorPages";
 import { Shell } from "./Shell";
 import { Waiting } from "./Loaded";
@@ -29,17 +31,28 @@ export const router = createBrowserRouter([
             path: "library",
             lazy: { Component: async () => (await import("../library/LibraryPage")).LibraryPage },
           },
-          {
-            path: "library/import",
-            lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
-          },
+
           {
             path: "library/:id",
             lazy: { Component: async () => (await import("../library/PiecePage")).PiecePage },
           },
           {
-            path: "users",
-            lazy: { Component: async () => (await import("../accounts/UsersPage")).UsersPage },
+            element: <RequireRole roles={TEACHING} />,
+            children: [
+              {
+                path: "library/import",
+                lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
+              },
+            ],
+          },
+          {
+            element: <RequireRole roles={["administrator"]} />,
+            children: [
+              {
+                path: "users",
+                lazy: { Component: async () => (await import("../accounts/UsersPage")).UsersPage },
+              },
+            ],
           },
           {
             path: "account",

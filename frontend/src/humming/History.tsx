@@ -7,6 +7,7 @@ import { Listing } from "../app/Listing";
 import { Row } from "../app/Rows";
 import { formatMoment } from "../i18n/format";
 import { hasEnded } from "../jobs/state";
+import { namesOf } from "../library/naming";
 import { DeleteSearch } from "./DeleteSearch";
 import { useHistory } from "./searches";
 
@@ -19,7 +20,8 @@ export function History() {
   function outcomeOf({ job, confirmed, doubt, best }: Schemas["SearchSummary"]): string {
     if (!hasEnded(job)) return t("humming.searching");
     if (job.state !== "done") return t("humming.failed");
-    return confirmed?.title ?? (best && !doubt ? best.title : t("humming.unsure"));
+    const piece = confirmed ?? (doubt ? null : best);
+    return piece ? namesOf(piece, i18n.language).title : t("humming.unsure");
   }
 
   return (

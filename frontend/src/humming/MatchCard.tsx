@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { formatClock } from "../i18n/format";
+import { namesOf } from "../library/naming";
 import { PianoRoll } from "../player/PianoRoll";
 import { PlayButton } from "../player/PlayButton";
 import { usePlayback } from "../player/usePlayback";
@@ -20,8 +21,9 @@ interface Props {
 }
 
 export function MatchCard({ search, match, leading }: Props) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { piece, duplicates, bar } = match;
+  const { title, subtitle } = namesOf(piece, i18n.language);
   const { melody, contour } = useMemo(
     () => ({
       melody: barsAround(match.melody, match.start_s, match.end_s),
@@ -59,19 +61,24 @@ export function MatchCard({ search, match, leading }: Props) {
                 inherit
                 c="inherit"
               >
-                {piece.title}
+                {title}
               </Anchor>
             </Title>
             <Text size="sm" c="dimmed">
-              {[piece.subtitle, place].filter(Boolean).join(" · ")}
+              {subtitle}
             </Text>
           </Stack>
-          <Badge flex="none" mt={4} color={leading ? undefined : "gray"}>
-            {t("humming.similarity", { percent: String(Math.round(100 * match.score)) })}
-          </Badge>
+          <Stack gap={4} flex="none" align="end" mt={4}>
+            <Badge color={leading ? undefined : "gray"}>
+              {t("humming.similarity", { percent: String(Math.round(100 * match.score)) })}
+            </Badge>
+            <Text size="xs" c="dimmed">
+              {place}
+            </Text>
+          </Stack>
         </Group>
         <PianoRoll
-          label={t("humming.drawing", { title: piece.title })}
+          label={t("humming.drawing", { title })}
           {...melody}
           contour={contour}
           cursorS={playback.timeS}
@@ -81,9 +88,9 @@ export function MatchCard({ search, match, leading }: Props) {
         {duplicates.length > 0 && (
           <Group gap="xs" fz="sm" c="dimmed">
             {t("humming.copies")}
-            {duplicates.map(({ id, title }) => (
-              <Anchor key={id} component={Link} to={`/library/${id}`} inherit>
-                {title}
+            {duplicates.map((copy) => (
+              <Anchor key={copy.id} component={Link} to={`/library/${copy.id}`} inherit>
+                {namesOf(copy, i18n.language).title}
               </Anchor>
             ))}
           </Group>

@@ -14,6 +14,8 @@ import { searchQuery, type Search } from "./searches";
 
 /** The rest are rarely right, and wait behind a button. */
 const MATCHES_SHOWN = 3;
+/** The heading and the advice already say all that this one does. */
+const PLAIN_DOUBT = "search_no_confident_match";
 
 export function SearchPage() {
   const { t } = useTranslation();
@@ -39,7 +41,7 @@ function Result({ search }: { search: Search }) {
       title={t(
         job.state !== "done" ? "humming.failed" : doubt ? "humming.unsure" : "humming.found",
       )}
-      lead={doubt && explain(doubt)}
+      lead={doubt && doubt.code !== PLAIN_DOUBT && explain(doubt)}
       actions={
         <Button component={Link} to="/" leftSection={<Mic size={16} />} px="sm">
           {t("humming.again")}

@@ -88,13 +88,19 @@ function FileRow({ file, added, skipped, piece, warnings, error }: Schemas["File
     added > 0 && t("library.import.added", { count: added }),
     skipped > 0 && t("library.import.skipped", { count: skipped }),
   ];
-  const Icon = error ? CircleAlert : warnings.length ? TriangleAlert : CircleCheck;
+
   return (
     <Row
       title={file}
       to={piece === null ? undefined : `/library/${piece}`}
       before={
-        <Icon color={error || warnings.length ? "var(--mantine-color-error)" : "var(--accent)"} />
+        error ? (
+          <CircleAlert color="var(--mantine-color-error)" />
+        ) : warnings.length ? (
+          <TriangleAlert color="var(--mantine-color-yellow-8)" />
+        ) : (
+          <CircleCheck color="var(--accent)" />
+        )
       }
       detail={
         <>

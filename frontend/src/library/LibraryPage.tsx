@@ -2,15 +2,16 @@ import { Button, Text } from "@mantine/core";
 import { FileUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { teaches, useUser } from "../accounts/session";
+import { TEACHING, useUser } from "../accounts/session";
 import { Listing, SearchBox } from "../app/Listing";
 import { Page } from "../app/Page";
 import { Row } from "../app/Rows";
 import { formatClock } from "../i18n/format";
-import { bylineOf, usePieces } from "./pieces";
+import { bylineOf, namesOf } from "./naming";
+import { usePieces } from "./pieces";
 
 export function LibraryPage() {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const user = useUser();
   const pieces = usePieces();
   return (
@@ -18,7 +19,7 @@ export function LibraryPage() {
       title={t("app.sections.library")}
       lead={pieces.data ? t("library.count", { count: pieces.data.count }) : "\u00a0"}
       actions={
-        teaches(user) && (
+        TEACHING.includes(user.role) && (
           <Button component={Link} to="/library/import" leftSection={<FileUp size={16} />}>
             {t("library.import.open")}
           </Button>
@@ -31,8 +32,12 @@ export function LibraryPage() {
           <Row
             key={piece.id}
             to={`/library/${piece.id}`}
-            title={piece.title}
-            detail={bylineOf(piece)}
+            title={namesOf(piece, i18n.language).title}
+            detail={
+              <Text inherit truncate>
+                {bylineOf(piece, i18n.language)}
+              </Text>
+            }
             after={
               <Text size="sm" c="dimmed">
                 {formatClock(piece.duration_s)}

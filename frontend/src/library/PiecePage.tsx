@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate, useParams, useSearchParams } from "react-router";
-import type { Melody, Piece } from "../api/types";
+import type { Piece, Schemas } from "../api/types";
 import { DeleteDialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
@@ -11,20 +11,21 @@ import { formatClock } from "../i18n/format";
 import { PianoRoll } from "../player/PianoRoll";
 import { PlayButton } from "../player/PlayButton";
 import { usePlayback } from "../player/usePlayback";
-import { bylineOf, deletePiece, usePiece } from "./pieces";
+import { bylineOf, namesOf } from "./naming";
+import { deletePiece, usePiece } from "./pieces";
 
 export function PiecePage() {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const query = usePiece(Number(useParams().id));
   return (
     <Loaded query={query}>
       {(piece) => (
         <Page
-          title={piece.title}
-          lead={bylineOf(piece)}
+          title={namesOf(piece, i18n.language).title}
+          lead={bylineOf(piece, i18n.language)}
           back={{ to: "/library", label: t("app.sections.library") }}
         >
-          <Tune piece={piece} melody={piece.melody} />
+          <Tune piece={piece} />
           {piece.may_change && <DeletePiece piece={piece} />}
         </Page>
       )}
@@ -32,9 +33,9 @@ export function PiecePage() {
   );
 }
 
-function Tune({ piece, melody }: { piece: Piece; melody: Melody }) {
-  const { t } = useTranslation();
-  const playback = usePlayback(melody.notes);
+function Tune({ piece }: { piece: Schemas["PieceDetail"] }) {
+  const { t, i18n } = useTranslation();
+  const playback = usePlayback(piece.melody.notes);
   // A match links here with the place where the hum began.
   const [params] = useSearchParams();
   const atS = Number(params.get("at")) || null;
@@ -43,11 +44,11 @@ function Tune({ piece, melody }: { piece: Piece; melody: Melody }) {
     <Paper withBorder p="md">
       <Stack>
         <PianoRoll
-          label={t("library.drawing", { title: piece.title })}
-          {...melody}
+          label={t("library.drawing", namesOf(piece, i18n.language))}
+          {...piece.melody}
           cursorS={cursorS}
           height={240}
-          minPxPerS={36}
+          minPxPerS={48}
         />
         <Group justify="space-between">
           <PlayButton playback={playback} fromS={atS ?? 0}>
@@ -63,7 +64,7 @@ function Tune({ piece, melody }: { piece: Piece; melody: Melody }) {
 }
 
 function DeletePiece({ piece }: { piece: Piece }) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const navigate = useNavigate();
   const [asking, setAsking] = useState(false);
   return (
@@ -83,7 +84,7 @@ function DeletePiece({ piece }: { piece: Piece }) {
           onClose={() => setAsking(false)}
           onDelete={() => deletePiece(piece.id).then(() => navigate("/library", { replace: true }))}
         >
-          {t("library.delete.warning", { title: piece.title })}
+          {t("library.delete.warning", namesOf(piece, i18n.language))}
         </DeleteDialog>
       )}
     </>

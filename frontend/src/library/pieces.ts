@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
 import { refresh } from "../api/queryClient";
-import type { Piece } from "../api/types";
 import { useListing } from "../app/Listing";
 
 export function usePieces() {
@@ -24,8 +23,4 @@ export function usePiece(id: number) {
 export async function deletePiece(id: number): Promise<void> {
   await api.DELETE("/api/pieces/{id}", { params: { path: { id } } });
   refresh("pieces");
-}
-
-export function bylineOf({ subtitle, credits }: Piece): string {
-  return [subtitle, credits].filter(Boolean).join(" · ");
 }

@@ -3,7 +3,7 @@ import type en from "./en";
 
 export default {
   title: "哼唱识曲",
-  lead: "哼十秒左右就够了，什么调、从哪一句开始都可以。",
+  lead: "哼十秒左右即可，不限调高，哪一句都行。",
   start: "开始哼唱",
   stop: "停止并识别",
   upload: "上传录音",
@@ -13,13 +13,13 @@ export default {
   yourHum: "你的哼唱",
   tune: "原曲",
   found: "找到了",
-  unsure: "没有足够相似的曲目",
+  unsure: "未能确定曲目",
   failed: "无法识别这段录音",
   advice: {
     title: "这样更容易找到",
     longer: "用“哒”或“啦”哼唱十到二十秒。",
     quiet: "找个安静的地方，不要播放伴奏。",
-    library: "曲库里可能还没有这首曲子，可以请老师添加。",
+    library: "曲库里也许没有，可以请老师添加。",
   },
   guesses: "比较接近的曲目",
   others: "其他可能的曲目",

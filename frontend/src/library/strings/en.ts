@@ -1,7 +1,7 @@
 export default {
   count_one: "{{count}} piece",
   count_other: "{{count}} pieces",
-  search: "Search by title",
+  search: "Search titles, composers and lyrics",
   empty: "The library is empty. A teacher can import pieces.",
   drawing: "The melody of {{title}}",
   delete: {

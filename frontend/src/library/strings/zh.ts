@@ -3,7 +3,7 @@ import type en from "./en";
 
 export default {
   count_other: "共 {{count}} 首曲目",
-  search: "搜索曲名",
+  search: "搜索曲名、作者或歌词",
   empty: "曲库还是空的，教师可以导入曲目。",
   drawing: "《{{title}}》的旋律",
   delete: {
