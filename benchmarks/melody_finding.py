@@ -3,8 +3,9 @@
     python -m benchmarks.melody_finding           report on the test half
     python -m benchmarks.melody_finding --tune    fit the weights to the train half, and report on it
 
-The pieces are POP909's piano arrangements and music21's Bach chorales, without names or lyrics and with the tracks
-shuffled. POP909 comes as one track, so its several-track layouts are synthetic: the real notes, dealt out by rule.
+The pieces have no names or lyrics, and their tracks are shuffled. POP909's piano arrangements come as one track, so
+their other layouts are synthetic: the real notes, dealt out by rule. So are the two hands of music21's Bach chorales.
+Mutopia's piano pieces have no marked tune; the top of the right hand stands in for it.
 """
 
 import csv
@@ -13,7 +14,8 @@ import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from fractions import Fraction
+from itertools import compress, groupby
 from pathlib import Path
 from random import Random
 
@@ -50,14 +52,19 @@ RECALL_BONUS = 0.3
 @dataclass(frozen=True)
 class Song:
     source: str
-    group: str
     tune: list[TimedNote]
-    others: list[list[TimedNote]]
+    layouts: dict[str, list[list[TimedNote]]]
 
     @property
     def weight(self) -> int:
-        """Chorales are few, and stand for all the music whose tune is plainly on top."""
+        """The other sources are small, and stand for all the music whose tune is plainly on top."""
         return 1 if self.source == "POP909" else 3
+
+
+def song_of(source: str, tune: list[TimedNote], others: list[list[TimedNote]]) -> Song:
+    rest = [note for track in others for note in track]
+    hands = [tune + [note for note in rest if note.pitch >= 60], [note for note in rest if note.pitch < 60]]
+    return Song(source, tune, {"several tracks": [tune, *others], "two hands": hands, "one track": [tune + rest]})
 
 
 def is_train(group: str) -> bool:
@@ -77,7 +84,7 @@ def pop_songs(*, train: bool) -> Iterator[Song]:
         found = locate(melody, notes)
         if len(found) >= ALIGNED_SHARE * len(melody.notes):
             others = [note for index, note in enumerate(notes) if index not in found]
-            yield Song("POP909", row["group"], [notes[index] for index in sorted(found)], deal(others))
+            yield song_of("POP909", [notes[index] for index in sorted(found)], deal(others))
 
 
 def locate(melody: Melody, notes: list[TimedNote]) -> set[int]:
@@ -125,18 +132,26 @@ def chorales(*, train: bool) -> Iterator[Song]:
                 ]
                 for part in parts
             ]
-            yield Song("Bach chorales", path.stem, voices[0], voices[1:])
+            yield song_of("Bach chorales", voices[0], voices[1:])
+
+
+def piano_pieces(*, train: bool) -> Iterator[Song]:
+    for path in sorted((DATA / "guzheng" / "piano_fingering").glob("*_*.csv")):
+        if is_train(path.stem) != train:
+            continue
+        hands: dict[str, list[TimedNote]] = {"R": [], "L": []}
+        for row in csv.DictReader(path.read_text("utf-8").splitlines()):
+            onset, length = (round(Fraction(row[column]) * QUARTER) for column in ("onset_beats", "dur_beats"))
+            hands[row["hand"]] += [TimedNote(onset, onset + length, int(row["midi"]))] * (length > 0)
+        right, left = sorted(hands["R"], key=lambda note: (note.onset, note.pitch)), hands["L"]
+        if right and left:
+            tune = list(compress(right, voice.uncovered(voice.Texture(*np.array([note[:3] for note in right]).T))))
+            yield Song("Mutopia piano", tune, {"two hands": [right, left], "one track": [right + left]})
 
 
 def arrange(song: Song, layout: str, random: Random) -> Score:
     """At one beat a second, so that seconds are beats."""
-    others = [note for track in song.others for note in track]
-    right, left = [note for note in others if note.pitch >= 60], [note for note in others if note.pitch < 60]
-    tracks = {
-        "several tracks": [song.tune, *song.others],
-        "two hands": [song.tune + right, left],
-        "one track": [song.tune + others],
-    }[layout]
+    tracks = song.layouts[layout]
     parts = [TimedPart(sorted(track), instrument="piano", two_hands=len(tracks) == 1) for track in tracks if track]
     random.shuffle(parts)
     return notate(TimedPiece(parts, (Tempo(0, 60),), QUARTER // 480))
@@ -167,7 +182,7 @@ def report(songs: list[Song]) -> None:
     print(f"{'':32}{'pieces':>7}{'note F':>8}{'skyline':>9}{'runs':>8}{'skyline':>9}")
     for source, group in groupby(songs, lambda song: song.source):
         pieces = list(group)
-        for layout in ("several tracks", "two hands", "one track"):
+        for layout in pieces[0].layouts:
             rows, random = [], Random(0)
             for song in pieces:
                 score = arrange(song, layout, random)
@@ -217,7 +232,7 @@ def tune_part_weights(songs: list[Song]) -> None:
     """A softmax over each piece's parts, with a penalty that keeps the weights modest for other kinds of music."""
     examples, random = [], Random(0)
     for song in songs:
-        for layout in ("several tracks", "two hands"):
+        for layout in sorted(song.layouts.keys() - {"one track"}):
             score = arrange(song, layout, random)
             candidates = candidates_of(score, perform(score))
             shares = [np.mean(matches(song.tune, c.everything.onsets, c.everything.pitches) >= 0) for c in candidates]
@@ -256,7 +271,7 @@ def report_notation() -> None:
 
 def main() -> None:
     train = "--tune" in sys.argv
-    songs = [*pop_songs(train=train), *chorales(train=train)]
+    songs = [*pop_songs(train=train), *chorales(train=train), *piano_pieces(train=train)]
     if train:
         tune_part_weights(songs)
         tune_voice_weights(songs)

@@ -13,23 +13,23 @@ from mused_engine.score.playing import Performance, PlayedNote, perform
 from mused_engine.score.top_line import Floats, top_line
 
 PART_WEIGHTS = {
-    "repeated_phrases": 9.67,
-    "flowing": 4.95,
-    "skips": -0.82,
-    "single": 1.1,
-    "height": 3.76,
-    "too_high": -2.89,
-    "absent": -1.36,
-    "steps": 1.97,
-    "leaps": -1.7,
-    "spread": -1.4,
+    "repeated_phrases": 9.87,
+    "flowing": 5.28,
+    "skips": -0.87,
+    "single": 1.33,
+    "height": 3.87,
+    "very_high": 2.13,
+    "absent": -1.37,
+    "steps": 1.81,
+    "leaps": -1.71,
+    "spread": -1.83,
 }
 """Log odds that a part has the tune. `python -m benchmarks.melody_finding --tune` fits them."""
 _SUNG_WEIGHT, _NAME_WEIGHT = 24.0, 14.0
 _PHRASE_NOTES = 6
 _FLOWING_BEATS = (0.25, 1)
-_HIGHEST_TUNE = 76
-"""Above this mean pitch lie descants and bells."""
+_HIGHEST_SUNG = 76
+"""Above this mean pitch descants and bells vie with the tune, so height is weighed apart."""
 _TUNE_NAME = re.compile(
     r"melod|\blead\b|vocal|voice|\bvox\b|solo|sopran|tune|(?<!副)旋律|主音|人声|独唱|领唱|女高", re.I
 )
@@ -107,8 +107,8 @@ def part_features(candidates: list[Candidate]) -> Floats:
             "flowing": np.mean((waits >= _FLOWING_BEATS[0]) & (waits <= _FLOWING_BEATS[1])),
             "skips": np.mean(intervals > 4),
             "single": len(onsets) / len(candidate.everything.onsets),
-            "height": min(pitches.mean(), _HIGHEST_TUNE) / 12,
-            "too_high": max(pitches.mean() - _HIGHEST_TUNE, 0) / 12,
+            "height": min(pitches.mean(), _HIGHEST_SUNG) / 12,
+            "very_high": max(pitches.mean() - _HIGHEST_SUNG, 0) / 12,
             "absent": -np.log2(min(sounding / longest / _FULL_PRESENCE, 1)),
             "steps": np.mean((intervals > 0) & (intervals <= 2)),
             "leaps": np.mean(intervals > 7),
