@@ -32,6 +32,18 @@ def _write_midi(score: Score) -> bytes:
     return write_midi(score)
 
 
+def _write_musicxml(score: Score) -> bytes:
+    from mused_engine.score.musicxml.writer import write_musicxml
+
+    return write_musicxml(score)
+
+
+def _write_mxl(score: Score) -> bytes:
+    from mused_engine.score.musicxml.container import pack
+
+    return pack(_write_musicxml(score))
+
+
 _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".mid": _read_midi,
     ".midi": _read_midi,
@@ -39,7 +51,13 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".jps": _read_jianpu,
     ".txt": _read_jianpu,
 }
-_WRITERS: dict[str, Callable[[Score], bytes]] = {".mid": _write_midi, ".midi": _write_midi}
+_WRITERS: dict[str, Callable[[Score], bytes]] = {
+    ".musicxml": _write_musicxml,
+    ".xml": _write_musicxml,
+    ".mxl": _write_mxl,
+    ".mid": _write_midi,
+    ".midi": _write_midi,
+}
 _MIDI_MAGIC = b"MThd"
 
 SCORE_SUFFIXES = tuple(_READERS)
