@@ -317,6 +317,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/versions/{id}/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the jianpu renderer draws. */
+        get: operations["versions_sheet_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -413,6 +430,12 @@ export interface components {
             username: string;
             password: string;
         };
+        /**
+         * Mark
+         * @description A sign on a note.
+         * @enum {unknown}
+         */
+        Mark: "accent" | "arpeggio" | "breath" | "crescendo" | "da" | "dab" | "dacuo" | "diminuendo" | "f" | "fermata" | "ff" | "fff" | "glissando_down" | "glissando_up" | "gou" | "hairpin_end" | "harmonic" | "huazhi" | "inverted_mordent" | "lian" | "lunzhi" | "mf" | "mo" | "mordent" | "mp" | "p" | "pi" | "pp" | "ppp" | "press" | "saoxian" | "sf" | "slide_down" | "slide_return" | "slide_up" | "staccato" | "tenuto" | "ti" | "tiao" | "tremolo" | "trill" | "tuo" | "vibrato" | "xiaocuo" | "zhai";
         Match: {
             readonly piece: components["schemas"]["Piece"];
             /** @description Other copies of the same tune. */
@@ -628,6 +651,154 @@ export interface components {
             readonly needs_setup: boolean;
             readonly limits: components["schemas"]["Limits"];
         };
+        /** Sheet */
+        Sheet: {
+            rows: components["schemas"]["SheetRow"][];
+            bars: components["schemas"]["SheetBar"][];
+            /** @default  */
+            title: string;
+            /** @default [] */
+            subtitles: string[];
+            /** @default [] */
+            credits: string[];
+            /** @default  */
+            tempo_text: string;
+        };
+        /** SheetBar */
+        SheetBar: {
+            onset_beats: number;
+            first_notes: number[];
+            beats: number;
+            rows: components["schemas"]["SheetNote"][][];
+            /** @default null */
+            key: string | null;
+            /** @default null */
+            metre: [
+                number,
+                number
+            ] | null;
+            /** @default [] */
+            tempos: components["schemas"]["SheetTempo"][];
+            /** @default false */
+            repeat_start: boolean;
+            /** @default false */
+            repeat_end: boolean;
+            /** @default 0 */
+            repeat_times: number;
+            /** @default null */
+            ending: components["schemas"]["SheetEnding"] | null;
+            /** @default [] */
+            signs: components["schemas"]["Sign"][];
+            /**
+             * @default single
+             * @enum {unknown}
+             */
+            barline: "double" | "final" | "hidden" | "single";
+        };
+        /** SheetEnding */
+        SheetEnding: {
+            label: string;
+            /** @default false */
+            closed: boolean;
+        };
+        /**
+         * SheetNote
+         * @description A digit, a chord or a rest, with its dashes. A note that takes several of these gives each the same `index`.
+         */
+        SheetNote: {
+            at: number;
+            beats: number;
+            index: number;
+            /** @default [] */
+            tones: components["schemas"]["SheetTone"][];
+            /** @default 0 */
+            underlines: number;
+            /** @default 0 */
+            dots: number;
+            /** @default 0 */
+            dashes: number;
+            /** @default 0 */
+            beams: number;
+            /** @default false */
+            unpitched: boolean;
+            /** @default null */
+            grace: ("after" | "before") | null;
+            /** @default 0 */
+            tuplet: number;
+            /** @default false */
+            tuplet_first: boolean;
+            /** @default 0 */
+            slurs_in: number;
+            /** @default 0 */
+            slurs_closed: number;
+            /** @default 0 */
+            slurs_opened: number;
+            /** @default null */
+            hairpin_in: ("crescendo" | "diminuendo") | null;
+            /** @default false */
+            hairpin_closed: boolean;
+            /** @default null */
+            hairpin_opened: ("crescendo" | "diminuendo") | null;
+            /** @default [] */
+            marks: components["schemas"]["Mark"][];
+            /** @default [] */
+            lyrics: components["schemas"]["SheetSyllable"][];
+            /** @default  */
+            text: string;
+        };
+        /**
+         * SheetRow
+         * @description A line of a part. Rows are listed from the top of the system.
+         */
+        SheetRow: {
+            id: string;
+            part: number;
+            /** @default  */
+            name: string;
+            /** @default false */
+            braced: boolean;
+            /** @default false */
+            secondary: boolean;
+            /** @default 0 */
+            verses: number;
+        };
+        /** SheetSyllable */
+        SheetSyllable: {
+            text: string;
+            /** @default 1 */
+            verse: number;
+            /** @default false */
+            hyphen: boolean;
+        };
+        /** SheetTempo */
+        SheetTempo: {
+            at: number;
+            per_minute: number;
+            /** @default false */
+            dotted: boolean;
+        };
+        /** SheetTone */
+        SheetTone: {
+            degree: number;
+            /** @default 0 */
+            octave: number;
+            /** @default null */
+            accidental: ("double_flat" | "double_sharp" | "flat" | "natural" | "sharp") | null;
+            /** @default 0 */
+            cents: number;
+            /** @default null */
+            finger: number | null;
+            /** @default false */
+            tie_in: boolean;
+            /** @default false */
+            tie_out: boolean;
+        };
+        /**
+         * Sign
+         * @description A road-map sign. SEGNO and CODA stand at the start of their bar, the others at its end.
+         * @enum {unknown}
+         */
+        Sign: "coda" | "da_capo" | "dal_segno" | "fine" | "segno" | "to_coda";
         User: {
             readonly id: number;
             readonly username: string;
@@ -1437,6 +1608,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    versions_sheet_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this version. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description A refusal or a failure. */
