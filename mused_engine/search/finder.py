@@ -1,0 +1,100 @@
+"""Find the tune that someone hummed: in any key, at any tempo, from anywhere in it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from mused_engine.audio.decode import Audio
+from mused_engine.audio.pitch import PitchTrack, track_pitch
+from mused_engine.errors import Notice
+from mused_engine.score.melody import NOTE, Melody
+from mused_engine.search import confidence
+from mused_engine.search.hmm import Path, best_path, ending_costs
+from mused_engine.search.hum import Floats, Hum, Ints, hum_of
+from mused_engine.search.index import MelodyIndex
+from mused_engine.search.ranking import Tune, rank
+from mused_engine.search.shortlist import shortlist
+from mused_engine.search.spans import observe
+from mused_engine.search.states import States, states_of
+
+METHOD = "contour-hmm"
+# Raise it when the same hum and library could give another result.
+VERSION = "1"
+# Every second frame draws a smooth line.
+CONTOUR_STRIDE = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    key: int
+    score: float  # 0 to 1, higher is better
+    start_s: float  # in the melody's own time: the onset of the first matched note, and the end of the last
+    end_s: float
+    duplicates: tuple[int, ...]  # the keys of other copies of this tune
+    contour_times_s: Floats  # the hum in the melody's time and key, NaN where it is silent
+    contour_pitches: Floats
+
+
+@dataclass(frozen=True)
+class Finding:
+    matches: tuple[Match, ...]  # best first; when there is a doubt, they are guesses
+    doubt: Notice | None
+    method: str = METHOD
+    version: str = VERSION
+
+
+def find_tune(index: MelodyIndex, audio: Audio, *, top: int = 10, among: Collection[int] | None = None) -> Finding:
+    """The `top` best matches. With `among`, the search goes as if the index held only those keys."""
+    return find_tracked_tune(index, track_pitch(audio), top=top, among=among)
+
+
+def find_tracked_tune(
+    index: MelodyIndex, track: PitchTrack, *, top: int = 10, among: Collection[int] | None = None
+) -> Finding:
+    """`find_tune` for a recording whose pitch is already tracked."""
+    allowed = index.rows_of(among)
+    if not allowed.any():
+        return Finding((), confidence.EMPTY_LIBRARY)
+    hum = hum_of(track)
+    if hum is None:
+        return Finding((), confidence.NO_SINGING)
+    rows = shortlist(index, hum, allowed)
+    heard, states = observe(hum), _states(index, rows)
+    tunes = rank(index, rows, ending_costs(heard, states), max(top, confidence.TUNES_WEIGHED))
+    paths = [best_path(heard, states, tune.last_state) for tune in tunes[: max(top, 1)]]
+    scores, doubt = confidence.judge(hum, heard, paths[0], [tune.cost for tune in tunes], int(allowed.sum()))
+    matches = (_match(index, rows, hum, *found) for found in zip(tunes[:top], paths, scores, strict=False))
+    return Finding(tuple(matches), doubt)
+
+
+def warm_up() -> None:
+    """Load the pitch model and the compiled alignment, so that the first search is as quick as the rest."""
+    melody = Melody(np.array([(0, 1, 69)], NOTE))
+    index = MelodyIndex()
+    index.add({melody.key: melody})
+    find_tune(index, Audio(np.sin(np.arange(8000, dtype=np.float32) * (2 * np.pi * 440 / 16000)), 16000))
+
+
+def _states(index: MelodyIndex, rows: Ints) -> States:
+    opens = np.isin(rows, index.bounds)
+    follows = ~opens & (np.diff(rows, prepend=rows[0]) == 1)
+    return states_of(index.notes["pitch"][rows], index.notes["length"][rows], opens, follows)
+
+
+def _match(index: MelodyIndex, rows: Ints, hum: Hum, tune: Tune, path: Path, score: float) -> Match:
+    first, last = index.notes[rows[path.first_notes]], index.notes[rows[path.last_notes]]
+    end_s = float(last["onset_s"][-1] + last["duration_s"][-1])
+    onset_frames = hum.cuts[np.append(path.spans["start"], path.spans["end"][-1])]
+    frames = np.arange(onset_frames[0], onset_frames[-1], CONTOUR_STRIDE)
+    # One key for the whole line, so that the singer sees any drift.
+    semitones = np.median(path.spans["pitch"] - last["pitch"])
+    return Match(
+        key=int(index.keys[tune.melody]),
+        score=score,
+        start_s=float(first["onset_s"][0]),
+        end_s=end_s,
+        duplicates=tuple(index.keys[tune.copies].tolist()),
+        contour_times_s=np.interp(frames, onset_frames, np.append(first["onset_s"], end_s)),
+        contour_pitches=np.where(hum.voiced[frames], hum.pitch[frames] - semitones, np.nan),
+    )

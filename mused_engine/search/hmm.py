@@ -1,0 +1,183 @@
+"""Viterbi alignment of a hum with a left-right hidden Markov model of the melodies.
+
+A state is a written note and emits one span of the hum, with a continuous density over its pitch and length. Key and
+tempo are not states: each surviving path carries its own estimate of both and corrects it at every note. That
+follows a drifting singer at no extra cost, and leaves an inner loop over notes that the compiler turns into vectors.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from mused_engine.search.hum import Ints
+from mused_engine.search.spans import Observations
+from mused_engine.search.states import NEVER, Emissions, Floats32, States
+
+# Both densities are Gaussian up to the first error, exponential up to the second, and flat beyond it, so that one
+# wrong note costs no more than one wrong note. Pitch is in semitones and length is a natural logarithm.
+PITCH_CORE, PITCH_LIMIT = np.float32(0.32), np.float32(2.7)
+LENGTH_CORE, LENGTH_LIMIT = np.float32(0.18), np.float32(1.0)
+# An error wider than this is a change of octave, by a singer out of range or by the pitch tracker.
+WIDEST_ERROR, OCTAVE, OCTAVE_COST = np.float32(9), np.float32(12), np.float32(2.7)
+# The trellis of this many notes stays in the processor's cache.
+BLOCK_NOTES = 1024
+
+# A move is stored as MOVES * its span + its kind. The first three kinds are the number of notes that they advance.
+SKIP, SINGLE, SLURRED, START = range(4)
+MOVES = 4
+
+# These functions allocate nothing, and counting references to the arrays would keep their loops from being vectorised.
+_inner = numba.njit(fastmath=True, forceinline=True, error_model="numpy", _nrt=False)
+
+
+class Trellis(NamedTuple):
+    """The best path to each (cut, note): the hum up to that cut, ending with that note."""
+
+    cost: Floats32
+    key: Floats32  # sung minus written pitch
+    tempo: Floats32  # sung minus written log length
+    move: NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """The spans of the hum that were matched, in order, and the first and last note that each stands for."""
+
+    spans: NDArray[np.void]
+    first_notes: Ints
+    last_notes: Ints
+
+
+def ending_costs(heard: Observations, states: States) -> Floats32:
+    """For each state, the cost of the best path that ends there."""
+    count, overlap = len(states.start_cost), reach(heard)
+    costs = np.empty(count, np.float32)
+    trellis = _trellis(heard, BLOCK_NOTES + overlap)
+    for start in range(0, count, BLOCK_NOTES):
+        first, stop = max(start - overlap, 0), min(start + BLOCK_NOTES, count)
+        costs[start:stop] = _viterbi(heard, states, first, stop, trellis)[start - first :]
+    return costs
+
+
+def best_path(heard: Observations, states: States, last: int) -> Path:
+    """The path whose cost `ending_costs` gives for the state `last`."""
+    first = max(last - reach(heard), 0)
+    note = last - first
+    trellis = _trellis(heard, note + 1)
+    _viterbi(heard, states, first, last + 1, trellis)
+    cut = np.argmin(trellis.cost[:, note] - heard.edge_costs)
+    steps, kind = [], SKIP
+    while kind != START:
+        span, kind = divmod(int(trellis.move[cut, note]), MOVES)
+        if kind != SKIP:
+            steps.append((span, note - (kind == SLURRED), note))
+        cut, note = heard.spans["start"][span], note - kind
+    spans, first_notes, last_notes = np.array(steps[::-1]).T
+    return Path(heard.spans[spans], first + first_notes, first + last_notes)
+
+
+def reach(heard: Observations) -> int:
+    """The most notes that a likely path covers: there are more cuts than sung notes."""
+    return len(heard.edge_costs)
+
+
+def _trellis(heard: Observations, notes: int) -> Trellis:
+    cost, key, tempo = np.zeros((3, len(heard.edge_costs), notes), np.float32)
+    return Trellis(cost, key, tempo, np.zeros(cost.shape, np.int32))
+
+
+@numba.njit(cache=True, fastmath=True)
+def _viterbi(heard: Observations, states: States, first: int, stop: int, trellis: Trellis) -> Floats32:
+    """Fill the trellis for the states from `first` to `stop`, and give the cost of ending at each."""
+    trellis.cost[:] = NEVER
+    for number, span in enumerate(heard.spans):
+        _start(trellis, span, states, first, stop, heard.edge_costs[span.start], MOVES * number + START)
+        if span.start > 0:
+            _advance(trellis, span, states.single, first, stop, MOVES * number + SINGLE)
+            _advance(trellis, span, states.slurred, first, stop, MOVES * number + SLURRED)
+        if span.end == span.start + 1:
+            _skip(trellis, span, stop - first, heard.skip_costs[span.start], MOVES * number + SKIP)
+
+    costs = np.full(stop - first, NEVER)
+    for cut, before in enumerate(heard.edge_costs):
+        row, rest = trellis.cost[cut], heard.edge_costs[-1] - before
+        for note in range(len(costs)):
+            costs[note] = min(costs[note], row[note] + rest)
+    return costs
+
+
+@_inner
+def _row(trellis: Trellis, cut: int, start: int, stop: int) -> Trellis:
+    cost, key, tempo, move = trellis
+    return Trellis(cost[cut, start:stop], key[cut, start:stop], tempo[cut, start:stop], move[cut, start:stop])
+
+
+@_inner
+def _offer(row: Trellis, note: int, cost: Any, key: Any, tempo: Any, move: int) -> None:
+    """Keep the cheaper of two paths, without a branch."""
+    better = cost < row.cost[note]
+    row.cost[note] = cost if better else row.cost[note]
+    row.key[note] = key if better else row.key[note]
+    row.tempo[note] = tempo if better else row.tempo[note]
+    row.move[note] = np.int32(move) if better else row.move[note]
+
+
+@_inner
+def _error_cost(error: Any, core: np.float32, limit: np.float32) -> Any:
+    size = min(abs(error), limit)
+    inner = min(size, core)
+    return size - inner + inner * inner * (np.float32(0.5) / core)
+
+
+@_inner
+def _start(trellis: Trellis, span: Any, states: States, first: int, stop: int, lead_in: Any, move: int) -> None:
+    """Begin a path at every note. Its first span sets its key and tempo."""
+    into, start_cost = _row(trellis, span.end, 0, stop - first), states.start_cost[first:stop]
+    pitch, log_length = states.single.pitch[first:stop], states.single.log_length[first:stop]
+    cost, sung_pitch, sung_length = lead_in + span.cost, span.pitch, span.log_length
+    for note in range(len(pitch)):
+        _offer(into, note, cost + start_cost[note], sung_pitch - pitch[note], sung_length - log_length[note], move)
+
+
+@_inner
+def _skip(trellis: Trellis, span: Any, notes: int, cost: Any, move: int) -> None:
+    """Pass over a piece of the hum and stay on the same note."""
+    before, into = _row(trellis, span.start, 0, notes), _row(trellis, span.end, 0, notes)
+    for note in range(notes):
+        _offer(into, note, before.cost[note] + cost, before.key[note], before.tempo[note], move)
+
+
+@_inner
+def _advance(trellis: Trellis, span: Any, emissions: Emissions, first: int, stop: int, move: int) -> None:
+    """Hear the span as the next note of every path, or as its next two."""
+    step = move % MOVES
+    before, into = _row(trellis, span.start, 0, stop - first), _row(trellis, span.end, step, stop - first)
+    notes = slice(first + step, stop)
+    cost, pitch, pitch_weight = emissions.cost[notes], emissions.pitch[notes], emissions.pitch_weight[notes]
+    log_length, length_weight = emissions.log_length[notes], emissions.length_weight[notes]
+    span_cost, sung_pitch, sung_length = span.cost, span.pitch, span.log_length
+    pitch_trust, length_trust, key_gain, tempo_gain = (
+        span.pitch_weight,
+        span.length_weight,
+        span.key_gain,
+        span.tempo_gain,
+    )
+    for note in range(len(cost)):
+        sharp = sung_pitch - pitch[note] - before.key[note]
+        octave_off = abs(sharp) > WIDEST_ERROR
+        sharp = sharp - np.copysign(OCTAVE, sharp) if octave_off else sharp
+        long = sung_length - log_length[note] - before.tempo[note]
+        total = (
+            before.cost[note]
+            + span_cost
+            + cost[note]
+            + (OCTAVE_COST if octave_off else np.float32(0))
+            + pitch_trust * pitch_weight[note] * _error_cost(sharp, PITCH_CORE, PITCH_LIMIT)
+            + length_trust * length_weight[note] * _error_cost(long, LENGTH_CORE, LENGTH_LIMIT)
+        )
+        key = before.key[note] + key_gain * min(max(sharp, -PITCH_LIMIT), PITCH_LIMIT)
+        tempo = before.tempo[note] + tempo_gain * min(max(long, -LENGTH_LIMIT), LENGTH_LIMIT)
+        _offer(into, note, total, key, tempo, move)
