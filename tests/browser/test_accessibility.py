@@ -19,7 +19,7 @@ PAGES = {
 
 
 @pytest.mark.parametrize(
-    ("width", "locale", "scheme", "upload"), [(320, "en", "light", "Upload a file"), (1280, "zh", "dark", "上传录音")]
+    ("width", "locale", "scheme", "upload"), [(320, "en", "light", "Upload"), (1280, "zh", "dark", "上传录音")]
 )
 def test_every_page_passes_axe_and_fits_the_screen(new_page, server, hum_file, width, locale, scheme, upload):
     page = new_page(viewport={"width": width, "height": 800}, locale=locale, color_scheme=scheme)

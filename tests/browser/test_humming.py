@@ -74,7 +74,7 @@ def test_refused_microphone_says_what_to_do_and_upload_still_works(new_page, ser
     log_in(page, server, "student")
     press(page, "Start humming")
     expect(page.get_by_role("alert")).to_contain_text("allow the microphone for this site")
-    choose_files(page, "Upload a file", hum_file)
+    choose_files(page, "Upload", hum_file)
     expect(best_match(page)).to_contain_text("Twinkle")
 
 
@@ -104,7 +104,7 @@ def test_expired_session_keeps_the_recording_for_its_owner_only(page, server, hu
     owner = log_in(page, server, "student")
     expect(page.get_by_text("Tunes that you hum will be listed here.")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
-    choose_files(page, "Upload a file", hum_file)
+    choose_files(page, "Upload", hum_file)
     expect(page.get_by_role("alert")).to_contain_text("Your session has ended")
 
     submit_login(page, server.account("student"))

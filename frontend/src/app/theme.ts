@@ -37,6 +37,18 @@ export const theme = createTheme({
   },
 });
 
+/** Mantine's own tints are darker than these dark surfaces, and read as holes. */
+function tintsOnDark(colour: string) {
+  const name = `--mantine-color-${colour}`;
+  const tint = (percent: number) =>
+    `color-mix(in srgb, var(${name}-4) ${percent}%, var(--mantine-color-body))`;
+  return {
+    [`${name}-light`]: tint(16),
+    [`${name}-light-hover`]: tint(24),
+    [`${name}-light-color`]: `var(${name}-2)`,
+  };
+}
+
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: { "--accent": "var(--mantine-color-anchor)" },
   light: {
@@ -47,6 +59,9 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-placeholder": "var(--mantine-color-gray-6)",
   },
   dark: {
+    ...tintsOnDark("jade"),
+    ...tintsOnDark("red"),
+    ...tintsOnDark("gray"),
     "--page": "var(--mantine-color-dark-8)",
     "--rule": "var(--mantine-color-dark-5)",
     "--voice": "var(--mantine-color-red-3)",

@@ -69,9 +69,12 @@ export function MatchCard({ search, match, leading }: Props) {
             </Text>
           </Stack>
           <Stack gap={4} flex="none" align="end" mt={4}>
-            <Badge color={leading ? undefined : "gray"}>
-              {t("humming.similarity", { percent: String(Math.round(100 * match.score)) })}
-            </Badge>
+            {/* Two notes fit many tunes perfectly, so a guess shows no figure. */}
+            {!search.doubt && (
+              <Badge color={leading ? undefined : "gray"}>
+                {t("humming.similarity", { percent: String(Math.round(100 * match.score)) })}
+              </Badge>
+            )}
             <Text size="xs" c="dimmed">
               {place}
             </Text>

@@ -7,7 +7,7 @@ export function formatClock(seconds: number): string {
 /** In the server's binary units, and rounded down so that a limit never reads larger than it is. */
 export function formatBytes(bytes: number): string {
   const [size, unit] = bytes >= 2 ** 30 ? [2 ** 30, "GB"] : [2 ** 20, "MB"];
-  return `${Math.floor((10 * bytes) / size) / 10} ${unit}`;
+  return `${Math.floor((10 * bytes) / size) / 10}\u00a0${unit}`;
 }
 
 export function formatMoment(iso: string, language: string): string {

@@ -3,7 +3,7 @@ export default {
   lead: "About ten seconds is enough, in any key and from any part of the song.",
   start: "Start humming",
   stop: "Stop and search",
-  upload: "Upload a file",
+  upload: "Upload",
   limits: "Audio or video, up to {{seconds}} seconds and {{size}}.",
   searching: "Looking for your tune…",
   again: "Hum again",

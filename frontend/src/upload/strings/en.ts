@@ -5,7 +5,7 @@ export default {
   unsent: "A recording has not been sent",
   kept: "From {{moment}}. It stays in this browser until it is sent.",
   sendAgain: "Send again",
-  save: "Save a copy",
+  save: "Download",
   discard: {
     title: "Delete this recording?",
     warning: "It has not been sent, so it cannot be brought back.",
