@@ -29,8 +29,8 @@ BLOCK_NOTES = 1024
 SKIP, SINGLE, SLURRED, START = range(4)
 MOVES = 4
 
-# These functions allocate nothing, and counting references to the arrays would keep their loops from being vectorised.
-_inner = numba.njit(fastmath=True, forceinline=True, error_model="numpy", _nrt=False)
+# These functions allocate nothing, and run a third slower if they count references to their arrays.
+_inner = numba.njit(fastmath=True, _nrt=False)
 
 
 class Trellis(NamedTuple):
@@ -117,12 +117,9 @@ def _row(trellis: Trellis, cut: int, start: int, stop: int) -> Trellis:
 
 @_inner
 def _offer(row: Trellis, note: int, cost: Any, key: Any, tempo: Any, move: int) -> None:
-    """Keep the cheaper of two paths, without a branch."""
-    better = cost < row.cost[note]
-    row.cost[note] = cost if better else row.cost[note]
-    row.key[note] = key if better else row.key[note]
-    row.tempo[note] = tempo if better else row.tempo[note]
-    row.move[note] = np.int32(move) if better else row.move[note]
+    """Keep the cheaper of two paths. Reading all before writing any lets the compiler do it without a branch."""
+    offered, held = (cost, key, tempo, np.int32(move)), (row.cost[note], row.key[note], row.tempo[note], row.move[note])
+    row.cost[note], row.key[note], row.tempo[note], row.move[note] = offered if cost < held[0] else held
 
 
 @_inner
