@@ -63,7 +63,8 @@ def find_tracked_tune(
     heard, states = observe(hum), _states(index, rows)
     tunes = rank(index, rows, ending_costs(heard, states), max(top, confidence.TUNES_WEIGHED))
     paths = [best_path(heard, states, tune.last_state) for tune in tunes[: max(top, 1)]]
-    scores, doubt = confidence.judge(hum, heard, paths[0], [tune.cost for tune in tunes], int(allowed.sum()))
+    matched = states.single.pitch[paths[0].last_notes]
+    scores, doubt = confidence.judge(hum, heard, matched, [tune.cost for tune in tunes])
     matches = (_match(index, rows, hum, *found) for found in zip(tunes[:top], paths, scores, strict=False))
     return Finding(tuple(matches), doubt)
 
