@@ -3,6 +3,7 @@
 Readers and writers are imported when first used, since some bring in large libraries.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
@@ -10,7 +11,7 @@ from pathlib import PurePath
 from mused_engine.errors import InputError
 from mused_engine.score.model import Score
 from mused_engine.score.playing import play_order
-from mused_engine.score.reading import MAX_SCORE_BYTES, Reading
+from mused_engine.score.reading import Reading, check_score_size
 from mused_engine.text import decode_text
 
 
@@ -24,6 +25,12 @@ def _read_jianpu(data: bytes) -> Reading:
     from mused_engine.score.jianpu.reader import read_jianpu
 
     return read_jianpu(decode_text(data))
+
+
+def _read_musicxml(data: bytes) -> Reading:
+    from mused_engine.score.musicxml.reader import read_musicxml
+
+    return read_musicxml(data)
 
 
 def _write_midi(score: Score) -> bytes:
@@ -44,7 +51,16 @@ def _write_mxl(score: Score) -> bytes:
     return pack(_write_musicxml(score))
 
 
+def _write_jianpu(score: Score) -> bytes:
+    from mused_engine.score.jianpu.writer import write_jianpu
+
+    return write_jianpu(score).encode()
+
+
 _READERS: dict[str, Callable[[bytes], Reading]] = {
+    ".musicxml": _read_musicxml,
+    ".xml": _read_musicxml,
+    ".mxl": _read_musicxml,
     ".mid": _read_midi,
     ".midi": _read_midi,
     ".kar": _read_midi,
@@ -52,6 +68,8 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".txt": _read_jianpu,
 }
 _WRITERS: dict[str, Callable[[Score], bytes]] = {
+    ".jps": _write_jianpu,
+    ".txt": _write_jianpu,
     ".musicxml": _write_musicxml,
     ".xml": _write_musicxml,
     ".mxl": _write_mxl,
@@ -59,6 +77,9 @@ _WRITERS: dict[str, Callable[[Score], bytes]] = {
     ".midi": _write_midi,
 }
 _MIDI_MAGIC = b"MThd"
+_MUSICXML_MAGIC = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*<.{0,1000}score-(?:part|time)wise|PK.{0,200}(?:META-INF/container\.xml|recordare)", re.DOTALL
+)
 
 SCORE_SUFFIXES = tuple(_READERS)
 WRITABLE_SUFFIXES = tuple(_WRITERS)
@@ -66,12 +87,12 @@ WRITABLE_SUFFIXES = tuple(_WRITERS)
 
 def read_score(data: bytes, name: str) -> Reading:
     """The score in a file called `name`. It is known to unfold within the limits."""
-    if len(data) > MAX_SCORE_BYTES:
-        limit_mb = MAX_SCORE_BYTES >> 20
-        raise InputError("score_too_large", f"A score may be {limit_mb} MB at most.", limit_mb=limit_mb)
+    check_score_size(len(data))
     if not data:
         raise InputError("score_empty", "The file is empty.")
     reader = _read_midi if data.startswith(_MIDI_MAGIC) else _READERS.get(PurePath(name).suffix.lower())
+    if _MUSICXML_MAGIC.match(data):
+        reader = _read_musicxml
     if reader is None:
         name, known = PurePath(name).name, " ".join(SCORE_SUFFIXES)
         message = f"{name} is not a kind of score that can be read. These are: {known}"

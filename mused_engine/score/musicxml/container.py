@@ -5,14 +5,17 @@ import lzma
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 from mused_engine.errors import InputError
+from mused_engine.score.model import MAX_NOTES
+from mused_engine.score.playing import too_many_notes
 from mused_engine.score.reading import MAX_UNPACKED_BYTES
 from mused_engine.text import decode_text
 
-MAX_MARKUP = 3_000_000
-"""Tags and attributes. A tree takes up to 150 bytes for each, and a real note has about 30."""
+MAX_MARKUP = 1_500_000
+"""Elements, with an attribute counted as two. Each takes up to 200 bytes in the tree, and a note has about 15."""
 MAX_OPEN_TAGS = 100_000
 """Opening tags less closing ones. It stops a file that only nests, which costs the most memory for its size."""
 
@@ -20,6 +23,11 @@ _INDEX = "META-INF/container.xml"
 _MEDIA_TYPE = "application/vnd.recordare.musicxml"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 _NAMESPACE = re.compile(r"""(<score-\w+[^<>]{0,500}?)\sxmlns\s*=\s*["'][^"'<>]*["']""")
+_LONG_NAMESPACE = re.compile(r"""xmlns[^=<>]{0,100}+(?:[^=<>]|=\s*+(?:"[^"]{200}|'[^']{200}))""")
+_DECLARATION = re.compile(
+    rb"""<\?xml(?:[^>]{0,50}encoding=["'](gbk|gb18030|big5|shift.jis|euc-..|iso-8859-\d+|windows-125\d)["'])?""",
+    re.IGNORECASE,
+)
 _HEAD_CHARACTERS = 4096
 
 
@@ -77,20 +85,33 @@ def _damaged_archive() -> InputError:
     return InputError("mxl_damaged", "This compressed MusicXML file is damaged or locked with a password.")
 
 
+def _decode(data: bytes) -> str:
+    """Expat knows no Chinese encoding, and a declaration is often left as it was when an editor saves in another."""
+    declared = _DECLARATION.match(data)
+    for encoding in ("utf-8", (declared[1] or b"utf-8").decode()) if declared else ():
+        with suppress(UnicodeDecodeError, LookupError):
+            return data.decode(encoding)
+    return decode_text(data)
+
+
 def _parse(data: bytes) -> Element:
-    """Text is decoded first: declarations are often wrong, and expat knows no Chinese encoding."""
-    tags = data.count(b"<")
-    if tags + data.count(b"=") > MAX_MARKUP:
+    text = _decode(data).lstrip("\ufeff \t\r\n").rstrip("\0\x1a")
+    closed = text.count("</")
+    elements = text.count("<") - closed - text.count("<!--")
+    if elements + 2 * text.count("=") > MAX_MARKUP or elements - closed - text.count("/>") > MAX_OPEN_TAGS:
         raise _too_complex()
-    text = decode_text(data).lstrip("\ufeff \t\r\n").rstrip("\0\x1a")
-    if tags - 2 * text.count("</") - text.count("/>") - text.count("<!--") > MAX_OPEN_TAGS:
-        raise _too_complex()
+    if text.count("<pitch>") > MAX_NOTES:
+        raise too_many_notes()
     # With no declarations there is nothing to expand or fetch, so the fast parser is safe.
     if "<!ENTITY" in text or "<!ATTLIST" in text:
         raise InputError("xml_entities", "The file declares XML entities or attributes, which a score never needs.")
+    # A long namespace is copied into every tag, so the default one is dropped and prefixed ones are kept short.
+    if _LONG_NAMESPACE.search(text):
+        raise _too_complex()
     parser = XMLParser()
     try:
-        parser.feed(_NAMESPACE.sub(r"\1", text[:_HEAD_CHARACTERS]) + text[_HEAD_CHARACTERS:])
+        parser.feed(_NAMESPACE.sub(r"\1", text[:_HEAD_CHARACTERS]))
+        parser.feed(text[_HEAD_CHARACTERS:])
         root: Element = parser.close()
     except ParseError as error:
         line = error.position[0]

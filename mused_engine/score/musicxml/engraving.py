@@ -1,6 +1,5 @@
 """What an engraver decides: clefs, the notes as they are drawn, their beams, stems and accidentals."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,6 +7,7 @@ from operator import attrgetter
 from statistics import median
 
 from mused_engine.score.model import QUARTER, Bar, Line, Note, Part, Tone
+from mused_engine.score.musicxml.vocabulary import BASS_NAME, TENOR_NAME
 from mused_engine.score.note_values import NoteValue, beat_ticks, note_values, place_in_bar
 from mused_engine.score.spelling import letter_of, signature_alter
 
@@ -19,8 +19,6 @@ _HAND_LEEWAY = 4
 """Semitones by which a hand's median may cross middle C before it gives up its usual clef."""
 _TENOR_LOWEST, _TENOR_MEDIAN = 47, 55
 """B2 and G3: a voice that goes or lies lower is a bass."""
-_TENOR_NAME = re.compile(r"tenor|男高", re.IGNORECASE)
-_BASS_NAME = re.compile(r"\bbass|bariton|男低|男中", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -47,9 +45,9 @@ def clef_of(part: Part, staff: int) -> str:
     middle = median(pitches)
     if part.instrument != "voice" or any(line.staff > 1 for line in part.lines):
         return TREBLE if middle >= _MIDDLE_C + (-_HAND_LEEWAY if staff == 1 else _HAND_LEEWAY) else BASS
-    if _BASS_NAME.search(part.name) and middle < _MIDDLE_C + _HAND_LEEWAY:
+    if BASS_NAME.search(part.name) and middle < _MIDDLE_C + _HAND_LEEWAY:
         return BASS
-    if middle >= _MIDDLE_C + (2 * _HAND_LEEWAY if _TENOR_NAME.search(part.name) else 0):
+    if middle >= _MIDDLE_C + (2 * _HAND_LEEWAY if TENOR_NAME.search(part.name) else 0):
         return TREBLE
     return TENOR if min(pitches) >= _TENOR_LOWEST and middle >= _TENOR_MEDIAN else BASS
 

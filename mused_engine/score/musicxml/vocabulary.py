@@ -1,6 +1,8 @@
 """How MusicXML names what the score model holds, for the reader and the writer alike."""
 
-from mused_engine.score.jianpu.names import MARK_NAMES, STROKE_NAMES
+import re
+
+from mused_engine.score.jianpu.names import MARK_NAMES, STROKE_NAMES, Barline
 from mused_engine.score.model import QUARTER, Mark
 
 _TYPES = ("1024th", "512th", "256th", "128th", "64th", "32nd", "16th", "eighth", "quarter", "half", "whole", "breve")
@@ -28,4 +30,7 @@ GUZHENG_NAMES = {
 }
 """MusicXML has no guzheng signs. Their Chinese names go in `<fingering>`, which every engraver prints."""
 
-BAR_STYLES = {"double": "light-light", "final": "light-heavy", "hidden": "none"}
+BAR_STYLES: dict[Barline, str] = {"double": "light-light", "final": "light-heavy", "hidden": "none"}
+
+TENOR_NAME = re.compile(r"t[eé]nor|男高", re.IGNORECASE)
+BASS_NAME = re.compile(r"\bbass|barit|男低|男中", re.IGNORECASE)
