@@ -1,0 +1,108 @@
+"""SSVD and MAST as takes with passages, for `benchmarks.singing`."""
+
+import csv
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.pitch import FRAME_S, PitchTrack
+from mused_engine.score.passage import MAX_TAKE_S, Passage
+from mused_engine.score.top_line import Floats
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+MAST_FRAME_S = 0.01161
+SHORTEST_PIANO_FRAMES = 7
+MISLABELLED = "ssvd/101666.opus"
+
+
+@dataclass(frozen=True, eq=False)
+class SightSinging:
+    file: str
+    target: str
+    passage: Passage
+    onsets_s: Floats  # as labelled
+    errors: Floats  # labelled semitones from the score, after removing the take's key
+
+    @property
+    def audio(self) -> Audio:
+        return decode(DATA / "singing" / self.file, max_seconds=MAX_TAKE_S)
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    track: PitchTrack
+    passage: Passage
+    passed: bool
+    grade: int | None
+
+
+@cache
+def index() -> list[dict[str, str]]:
+    with (DATA / "singing" / "index.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def passage_from(pitches: Floats, durations_s: Floats) -> Passage:
+    """A beat is a second, and a bar has four."""
+    onsets = durations_s.cumsum() - durations_s
+    ids = tuple(f"0.0.{number}" for number in range(len(pitches)))
+    return Passage(ids, onsets.astype(np.int64) // 4 + 1, onsets, durations_s, onsets, durations_s, pitches)
+
+
+def ssvd(split: str) -> list[SightSinging]:
+    """Only `test` takes have scores, so their exercises are dealt into two halves, the most sung first."""
+    rows = [row for row in index() if row["corpus"] == "ssvd" and row["score"] and row["file"] != MISLABELLED]
+    targets = [target for target, _ in Counter(row["target"] for row in rows).most_common()]
+    return [_sight_singing(row) for row in rows if targets.index(row["target"]) % 2 == (split == "test")]
+
+
+def _sight_singing(row: dict[str, str]) -> SightSinging:
+    """The scores have no durations, so the sung ones are rounded to a quarter of the usual note."""
+    table = np.loadtxt(DATA / "singing" / row["score"])
+    onsets_s, sung, _, written = table[(table >= 0).all(1)].T
+    gaps_s = np.diff(onsets_s)
+    step_s = np.median(gaps_s) / 4
+    durations = np.append(np.maximum(np.rint(gaps_s / step_s), 1), 8) / 8
+    errors = sung - written - np.median(sung - written)
+    return SightSinging(row["file"], row["target"], passage_from(written, durations), onsets_s, errors)
+
+
+def mast(split: str) -> list[Exam]:
+    rows = [row for row in index() if row["corpus"] == "mast" and row["split"] == split]
+    with np.load(DATA / "singing" / "mast" / "f0.npz") as tracks:
+        pitches = [tracks[row["file"].partition("#")[2]] / 100 for row in rows]
+    models = defaultdict(list)
+    for row, pitch in zip(rows, pitches, strict=True):
+        if row["task"] == "reference":
+            models[row["target"]].append(pitch)
+    passages = {target: _played_by_piano(each) for target, each in models.items()}
+    return [
+        Exam(_track(pitch), passages[row["target"]], row["jury"] == "pass", int(row["grade"]) if row["grade"] else None)
+        for row, pitch in zip(rows, pitches, strict=True)
+        if row["task"] == "grade"
+    ]
+
+
+def _played_by_piano(models: list[Floats]) -> Passage:
+    """The notes that most of a melody's piano models agree on, with their median lengths."""
+    readings = defaultdict(list)
+    for pitch in models:
+        runs = [(key, len(list(frames))) for key, frames in groupby(np.rint(median_filter(pitch, 7)))]
+        starts = np.cumsum([0, *(length for _, length in runs)])
+        held = [(key, starts[at]) for at, (key, length) in enumerate(runs) if key and length >= SHORTEST_PIANO_FRAMES]
+        notes = [next(same) for _, same in groupby(held, lambda note: note[0])]
+        frames = np.diff([start for _, start in notes], append=np.flatnonzero(pitch)[-1])
+        readings[tuple(key for key, _ in notes)].append(frames * MAST_FRAME_S)
+    keys = max(readings, key=lambda keys: len(readings[keys]))
+    return passage_from(np.array(keys), np.median(readings[keys], axis=0))
+
+
+def _track(pitch: Floats) -> PitchTrack:
+    pitch = pitch[np.rint(np.arange(0, len(pitch) - 1, FRAME_S / MAST_FRAME_S)).astype(np.intp)]
+    return PitchTrack(np.where(pitch > 0, pitch, np.nan), (pitch > 0) * 1.0, np.where(pitch > 0, 0.0, -60.0))

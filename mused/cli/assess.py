@@ -1,0 +1,72 @@
+from functools import cache
+from pathlib import Path
+
+import click
+import msgspec
+
+from mused.cli.output import Result, json_option, read_at_most, report, say, table
+from mused_engine.errors import InputError
+
+
+@click.command()
+@click.argument("score")
+@click.argument("audio", nargs=-1, required=True)
+@click.option("--as", type=click.Choice(["voice"]), required=True, expose_value=False, help="What is performed.")
+@click.option("--part", help="A part's name or number, or one of its lines, as in Women:1. By default, the tune's.")
+@click.option(
+    "--tolerance",
+    "tolerance_cents",
+    type=click.IntRange(10, 200),
+    default=60,
+    show_default=True,
+    help="A sung note is correct within this many cents.",
+)
+@json_option
+def assess(score: str, audio: tuple[str, ...], part: str | None, tolerance_cents: int, as_json: bool) -> None:
+    """Judge recordings against a score, note by note."""
+    from mused_engine.audio.decode import decode
+    from mused_engine.score.formats import read_score
+    from mused_engine.score.passage import MAX_TAKE_S, Passage, find_part, passage_of
+    from mused_engine.score.reading import MAX_SCORE_BYTES
+    from mused_engine.singing.assess import assess_singing, refusal
+
+    @cache
+    def chosen_passage() -> Passage:
+        """Read with the first recording, so that each one gets its line even when the score is at fault."""
+        written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
+        index, line = find_part(written, part)
+        return passage_of(written, part=index, line=line)
+
+    def process(path: Path) -> Result:
+        passage = chosen_passage()
+        try:
+            assessment = assess_singing(decode(path, max_seconds=MAX_TAKE_S), passage, tolerance_cents=tolerance_cents)
+        except InputError as error:
+            if error.notice.code != "audio_silent":
+                raise
+            assessment = refusal(passage, error.notice)
+        result = msgspec.structs.asdict(assessment)
+        doubt = result.pop("doubt")
+        return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
+
+    report(audio, process, show=_show, as_json=as_json)
+
+
+def _show(result: Result) -> None:
+    if "reason" in result:
+        say(f"{result['file']}: Could not assess. {result['reason']}", colour="yellow")
+        return
+    say(f"{result['file']}: {result['score']:.0f} out of 100")
+    say("  " + ", ".join(f"{name} {share:.0%}" for name, share in result["indicators"].items()))
+    if result["practise_bars"]:
+        say(f"  Bars to practise: {', '.join(map(str, result['practise_bars']))}")
+    for remark in result["remarks"]:
+        say(f"  {remark.message}")
+    table(
+        ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)"],
+        (
+            [note.bar, f"{note.onset_beats:g}", f"{note.pitch:g}", note.verdict.replace("_", " ")]
+            + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", f"{note.cents:+.0f}", f"{note.timing_ms:+.0f}"])
+            for note in result["notes"]
+        ),
+    )

@@ -1,0 +1,133 @@
+"""The notes that someone is asked to perform: one part or line of a score, or some bars of it, as played."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mused_engine.errors import InputError
+from mused_engine.score.model import QUARTER, Score
+from mused_engine.score.playing import PlayedBar, PlayedNote, perform
+from mused_engine.score.top_line import Floats
+from mused_engine.score.tune import melody_of
+
+MAX_TAKE_S = 20 * 60
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """A row for each sounding pitch, in order of onset. A chord has a row for each tone; a grace note has no length."""
+
+    ids: tuple[str, ...]  # "part.line.note" in the score
+    bars: NDArray[np.int64]  # written positions, from 1
+    onsets_beats: Floats  # quarter notes from the start of the piece as played
+    durations_beats: Floats
+    onsets_s: Floats  # from the start of the passage's first bar, at the set tempo
+    durations_s: Floats
+    pitches: Floats
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+def passage_of(
+    score: Score, *, part: int = 0, line: int | None = None, bars: tuple[int, int] | None = None, speed: float = 1.0
+) -> Passage:
+    """`part` and `line` count from 0. `bars` are the first and last written positions; `speed` multiplies the tempo."""
+    if not 0 <= part < len(score.parts):
+        raise InputError("part_out_of_range", f"The score has no part {part + 1}.", part=part + 1)
+    if not 0 < speed < np.inf:
+        raise InputError("passage_bad_speed", "The speed must be above zero.")
+    performance = perform(score)
+    played = performance.bars if bars is None else _played_between(performance.bars, *bars, count=len(score.bars))
+    notes = performance.parts[part] if line is None else _notes_of_line(score, part, line)
+    start, end = (played[0].onset, played[-1].onset + played[-1].duration) if played else (0, 0)
+    notes = tuple(note for note in notes if start <= note.onset < end)
+    if not any(note.duration for note in notes):
+        raise InputError("passage_empty", "This part has no notes in these bars.")
+
+    onsets = np.array([note.onset for note in notes])
+    ends = np.minimum(onsets + [note.duration for note in notes], end)
+    places = np.searchsorted([bar.onset for bar in played], onsets, side="right") - 1
+    return Passage(
+        ids=tuple(".".join(map(str, note.id)) for note in notes),
+        bars=np.array([bar.position for bar in played])[places],
+        onsets_beats=onsets / QUARTER,
+        durations_beats=(ends - onsets) / QUARTER,
+        onsets_s=(performance.seconds(onsets) - performance.seconds(start)) / speed,
+        durations_s=(performance.seconds(ends) - performance.seconds(onsets)) / speed,
+        pitches=np.array([note.pitch for note in notes], np.float64),
+    )
+
+
+def _played_between(played: tuple[PlayedBar, ...], first: int, last: int, *, count: int) -> tuple[PlayedBar, ...]:
+    """The fullest stretch that stays within these bars, with any repeat that lies wholly inside them."""
+    if not 1 <= first <= last <= count:
+        message = f"Bars {first} to {last} are not a range within the score's {count} bars."
+        raise InputError("bars_out_of_range", message, first=first, last=last, bars=count)
+    stretches = [tuple(bars) for inside, bars in groupby(played, lambda bar: first <= bar.position <= last) if inside]
+    if not stretches:
+        return ()
+    stretch = max(stretches, key=lambda bars: len({bar.position for bar in bars}))
+    positions = [bar.position for bar in stretch]
+    start, stop = positions.index(min(positions)), len(positions) - positions[::-1].index(max(positions))
+    return stretch[start:stop] or stretch
+
+
+def _notes_of_line(score: Score, part: int, line: int) -> tuple[PlayedNote, ...]:
+    _check_line(score, part, line)
+    return tuple(note for note in perform(score).parts[part] if note.id.line == line)
+
+
+def _check_line(score: Score, part: int, line: int) -> None:
+    if not 0 <= line < (count := len(score.parts[part].lines)):
+        message = f"There is no line {line + 1} in this part, which has {count}."
+        raise InputError("line_out_of_range", message, line=line + 1, lines=count)
+
+
+def find_part(score: Score, name: str | None) -> tuple[int, int | None]:
+    """The part and line, from 0, that a person means by "Alto", "2" or "Women:1". No name means the tune's part."""
+    if name is None or not (wanted := _plain(name)):
+        return _part_with_tune(score), None
+    names = [_plain(part.name) for part in score.parts]
+    line = None
+    if wanted not in names and (split := re.fullmatch(r"(.*?) ?: ?([0-9]{1,6})", wanted)):
+        wanted, line = split[1], int(split[2]) - 1
+    found = (
+        [index for index, each in enumerate(names) if each == wanted]
+        or [index for index in range(len(names)) if str(index + 1) == wanted]
+        or [index for index, each in enumerate(names) if each.startswith(wanted)]
+    )
+    choices = ", ".join(f"{number} {part.name}".strip() for number, part in enumerate(score.parts, 1))
+    if not found:
+        message = f'The score has no part "{name}". Give one of these names or numbers: {choices}'
+        raise InputError("part_unknown", message, name=name, choices=choices)
+    if len(found) > 1:
+        message = f'More than one part is called "{name}". Give its number: {choices}'
+        raise InputError("part_ambiguous", message, name=name, choices=choices)
+    if line is not None:
+        _check_line(score, found[0], line)
+    return found[0], line
+
+
+def _plain(name: str) -> str:
+    """Without the differences of case, spacing and full-width forms that typing brings."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _part_with_tune(score: Score) -> int:
+    if len(score.parts) < 2:
+        return 0
+    performance, melody = perform(score), melody_of(score).notes
+    tune = set(zip(melody["onset_s"], melody["pitch"], strict=True))
+
+    def likeness(notes: tuple[PlayedNote, ...]) -> float:
+        """A piano that doubles the tune has all of its notes, but others too."""
+        onsets_s = performance.seconds([note.onset for note in notes]).astype(np.float32)
+        own = set(zip(onsets_s, np.array([note.pitch for note in notes], np.float32), strict=True))
+        return len(own & tune) + 1 / (len(own) + 2)
+
+    return int(np.argmax([likeness(notes) for notes in performance.parts]))

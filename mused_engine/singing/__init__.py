@@ -1,0 +1,1 @@
+"""Judging a sung take against its score, note by note."""

@@ -1,0 +1,96 @@
+"""A sung take against its passage, from the recording to the assessment."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from mused_engine.assessment import Assessment, NoteResult, Verdict
+from mused_engine.audio.decode import Audio
+from mused_engine.audio.pitch import PitchTrack, track_pitch
+from mused_engine.errors import Notice
+from mused_engine.score.passage import Passage
+from mused_engine.singing.align import Tune
+from mused_engine.singing.attempt import attempt_at
+from mused_engine.singing.marks import Findings, bars_to_practise, indicators_of, remarks_on, score_of
+from mused_engine.singing.sounds import Ints, sounds_of, voice_of
+from mused_engine.singing.sung_line import sung_rows
+from mused_engine.singing.synthetic import sing
+from mused_engine.singing.timing import timing_of
+from mused_engine.singing.tuning import tuning_of
+
+METHOD, METHOD_VERSION = "beam-alignment", "1"
+HIGHEST_HZ = 1400
+"""A soprano's top F."""
+MOST_OPENINGS = 400
+
+
+def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = 60) -> Assessment:
+    """`audio` is at the decoder's default rate. A note is correct within `tolerance_cents` of the singer's own key."""
+    return assess_track(track_pitch(audio, highest_hz=HIGHEST_HZ), passage, tolerance_cents=tolerance_cents)
+
+
+def assess_track(track: PitchTrack, passage: Passage, *, tolerance_cents: float = 60) -> Assessment:
+    rows = sung_rows(passage)
+    voice = voice_of(track)
+    sounds = sounds_of(voice)
+    if not len(sounds):
+        return refusal(passage, Notice("sung_nothing", "No singing was heard. Sing closer to the microphone."))
+    tune = _tune_of(passage, rows)
+    attempt = attempt_at(tune, voice, sounds)
+    if not len(attempt.notes):
+        return refusal(passage, Notice("sung_nothing", "No singing was heard. Sing closer to the microphone."))
+    timing = timing_of(tune.onsets_s[attempt.notes], attempt.onsets_s, resumed=attempt.resumed)
+    found = Findings(attempt, tuning_of(attempt), timing, passage.bars[rows], tolerance_cents / 100)
+    indicators = indicators_of(found)
+    return Assessment(
+        method=METHOD,
+        method_version=METHOD_VERSION,
+        score=score_of(indicators),
+        doubt=None,
+        indicators={name: round(share, 3) for name, share in indicators.items()},
+        notes=_results(passage, rows, found),
+        extra_notes=attempt.extra_notes,
+        practise_bars=bars_to_practise(found),
+        remarks=remarks_on(found),
+    )
+
+
+def warm_up() -> None:
+    """Load the pitch model and the compiled alignment, so that the first take is as quick as the rest."""
+    onsets, lengths = np.arange(3.0) / 2, np.full(3, 0.5)
+    passage = Passage(("", "", ""), np.ones(3, np.int64), onsets, lengths, onsets, lengths, 60 + 4 * onsets)
+    assess_singing(sing(passage), passage)
+
+
+def _tune_of(passage: Passage, rows: Ints) -> Tune:
+    onsets_s = passage.onsets_s[rows]
+    openings = np.flatnonzero(np.diff(passage.bars[rows], prepend=0))[:MOST_OPENINGS]
+    return Tune(passage.pitches[rows], np.append(onsets_s, onsets_s[-1] + passage.durations_s[rows[-1]]), openings)
+
+
+def _unheard(passage: Passage, row: int, verdict: Verdict) -> NoteResult:
+    written = passage.ids[row], int(passage.bars[row]), float(passage.onsets_beats[row]), float(passage.pitches[row])
+    return NoteResult(*written, verdict, None, None, None, None, None, ())
+
+
+def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult, ...]:
+    """Grace notes, and the notes under the top one, are not judged."""
+    judged = set(rows.tolist())
+    results = [_unheard(passage, row, "missed" if row in judged else "unsure") for row in range(len(passage))]
+    attempt, correct, on_time = found.attempt, found.correct, found.on_time
+    for place, row in enumerate(rows[attempt.notes]):
+        late_s = float(found.timing.late_s[place])
+        results[row] = replace(
+            results[row],
+            verdict="correct" if correct[place] else "wrong_pitch",
+            heard_s=round(float(attempt.onsets_s[place]), 3),
+            heard_end_s=round(float(attempt.ends_s[place]), 3),
+            cents=round(100 * float(found.tuning.errors[place]), 1),
+            timing_ms=float(round(1000 * late_s)),
+            timing="on_time" if on_time[place] else "late" if late_s > 0 else "early",
+        )
+    return tuple(results)
+
+
+def refusal(passage: Passage, doubt: Notice) -> Assessment:
+    notes = tuple(_unheard(passage, row, "unsure") for row in range(len(passage)))
+    return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())

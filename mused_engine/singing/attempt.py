@@ -1,0 +1,87 @@
+"""What the singer did with each note of the tune: the alignment, run twice and read out note by note."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mused_engine.audio.pitch import FRAME_S
+from mused_engine.score.top_line import Floats
+from mused_engine.singing.align import EXTRA, FULL_WEIGHT, Alignment, Costs, Tune, align
+from mused_engine.singing.sounds import Ints, Sounds, Voice
+from mused_engine.singing.spans import SpanCosts, spans_of
+
+COSTS, SPAN_COSTS = Costs(), SpanCosts()
+FAITHFUL_SLIP = 0.2
+"""Where lengths are typically this near the written ones, as a log ratio, the rhythm can help to place the notes."""
+FAITHFUL_RHYTHM, LOOSE_RHYTHM = 1.0, 0.3
+SAME_NOTE_SEMITONES = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """A row for each note that was sung, in the tune's order. Of a note sung twice, the later counts."""
+
+    notes: Ints
+    onsets_s: Floats
+    ends_s: Floats
+    offsets: Floats  # semitones above the written pitch
+    weights: Floats  # steady frames
+    wobbles: Floats  # semitones by which the voice typically strays within the note
+    resumed: NDArray[np.bool_]  # the note does not follow on from the row before
+    new_key: NDArray[np.bool_]
+    returns: Ints  # the notes to which the singer went back
+    extra_notes: int
+    explained: float  # the share of the singing that belongs to some note of the tune
+
+
+def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
+    found = _best_alignment(tune, sounds)
+    sung = np.flatnonzero(found.notes != EXTRA)
+    rows = sung[::-1][np.unique(found.notes[sung[::-1]], return_index=True)[1]]
+    notes, starts, ends = found.notes[rows], sounds.starts[found.firsts[rows]], sounds.ends[found.lasts[rows]]
+    pitches = np.array([voice.centre(start, end) for start, end in zip(starts, ends, strict=True)])
+    wobbles = [
+        np.nanmedian(np.abs(voice.pitch[a:b] - pitch)) for a, b, pitch in zip(starts, ends, pitches, strict=True)
+    ]
+    weight_before = np.append(0, sounds.weights.cumsum())
+    weights = weight_before[found.lasts + 1] - weight_before[found.firsts]
+    went_back = found.jumped[sung] & (np.diff(found.notes[sung], prepend=-1) <= 0)
+    return Attempt(
+        notes=notes,
+        onsets_s=starts * FRAME_S,
+        ends_s=ends * FRAME_S,
+        offsets=pitches - tune.pitches[notes],
+        weights=weights[rows],
+        wobbles=np.array(wobbles),
+        resumed=np.diff(found.jumped.cumsum()[rows], prepend=-1) != 0,
+        new_key=found.new_key[rows],
+        returns=found.notes[sung[went_back]],
+        extra_notes=_extra_notes(found, sounds),
+        explained=float(weights[sung].sum() / weight_before[-1]),
+    )
+
+
+def _best_alignment(tune: Tune, sounds: Sounds) -> Alignment:
+    """The first pass learns the tempo, and whether the singer keeps to the written rhythm."""
+    spans, written_s = spans_of(sounds, SPAN_COSTS), np.diff(tune.onsets_s)
+    held = sounds.starts[sounds.weights >= FULL_WEIGHT / 2]
+    guess = np.log(np.median(np.diff(held)) * FRAME_S / np.median(written_s)) if len(held) > 1 else 0.0
+    found = align(spans, tune, COSTS._replace(rhythm=LOOSE_RHYTHM), tempo=float(guess))
+    pairs = np.flatnonzero((found.notes[:-1] != EXTRA) & (np.diff(found.notes) == 1))
+    if not len(pairs):
+        return found
+    tempos = np.log(np.diff(spans.starts_s[found.firsts])[pairs] / written_s[found.notes[pairs]])
+    faithful = np.percentile(np.abs(tempos - np.median(tempos)), 70) < FAITHFUL_SLIP
+    costs = COSTS._replace(rhythm=FAITHFUL_RHYTHM if faithful else LOOSE_RHYTHM)
+    return align(spans, tune, costs, tempo=float(np.median(tempos[:12])))
+
+
+def _extra_notes(found: Alignment, sounds: Sounds) -> int:
+    """Held notes that the score lacks. What runs on from a note at its own pitch is more of that note."""
+    firsts, lasts = found.firsts[found.notes == EXTRA], found.lasts[found.notes == EXTRA]
+    runs_on = (sounds.attacks[firsts] < 1) & (
+        np.abs(sounds.pitches[firsts] - sounds.pitches[firsts - 1]) < SAME_NOTE_SEMITONES
+    )
+    held = [sounds.weights[first : last + 1].sum() >= FULL_WEIGHT for first, last in zip(firsts, lasts, strict=True)]
+    return int(np.sum(np.array(held, np.bool_) & ~runs_on))

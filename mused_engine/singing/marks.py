@@ -1,0 +1,142 @@
+"""From what was sung to what a teacher says of it: indicators, a score, bars to practise and remarks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mused_engine.errors import Notice
+from mused_engine.score.top_line import Floats
+from mused_engine.singing.attempt import Attempt
+from mused_engine.singing.sounds import Ints
+from mused_engine.singing.timing import Timing
+from mused_engine.singing.tuning import Tuning
+
+SCORE_WEIGHTS = {
+    "pitch": 0.2,
+    "intonation": 0.25,
+    "intervals": 0.2,
+    "key": 0.1,
+    "steadiness": 0.05,
+    "rhythm": 0.15,
+    "fluency": 0.05,
+}
+KEY_HELD_SEMITONES = 0.5
+WOBBLE_SEMITONES = 0.4
+REMARKABLE_DRIFT_CENTS = 40
+REMARKABLE_TEMPO_CHANGE = 1.15
+TEMPO_NOTES = 12
+"""Fewer notes show no trend in the tempo."""
+PRACTISE_BARS = 3
+MOST_REMARKS_OF_A_KIND = 2
+TIMING_FAULT = 0.4
+"""An early or late note weighs this much against a wrong one, in choosing bars to practise."""
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    attempt: Attempt
+    tuning: Tuning
+    timing: Timing
+    bars: Ints  # of every note of the tune, sung or not
+    tolerance: float  # semitones
+
+    @property
+    def correct(self) -> NDArray[np.bool_]:
+        return np.abs(self.tuning.errors) <= self.tolerance
+
+    @property
+    def on_time(self) -> NDArray[np.bool_]:
+        return np.abs(self.timing.late_s) <= self.timing.leeway_s
+
+
+def _credit(errors: Floats, half: float) -> float:
+    """The mean of marks that are full for no error, a half at `half`, and soon nothing beyond it."""
+    return float(np.mean(1 / (1 + np.abs(errors / half) ** 3))) if len(errors) else 1.0
+
+
+def indicators_of(found: Findings) -> dict[str, float]:
+    """`pitch` and `completeness` are shares of all the notes, and the rest of those that were sung."""
+    attempt, tuning, count = found.attempt, found.tuning, len(found.bars)
+    intervals = (np.diff(attempt.offsets)[~attempt.resumed[1:]] + 6) % 12 - 6
+    breaks = len(attempt.returns) + found.timing.stops.sum() + attempt.extra_notes / 2
+    return {
+        "pitch": float(found.correct.sum() / count),
+        "intonation": _credit(tuning.errors, found.tolerance),
+        "intervals": _credit(intervals, found.tolerance * 4 / 3),
+        "key": _credit(tuning.keys - tuning.keys[0], 2 * KEY_HELD_SEMITONES),
+        "steadiness": _credit(attempt.wobbles, WOBBLE_SEMITONES),
+        "rhythm": float(found.on_time.mean()),
+        "fluency": float(max(0, 1 - 4 * breaks / len(attempt.notes))),
+        "completeness": len(attempt.notes) / count,
+    }
+
+
+def score_of(indicators: dict[str, float]) -> float:
+    """From 0 to 100. Notes that were not sung earn nothing."""
+    sung = indicators["completeness"]
+    shares = {name: share if name == "pitch" else share * sung for name, share in indicators.items()}
+    return round(100 * sum(weight * shares[name] for name, weight in SCORE_WEIGHTS.items()), 1)
+
+
+def bars_to_practise(found: Findings) -> tuple[int, ...]:
+    faults = np.ones(len(found.bars))
+    faults[found.attempt.notes] = ~found.correct + TIMING_FAULT * ~found.on_time + found.timing.stops
+    faults[found.attempt.returns] += TIMING_FAULT
+    # After a stop for good, the place to work on is where it happened, not the fullest bar of the rest.
+    unreached = found.bars[found.attempt.notes[-1] + 1 :]
+    faults[len(faults) - len(unreached) :] *= unreached == unreached[:1]
+    by_bar = np.bincount(found.bars, faults)
+    return tuple(int(bar) for bar in np.argsort(-by_bar, kind="stable")[:PRACTISE_BARS] if by_bar[bar])
+
+
+def remarks_on(found: Findings) -> tuple[Notice, ...]:
+    return (*_on_key(found), *_on_course(found), *_on_tempo(found))
+
+
+def _on_key(found: Findings) -> list[Notice]:
+    tuning, remarks = found.tuning, []
+    drift = round(100 * float(tuning.drifts[np.abs(tuning.drifts).argmax()]))
+    if (cents := abs(drift)) >= REMARKABLE_DRIFT_CENTS:
+        if drift < 0:
+            remarks.append(Notice("sung_drifted_flat", f"The key sank gradually, by {cents} cents.", {"cents": cents}))
+        else:
+            remarks.append(Notice("sung_drifted_sharp", f"The key rose gradually, by {cents} cents.", {"cents": cents}))
+    for row in tuning.slips[:MOST_REMARKS_OF_A_KIND]:
+        bar, step = int(found.bars[found.attempt.notes[row]]), tuning.keys[row] - tuning.keys[row - 1]
+        cents = round(100 * abs(float(step)))
+        if step < 0:
+            message = f"After a wrong interval in bar {bar}, the singing went on {cents} cents lower."
+            remarks.append(Notice("sung_slipped_down", message, {"bar": bar, "cents": cents}))
+        else:
+            message = f"After a wrong interval in bar {bar}, the singing went on {cents} cents higher."
+            remarks.append(Notice("sung_slipped_up", message, {"bar": bar, "cents": cents}))
+    return remarks
+
+
+def _on_course(found: Findings) -> list[Notice]:
+    notes, bars, remarks = found.attempt.notes, found.bars, []
+    if bars[notes[0]] != bars[0]:
+        bar = int(bars[notes[0]])
+        remarks.append(Notice("sung_began_late", f"The singing began at bar {bar}.", {"bar": bar}))
+    for bar in bars[notes[found.timing.stops]][:MOST_REMARKS_OF_A_KIND].tolist():
+        remarks.append(Notice("sung_stopped", f"There was a stop at bar {bar}.", {"bar": bar}))
+    for bar in bars[found.attempt.returns][:MOST_REMARKS_OF_A_KIND].tolist():
+        message = f"The singing went back to bar {bar}. The later try counts."
+        remarks.append(Notice("sung_went_back", message, {"bar": bar}))
+    if (bars[notes[-1] :] != bars[notes[-1]]).any():
+        bar = int(bars[notes[-1]])
+        remarks.append(Notice("sung_unfinished", f"The singing ended early, in bar {bar}.", {"bar": bar}))
+    return remarks
+
+
+def _on_tempo(found: Findings) -> list[Notice]:
+    if len(found.timing.stretch) < TEMPO_NOTES:
+        return []
+    opening, _, close = (float(np.median(third)) for third in np.array_split(found.timing.stretch, 3))
+    percent = round(100 * abs(opening / close - 1))
+    if opening > REMARKABLE_TEMPO_CHANGE * close:
+        return [Notice("sung_hurried", f"The tempo rose by {percent}%.", {"percent": percent})]
+    if close > REMARKABLE_TEMPO_CHANGE * opening:
+        return [Notice("sung_dragged", f"The tempo fell by {percent}%.", {"percent": percent})]
+    return []

@@ -1,0 +1,128 @@
+"""A pitch track cut into sounds: stretches of about one pitch, finer than notes.
+
+The cuts are generous. Which of them begin a note is left to the alignment, which knows the score.
+"""
+
+from dataclasses import dataclass, fields
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import maximum_filter1d, minimum_filter1d
+
+from mused_engine.audio.pitch import FRAME_S, PitchTrack
+from mused_engine.score.top_line import Floats
+
+Ints = NDArray[np.int64]
+
+SHORTEST_FRAMES = 3
+LONGEST_FRAMES = 400
+CUT_COST = 1.2
+"""In squared semitones summed over frames: more than half a cycle of ordinary vibrato, less than a quick semitone."""
+DIP_FRAMES = 7
+"""A consonant or a new breath dips the level and restores it within this many frames on each side."""
+FAINT_DIP_DB, CLEAR_DIP_DB = 2.0, 10.0
+GLIDE_SEMITONES = 0.15
+"""A frame counts half towards a note's pitch when the voice moves this far in it."""
+AUDIBLE_DB = 30.0
+"""Frames this far under the loud ones are echo, or someone else's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sounds:
+    """In order of time. `starts` and `ends` are frames."""
+
+    starts: Ints
+    ends: Ints
+    pitches: Floats
+    weights: Floats  # frames, counted by how steady they are
+    attacks: Floats  # 0 where the voice runs on, 1 where it clearly begins afresh
+    levels_db: Floats
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Sounds":
+        return Sounds(*(getattr(self, field.name)[kept] for field in fields(self)))
+
+
+@dataclass(frozen=True, eq=False)
+class Voice:
+    """The frames of a track that are loud enough to be the singer's."""
+
+    pitch: Floats  # NaN elsewhere
+    steadiness: Floats  # 1 on a held pitch, towards 0 in a glide, 0 where unvoiced
+    loudness_db: Floats
+
+    def centre(self, start: int, end: int) -> float:
+        """The pitch that a listener hears in these frames."""
+        return _centre(self.pitch[start:end], self.steadiness[start:end])
+
+
+def voice_of(track: PitchTrack) -> Voice:
+    pitch = track.pitch.copy()
+    if (voiced := ~np.isnan(pitch)).any():
+        pitch[track.loudness_db < np.percentile(track.loudness_db[voiced], 90) - AUDIBLE_DB] = np.nan
+    padded = np.pad(pitch, 1, constant_values=np.nan)
+    slope = np.nan_to_num((padded[2:] - padded[:-2]) / 2, nan=2 * GLIDE_SEMITONES)
+    return Voice(pitch, ~np.isnan(pitch) / (1 + (slope / GLIDE_SEMITONES) ** 2), track.loudness_db)
+
+
+def sounds_of(voice: Voice) -> Sounds:
+    dips = _dips(voice.loudness_db)
+    edges = np.flatnonzero(np.diff(np.isnan(voice.pitch), prepend=True, append=True)).reshape(-1, 2)
+    bounds = [
+        start + _cut(voice.pitch[start:end], dips[start:end]) for start, end in edges if end - start >= SHORTEST_FRAMES
+    ]
+    starts = np.concatenate([np.empty(0, np.int64), *(cuts[:-1] for cuts in bounds)])
+    ends = np.concatenate([np.empty(0, np.int64), *(cuts[1:] for cuts in bounds)])
+    gaps_s = (starts - np.append(-np.inf, ends[:-1])) * FRAME_S
+    attacks = np.maximum(maximum_filter1d(dips, 3)[starts] / CLEAR_DIP_DB, gaps_s / (3 * FRAME_S)).clip(0, 1)
+    spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
+    return Sounds(
+        starts,
+        ends,
+        np.array([voice.centre(start, end) for start, end in spans]),
+        np.array([voice.steadiness[start:end].sum() for start, end in spans]),
+        attacks,
+        np.array([voice.loudness_db[start:end].max() for start, end in spans]),
+    )
+
+
+def _dips(loudness_db: Floats) -> Floats:
+    """At each trough of the level its depth in dB, by the rise that follows and the fall before; elsewhere 0."""
+    before = maximum_filter1d(loudness_db, DIP_FRAMES, origin=DIP_FRAMES // 2) - loudness_db
+    after = maximum_filter1d(loudness_db, DIP_FRAMES, origin=-(DIP_FRAMES // 2)) - loudness_db
+    depth = np.minimum(after, 2 * before)
+    return np.where((loudness_db == minimum_filter1d(loudness_db, DIP_FRAMES)) & (depth >= FAINT_DIP_DB), depth, 0)
+
+
+@numba.njit(cache=True)
+def _cut(pitch: Floats, dips: Floats) -> Ints:
+    """The bounds, first and last included, of the level steps that fit a voiced run best. A dip pays for a cut."""
+    best, previous = np.full(len(pitch) + 1, np.inf), np.zeros(len(pitch) + 1, np.int64)
+    best[0] = 0
+    for end in range(SHORTEST_FRAMES, len(pitch) + 1):
+        total = squares = 0.0
+        for start in range(end - 1, max(end - LONGEST_FRAMES, 0) - 1, -1):
+            total += pitch[start]
+            squares += pitch[start] ** 2
+            cost = best[start] + squares - total**2 / (end - start) + (-CUT_COST if dips[start] else CUT_COST)
+            if end - start >= SHORTEST_FRAMES and cost < best[end]:
+                best[end], previous[end] = cost, start
+    bounds = [len(pitch)]
+    while bounds[-1]:
+        bounds.append(previous[bounds[-1]])
+    return np.array(bounds[::-1])
+
+
+@numba.njit(cache=True)
+def _centre(pitch: Floats, weights: Floats) -> float:
+    """The mean of the middle half by weight, which ignores a scoop as a median does and still averages vibrato."""
+    whole, below, total = weights.sum(), 0.0, 0.0
+    for frame in np.argsort(pitch):
+        inside = min(below + weights[frame], 0.75 * whole) - max(below, 0.25 * whole)
+        if inside > 0:
+            total += inside * pitch[frame]
+        below += weights[frame]
+    return float(2 * total / whole)

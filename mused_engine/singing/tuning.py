@@ -1,0 +1,101 @@
+"""The key in which each note was sung, so that drift and a slip into a new key are told from wrong notes."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from mused_engine.score.top_line import Floats
+from mused_engine.singing.attempt import Attempt
+from mused_engine.singing.sounds import Ints
+
+SETTLED_NOTES = 4
+"""Fewer notes than this in another key are just wrong notes."""
+EXCURSION_NOTES = 8
+"""So are up to this many, if the singer then finds the old key again."""
+SAME_KEY_SEMITONES = 0.6
+NEIGHBOURS = 8
+"""The key at a note is judged from this many notes on each side."""
+OUTLIER_SEMITONES = 0.9
+"""A note this far from the key says nothing about it."""
+CHANCE_DRIFT_SEMITONES = 0.1
+"""Ordinary unevenness moves the key of a few notes this much."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """For each row of an attempt, in semitones."""
+
+    errors: Floats  # from the key in force when the note began, in any octave
+    keys: Floats  # above the written pitch, without changes of octave
+    drifts: Floats  # how far the key has crept since the first note, slips aside
+    slips: Ints  # the rows at which a wrong interval led into a new key
+
+
+def tuning_of(attempt: Attempt) -> Tuning:
+    offsets = attempt.offsets
+    starts = _key_starts(offsets, np.flatnonzero(attempt.new_key))
+    keys, creep = np.empty(len(offsets)), np.zeros(len(offsets))
+    for start, stop in pairwise([*starts, len(offsets)]):
+        keys[start:stop] = _follow(offsets[start:stop])
+        creep[start + 1 : stop] = np.diff(keys[start:stop])
+        if start:
+            keys[start:stop] -= 12 * np.rint((keys[start] - keys[start - 1]) / 12)
+    slips = np.array([start for start in starts[1:] if not attempt.resumed[start]], np.int64)
+    expected = keys.copy()
+    expected[slips] = keys[slips - 1]
+    return Tuning(_fold(offsets - expected), keys, creep.cumsum(), slips)
+
+
+def _fold(semitones: Floats) -> Floats:
+    return (semitones + 6) % 12 - 6
+
+
+def _key_of(offsets: Floats) -> float:
+    """The offset that most notes agree on, whatever their octave."""
+    candidates = offsets[:: len(offsets) // 64 + 1]
+    key = candidates[_trust(_fold(offsets - candidates[:, None])).sum(1).argmax()]
+    errors = _fold(offsets - key)
+    key += np.median(errors[np.abs(errors) < OUTLIER_SEMITONES])
+    return float(key + 12 * np.rint(np.median(offsets - key) / 12))
+
+
+def _trust(errors: Floats) -> Floats:
+    return np.maximum(1 - (errors / OUTLIER_SEMITONES) ** 2, 0) ** 2
+
+
+def _key_starts(offsets: Floats, changes: Ints) -> list[int]:
+    """Of the rows at which the alignment changed key, those where the singer settled in a new one."""
+    bounds = sorted({0, *changes.tolist(), len(offsets)})
+    settled = [(start, stop) for start, stop in pairwise(bounds) if stop - start >= SETTLED_NOTES]
+    kept: list[tuple[int, int]] = []
+
+    def same_key(before: tuple[int, int], after: tuple[int, int]) -> bool:
+        step = _key_of(offsets[slice(*after)][:NEIGHBOURS]) - _key_of(offsets[slice(*before)][-NEIGHBOURS:])
+        return abs((step + 6) % 12 - 6) < SAME_KEY_SEMITONES
+
+    for section in settled:
+        if len(kept) > 1 and kept[-1][1] - kept[-1][0] <= EXCURSION_NOTES and same_key(kept[-2], section):
+            kept.pop()
+        kept.append((kept.pop()[0], section[1]) if kept and same_key(kept[-1], section) else section)
+    return [0, *(start for start, _ in kept[1:])]
+
+
+def _follow(offsets: Floats) -> Floats:
+    """The key at each note of a stretch in which it only creeps."""
+    count, steps = len(offsets), np.arange(-NEIGHBOURS, NEIGHBOURS + 1)
+    keys = np.empty(count)
+    key = _key_of(offsets[: 2 * NEIGHBOURS])
+    for row, offset in enumerate(offsets):
+        error = (offset - key + 6) % 12 - 6
+        keys[row] = key = key + (0.2 * error if abs(error) < OUTLIER_SEMITONES else 0)
+    around = np.arange(count)[:, None] + steps
+    nearness = (1 - np.abs(steps) / (NEIGHBOURS + 1)) * ((around >= 0) & (around < count) & (steps != 0))
+    around = around.clip(0, count - 1)
+    for _ in range(3):
+        errors = _fold(offsets[around] - keys[:, None])
+        weights = nearness * _trust(errors)
+        keys += (weights * errors).sum(1) / (weights.sum(1) + 0.1)
+    overall = np.median(keys)
+    overall += np.median(_fold(offsets - keys)[np.abs(_fold(offsets - keys)).argsort()[: max(1, count * 9 // 10)]])
+    return np.asarray(keys - (keys - overall).clip(-CHANCE_DRIFT_SEMITONES, CHANCE_DRIFT_SEMITONES))
