@@ -19,7 +19,7 @@ _USUAL_REPEAT_TIMES = 2
 
 def sheet_of(score: Score) -> Sheet:
     rows = list(_rows(score))
-    leads = _leads(score.bars)
+    leads = pickup_leads(score.bars)
     lines = [write_line(line.notes, score.bars, leads) for _, line in rows]
     tempos = _tempos(score)
     bars = []
@@ -56,7 +56,7 @@ def _rows(score: Score) -> Iterator[tuple[SheetRow, Line]]:
             staff = line.staff
 
 
-def _leads(bars: Sequence[Bar]) -> list[int]:
+def pickup_leads(bars: Sequence[Bar]) -> list[int]:
     """The ticks missing before each pickup: the piece's first bar, or the second half of a bar cut by a repeat."""
     leads = [max(0, bar.metre.ticks - bar.duration) if len(bars) > 1 else 0 for bar in bars[:1]]
     for before, bar in pairwise(bars):
