@@ -12,7 +12,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 # Further than this from the median pitch, or this far below the loud frames, is something other than the singer.
-RANGE_SEMITONES = 15
+RANGE_SEMITONES = 20
 RANGE_DB = 30
 # Less voice than this is a click or a cough.
 LEAST_VOICED_FRAMES = 12
