@@ -741,6 +741,8 @@ export interface components {
             hairpin_opened: ("crescendo" | "diminuendo") | null;
             /** @default [] */
             marks: components["schemas"]["Mark"][];
+            /** @default 0 */
+            pressed: number;
             /** @default [] */
             lyrics: components["schemas"]["SheetSyllable"][];
             /** @default  */

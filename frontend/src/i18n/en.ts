@@ -3,8 +3,19 @@ import app from "../app/strings/en";
 import humming from "../humming/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
+import notation from "../notation/strings/en";
 import player from "../player/strings/en";
 import recorder from "../recorder/strings/en";
 import upload from "../upload/strings/en";
 
-export const translation = { accounts, app, humming, jobs, library, player, recorder, upload };
+export const translation = {
+  accounts,
+  app,
+  humming,
+  jobs,
+  library,
+  notation,
+  player,
+  recorder,
+  upload,
+};

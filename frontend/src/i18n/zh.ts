@@ -3,11 +3,22 @@ import app from "../app/strings/zh";
 import humming from "../humming/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
+import notation from "../notation/strings/zh";
 import player from "../player/strings/zh";
 import recorder from "../recorder/strings/zh";
 import upload from "../upload/strings/zh";
 
-export const translation = { accounts, app, humming, jobs, library, player, recorder, upload };
+export const translation = {
+  accounts,
+  app,
+  humming,
+  jobs,
+  library,
+  notation,
+  player,
+  recorder,
+  upload,
+};
 
 const files = import.meta.glob<object>("./notices/*.zh.json", { eager: true, import: "default" });
 

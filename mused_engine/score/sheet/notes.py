@@ -16,6 +16,7 @@ from mused_engine.score.spelling import degree_of
 
 _ACCIDENTALS: dict[int, Accidental] = {-2: "double_flat", -1: "flat", 0: "natural", 1: "sharp", 2: "double_sharp"}
 _GRACE_UNDERLINES = 2
+_STRING_BELOW = {1: 6, 2: 1, 3: 2, 4: 3, 5: 3, 6: 5, 7: 6}
 _TRAILING_MARKS = frozenset({Mark.BREATH, Mark.FERMATA})
 """These go on the last of the digits that a note is written with, and other marks on the first."""
 
@@ -151,6 +152,13 @@ def _dressed(digit: SheetNote, note: Note, place: int, last: int) -> SheetNote:
         tuplet=note.tuplet.actual if note.tuplet else 0,
         tuplet_first=bool(note.tuplet and note.tuplet.first and not place),
         marks=marks,
+        pressed=_pressed_string(digit.tones[-1]) if digit.tones and Mark.PRESS in marks else 0,
         lyrics=() if place else tuple([SheetSyllable(each.text, each.verse, each.hyphen) for each in note.lyrics]),
         text="" if place else note.text,
     )
+
+
+def _pressed_string(tone: SheetTone) -> int:
+    """A sharpened open string is pressed itself, and any other note on the string below it."""
+    is_sharpened = tone.accidental == "sharp" or tone.cents > 0
+    return tone.degree if is_sharpened and tone.degree in _STRING_BELOW.values() else _STRING_BELOW[tone.degree]

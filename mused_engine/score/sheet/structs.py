@@ -51,6 +51,7 @@ class SheetNote(Record, frozen=True):
     hairpin_closed: bool = False
     hairpin_opened: Hairpin | None = None
     marks: tuple[Mark, ...] = ()  # without hairpins
+    pressed: int = 0  # with the mark for a pressed note, the degree of the open string
     lyrics: tuple[SheetSyllable, ...] = ()
     text: str = ""
 

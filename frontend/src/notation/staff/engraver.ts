@@ -1,0 +1,145 @@
+/** Staff notation by OpenSheetMusicDisplay. This module is large, and is imported only when it is needed. */
+
+import {
+  OpenSheetMusicDisplay,
+  type GraphicalMeasure,
+  type MusicSystem,
+} from "opensheetmusicdisplay";
+import { noteId, type BarRange, type Sheet } from "../sheet";
+import type { BarBox, NoteBox, Stop } from "../strips";
+
+export interface StaffPage {
+  svg: Element;
+  width: number;
+  height: number;
+  bars: BarBox[];
+  notes: NoteBox[];
+}
+
+export interface StaffSetting {
+  bars: BarRange;
+  parts: number[];
+  width: number;
+  paged: boolean;
+}
+
+export type EngraveStaff = (setting: StaffSetting) => StaffPage[];
+
+const ZOOM = 0.8;
+/** The library measures in staff spaces of ten pixels. */
+const SPACE = 10 * ZOOM;
+const STAFF_SPACES = 4;
+/** The shape of A4 inside its margins, less room for a title. */
+const PAGE_SHAPE = [180, 235] as const;
+const TIME_TOLERANCE = 0.002;
+
+export async function loadStaff(musicXml: string, sheet: Sheet): Promise<EngraveStaff> {
+  const host = document.createElement("div");
+  const display = new OpenSheetMusicDisplay(host, {
+    autoResize: false,
+    disableCursor: true,
+    drawCredits: false,
+    drawPartNames: new Set(sheet.rows.map(({ part }) => part)).size > 1,
+    drawMeasureNumbersOnlyAtSystemStart: true,
+    autoGenerateMultipleRestMeasuresFromRestMeasures: false,
+  });
+  const rules = display.EngravingRules;
+  rules.PageLeftMargin = rules.PageTopMargin = rules.PageTopMarginNarrow = 2;
+  rules.PageRightMargin = rules.PageBottomMargin = 1;
+  // As a document, since the library would take a string that it does not recognise for an address.
+  await display.load(new DOMParser().parseFromString(musicXml, "application/xml"));
+  display.Sheet.SourceMeasures.forEach((measure, index) => {
+    measure.MeasureNumber = measure.MeasureNumberXML = index + 1;
+    measure.ImplicitMeasure = false;
+  });
+
+  return ({ bars, parts, width, paged }) => {
+    display.Sheet.Instruments.forEach((part, index) => (part.Visible = parts.includes(index)));
+    display.setOptions({ drawFromMeasureNumber: bars.first, drawUpToMeasureNumber: bars.last });
+    if (paged) display.setCustomPageFormat(...PAGE_SHAPE);
+    else display.setPageFormat("Endless");
+    display.Zoom = ZOOM;
+    host.style.cssText = `position: fixed; visibility: hidden; width: ${width}px`;
+    document.body.append(host); // Only there can text be measured.
+    try {
+      display.updateGraphic();
+      display.render();
+    } finally {
+      host.remove();
+    }
+    return [...host.querySelectorAll("svg")].map((svg, index) => {
+      const systems = display.GraphicSheet.MusicPages[index]?.MusicSystems ?? [];
+      const placed = systems.flatMap((system) => placesIn(system, sheet));
+      return {
+        svg: svg.cloneNode(true) as Element,
+        width,
+        height: Number(svg.getAttribute("height")),
+        bars: placed.map(({ bar }) => bar),
+        notes: placed
+          .flatMap(({ notes }) => notes)
+          .sort((a, b) => a.labelY - b.labelY || a.x - b.x),
+      };
+    });
+  };
+}
+
+function placesIn(system: MusicSystem, sheet: Sheet) {
+  return system.GraphicalMeasures.flatMap((column) => {
+    const staves = column.filter((measure) => measure?.isVisible());
+    const [top, bottom] = [staves[0], staves.at(-1)];
+    const index = top?.parentSourceMeasure.measureListIndex ?? -1;
+    const written = sheet.bars[index];
+    if (!top || !bottom || !written) return [];
+    const { AbsolutePosition: corner, Size: size } = top.PositionAndShape;
+    const times = new Map(
+      staves.flatMap(({ staffEntries }) =>
+        staffEntries.map((entry): Stop => [
+          4 * entry.relInMeasureTimestamp.RealValue,
+          entry.PositionAndShape.AbsolutePosition.x * SPACE,
+        ]),
+      ),
+    );
+    const bar: BarBox = {
+      position: index + 1,
+      onsetBeats: written.onset_beats,
+      x: corner.x * SPACE,
+      y: (corner.y - 2) * SPACE,
+      width: size.width * SPACE,
+      height: (bottom.PositionAndShape.AbsolutePosition.y - corner.y + STAFF_SPACES + 4) * SPACE,
+      stops: [
+        ...[...times].sort(([a], [b]) => a - b),
+        [written.beats, (corner.x + size.width) * SPACE],
+      ],
+    };
+    return { bar, notes: staves.flatMap((measure) => notesIn(measure, sheet, index)) };
+  });
+}
+
+/** A note is known by its part, its voice and its time. */
+function notesIn(measure: GraphicalMeasure, sheet: Sheet, index: number): NoteBox[] {
+  const bar = sheet.bars[index];
+  const instrument = measure.ParentStaff.ParentInstrument;
+  const part = instrument.GetMusicSheet.Instruments.indexOf(instrument);
+  const staffY = measure.PositionAndShape.AbsolutePosition.y;
+  return measure.staffEntries.flatMap((entry) =>
+    entry.graphicalVoiceEntries.flatMap(({ parentVoiceEntry: voice, notes }) => {
+      const row = sheet.rows.findIndex(
+        ({ id }) => id === `${part}.${voice.ParentVoice.VoiceId - 1}`,
+      );
+      const at = 4 * entry.relInMeasureTimestamp.RealValue + TIME_TOLERANCE;
+      const note = bar?.rows[row]?.findLast((note) => !note.grace && note.at <= at);
+      if (!bar || !note || voice.IsGrace || at >= note.at + note.beats || !notes.length) return [];
+      const ys = notes.map(({ PositionAndShape }) => PositionAndShape.AbsolutePosition.y);
+      const [high, low] = [Math.min(...ys), Math.max(...ys)];
+      return {
+        id: noteId(sheet, bar, row, note.index),
+        bar: index + 1,
+        x: (entry.PositionAndShape.AbsolutePosition.x - 1.1) * SPACE,
+        y: (high - 1.1) * SPACE,
+        width: 2.2 * SPACE,
+        height: (low - high + 2.2) * SPACE,
+        labelY: (staffY - 2.4) * SPACE,
+      };
+    }),
+  );
+}
