@@ -65,6 +65,7 @@ DATABASES = {"default": database}
 MEDIA_ROOT = DATA_DIR / "files"  # No URL leads here: files leave only through views that check who asks.
 STORAGES = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}}}
 FILE_UPLOAD_PERMISSIONS = 0o600
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # apps.core.body_limit has a limit for each route.
 DATA_UPLOAD_MAX_NUMBER_FILES = LIMITS.import_files
 
 # Security

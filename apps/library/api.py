@@ -1,10 +1,12 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import mixins, viewsets
+from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -13,7 +15,7 @@ from apps.accounts.permissions import Teaches, TeachesOrReads, user_of
 from apps.core.limits import LIMITS
 from apps.core.parsing import parse
 from apps.jobs.api import WaitSerializer, wait_if_asked
-from apps.library import selectors, serializers, services
+from apps.library import collections, editing, selectors, serializers, services
 from apps.library.models import Import, Piece
 
 
@@ -23,18 +25,79 @@ class Pieces(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Piece]):
 
     permission_classes = [TeachesOrReads]
     queryset = Piece.objects.none()
+    max_upload_bytes = LIMITS.score_bytes
 
     def get_queryset(self) -> QuerySet[Piece]:
+        user = user_of(self.request)
         query = parse(serializers.PieceQuerySerializer, self.request.query_params)
-        return selectors.matching(selectors.pieces_visible_to(user_of(self.request)), query["q"]).order_by("-pk")
+        order = ["-pk"] if query.pop("order") == "newest" else ["sort_title", "pk"]
+        if query.pop("mine"):
+            query["owner"] = user
+        return selectors.matching(selectors.pieces_visible_to(user), query.pop("q")).filter(**query).order_by(*order)
 
     def get_serializer_class(self) -> type[BaseSerializer[Piece]]:
         return serializers.PieceSerializer if self.action == "list" else serializers.PieceDetailSerializer
 
-    def perform_destroy(self, instance: Piece) -> None:
-        if not selectors.may_change(user_of(self.request), instance):
+    def check_object_permissions(self, request: Request, obj: Piece) -> None:
+        if request.method not in SAFE_METHODS and not selectors.may_change(user_of(request), obj):
             raise PermissionDenied
-        services.delete_piece(instance)
+
+    @extend_schema(responses=serializers.PieceFiltersSerializer)
+    @action(detail=False)
+    def filters(self, request: Request) -> Response:
+        """The values that are worth filtering by."""
+        fields = list(serializers.PieceFiltersSerializer().fields)
+        return Response(selectors.values_in_use(selectors.pieces_visible_to(user_of(request)), fields))
+
+    @extend_schema(request=serializers.NewPieceSerializer)
+    def create(self, request: Request) -> Response:
+        """Write a new piece."""
+        piece = editing.create_piece(owner=user_of(request), **parse(serializers.NewPieceSerializer, request.data))
+        return Response(self.get_serializer(piece).data, 201)
+
+    @extend_schema(request=serializers.EditSerializer)
+    @action(methods=["post"], detail=True)
+    def versions(self, request: Request, pk: str) -> Response:
+        """Save an edit as the piece's next version."""
+        edit = parse(serializers.EditSerializer, request.data)
+        return Response(
+            self.get_serializer(editing.edit_piece(self.get_object(), author=user_of(request), **edit)).data
+        )
+
+    @extend_schema(request=serializers.SharingSerializer)
+    @action(methods=["put"], detail=True)
+    def sharing(self, request: Request, pk: str) -> Response:
+        """Make a piece of your own private or school-wide."""
+        piece = self.get_object()
+        if piece.owner != request.user:
+            raise PermissionDenied
+        editing.set_shared(piece, **parse(serializers.SharingSerializer, request.data))
+        return Response(self.get_serializer(piece).data)
+
+    def perform_destroy(self, instance: Piece) -> None:
+        services.delete_pieces(Piece.objects.filter(pk=instance.pk))
+
+
+class Collections(viewsets.ViewSet):
+    """Folk collections that a school may add."""
+
+    permission_classes = [Teaches]
+    lookup_field = "name"
+
+    @extend_schema(responses=collections.Collections)
+    def list(self, request: Request) -> Response:
+        return Response(collections.Collections(collections.folk_collections()))
+
+    @extend_schema(request=serializers.AcceptanceSerializer, responses={202: serializers.ImportSerializer})
+    def create(self, request: Request) -> Response:
+        name = parse(serializers.AcceptanceSerializer, request.data)["name"]
+        return Response(serializers.ImportSerializer(collections.start_adding(name, owner=user_of(request))).data, 202)
+
+    @extend_schema(parameters=[OpenApiParameter("name", str, "path")], responses={204: None})
+    def destroy(self, request: Request, name: str) -> Response:
+        """Remove a collection's pieces, except those that someone has edited."""
+        services.delete_pieces(Piece.objects.filter(collection=name, version=1))
+        return Response(status=204)
 
 
 class Imports(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Import]):

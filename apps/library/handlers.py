@@ -1,7 +1,9 @@
 from apps.jobs.kinds import Progress, Save
-from apps.library.drafts import ReadFile, read_file
+from apps.library.collections import ADD_COLLECTION
+from apps.library.drafts import ReadFile, read_upload, score_draft
 from apps.library.models import Import
 from apps.library.services import IMPORT_FILES, add_file
+from mused_engine.score import folk
 
 
 @IMPORT_FILES.handler
@@ -9,13 +11,24 @@ def import_files(progress: Progress, *, import_id: str, shared: bool) -> Save:
     batch = Import.objects.get(pk=import_id)
     waiting = list(batch.files.order_by("pk"))
     files: list[ReadFile] = []
-    for upload in waiting:
-        progress(len(files) / len(waiting))
+    for done, upload in enumerate(waiting):
         with upload.file.open("rb") as opened:
-            files.append(read_file(opened.read(), upload.name))
+            for share, file in read_upload(opened.read(), upload.name):
+                files.append(file)
+                progress((done + share) / len(waiting))
 
     def save() -> None:
         batch.report = [add_file(file, owner=batch.job.owner, shared=shared) for file in files]
         batch.save(update_fields=["report"])
+
+    return save
+
+
+@ADD_COLLECTION.handler
+def add_collection(progress: Progress, *, import_id: str, name: str) -> Save:
+    drafts = tuple(score_draft(reading, slug=slug) for slug, reading in folk.read_collection(name, progress))
+
+    def save() -> None:
+        Import.objects.filter(pk=import_id).update(report=[add_file(ReadFile(name, drafts), collection=name)])
 
     return save

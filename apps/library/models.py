@@ -12,6 +12,15 @@ from mused_engine.score.melody import Melody
 from mused_engine.score.model import Score
 
 MAX_SLUG_LENGTH = 255
+SORT_TITLE_LENGTH = 100
+
+
+class Scoring(models.TextChoices):
+    MELODY = "melody"
+    CHOIR = "choir"
+    PIANO = "piano"
+    GUZHENG = "guzheng"
+    ENSEMBLE = "ensemble"
 
 
 class Piece(models.Model):
@@ -27,8 +36,12 @@ class Piece(models.Model):
     subtitle = models.TextField(blank=True)
     credits = models.TextField(blank=True)
     duration_s = models.FloatField()
+    key = models.CharField(max_length=5, blank=True, help_text="Jianpu's 1, such as Bb. Blank for a listed melody.")
+    metre = models.CharField(max_length=20, blank=True)
+    scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.MELODY)
     melody_key = models.BigIntegerField(db_index=True)
     search_text = models.TextField()
+    sort_title = models.CharField(max_length=SORT_TITLE_LENGTH, db_index=True, default="")
 
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -74,7 +87,9 @@ class Version(models.Model):
     def score(self) -> Score:
         from mused_engine.score.quantise import score_of
 
-        return msgspec.json.decode(self.score_json, type=Score) if self.score_json else score_of(self.melody)
+        if self.score_json:
+            return msgspec.json.decode(self.score_json, type=Score)
+        return msgspec.structs.replace(score_of(self.melody), title=self.piece.title)
 
 
 class InstalledCollection(models.Model):

@@ -1,27 +1,107 @@
-"""The music itself."""
+"""The music itself: of a saved version, and of text that is still being typed."""
+
+from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
-from rest_framework import viewsets
+from django.http import HttpResponse
+from django.utils.decorators import method_decorator
+from django.utils.http import content_disposition_header
+from django.views.decorators.gzip import gzip_page
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.permissions import user_of
+from apps.accounts.permissions import Teaches, user_of
+from apps.core.limits import LIMITS
+from apps.core.parsing import parse
 from apps.library.models import Version
-from apps.library.selectors import pieces_visible_to
+from apps.library.renditions import Preview, preview
+from apps.library.selectors import versions_visible_to
+from apps.library.serializers import JianpuSerializer, VersionSerializer
+from mused_engine.errors import InputError
+from mused_engine.score.formats import read_jianpu_score, write_score
+from mused_engine.score.lines import split_part
+from mused_engine.score.model import Score
 from mused_engine.score.sheet.bars import sheet_of
 from mused_engine.score.sheet.structs import Sheet
 
+MEDIA_TYPES = {
+    "jps": "text/plain; charset=utf-8",
+    "musicxml": "application/vnd.recordare.musicxml+xml",
+    "mid": "audio/midi",
+}
+returns_file = extend_schema(
+    parameters=[OpenApiParameter("suffix", str, "path", enum=list(MEDIA_TYPES))],
+    responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+)
+FILE_PATH = f"file/(?P<suffix>{'|'.join(MEDIA_TYPES)})"
 
+
+def download(data: bytes, *, title: str, suffix: str) -> HttpResponse:
+    name = "".join(character for character in title if character.isprintable() and character not in '\\/:*?"<>|')
+    disposition = content_disposition_header(True, f"{name[:80] or 'score'}.{suffix}")
+    return HttpResponse(data, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})
+
+
+@method_decorator(gzip_page, name="dispatch")
 class Versions(viewsets.GenericViewSet[Version]):
+    """A piece as it stood at one time. A version never changes."""
+
+    serializer_class = VersionSerializer
     queryset = Version.objects.none()
 
     def get_queryset(self) -> QuerySet[Version]:
-        return Version.objects.filter(piece__in=pieces_visible_to(user_of(self.request)))
+        return versions_visible_to(user_of(self.request))
 
     @extend_schema(responses=Sheet)
     @action(detail=True)
     def sheet(self, request: Request, pk: str) -> Response:
         """What the jianpu renderer draws."""
         return Response(sheet_of(self.get_object().score))
+
+    @returns_file
+    @action(detail=True, url_path=FILE_PATH)
+    def file(self, request: Request, pk: str, suffix: str) -> HttpResponse:
+        """Jianpu text, as it was typed if it was; MusicXML; or MIDI."""
+        version = self.get_object()
+        typed = version.jianpu.encode() if suffix == "jps" else b""
+        return download(typed or write_score(version.score, f".{suffix}"), title=version.piece.title, suffix=suffix)
+
+
+class SplitSerializer(JianpuSerializer):
+    part = serializers.IntegerField(min_value=0)
+
+
+@method_decorator(gzip_page, name="dispatch")
+class Previews(viewsets.GenericViewSet[Any]):
+    """Jianpu text that has not been saved. Nothing is stored."""
+
+    permission_classes = [Teaches]
+    serializer_class = JianpuSerializer
+    max_upload_bytes = LIMITS.score_bytes
+
+    def score(self) -> Score:
+        return read_jianpu_score(parse(JianpuSerializer, self.request.data)["jianpu"]).score
+
+    @extend_schema(responses=Preview)
+    @action(methods=["post"], detail=False)
+    def sheet(self, request: Request) -> Response:
+        return Response(preview(parse(JianpuSerializer, request.data)["jianpu"]))
+
+    @returns_file
+    @action(methods=["post"], detail=False, url_path=FILE_PATH)
+    def file(self, request: Request, suffix: str) -> HttpResponse:
+        score = self.score()
+        return download(write_score(score, f".{suffix}"), title=score.title, suffix=suffix)
+
+    @extend_schema(request=SplitSerializer)
+    @action(methods=["post"], detail=False)
+    def split(self, request: Request) -> Response:
+        """The same music with one part's sung lines taken apart."""
+        score, part = self.score(), parse(SplitSerializer, request.data)["part"]
+        if part >= len(score.parts):
+            raise InputError("no_such_part", f"There is no part {part + 1}.", part=part + 1)
+        return Response({"jianpu": write_score(split_part(score, part), ".jps").decode("utf-8-sig")})

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -18,12 +18,21 @@ def pieces_visible_to(user: User | None) -> QuerySet[Piece]:
     return Piece.objects.filter(Q(shared=True) | Q(owner=user) if user else Q(shared=True))
 
 
+def versions_visible_to(user: User) -> QuerySet[Version]:
+    return Version.objects.filter(piece__in=pieces_visible_to(user))
+
+
 def may_change(user: User, piece: Piece) -> bool:
     return user.is_administrator or (user.teaches and piece.owner_id in (None, user.pk))
 
 
 def matching(pieces: QuerySet[Piece], text: str) -> QuerySet[Piece]:
     return pieces.filter(*(Q(search_text__contains=word) for word in folded(text).split()))
+
+
+def values_in_use(pieces: QuerySet[Piece], fields: Sequence[str]) -> dict[str, list[str]]:
+    rows = list(pieces.values_list(*fields).distinct())
+    return {field: sorted({row[column] for row in rows} - {""}) for column, field in enumerate(fields)}
 
 
 def imports_visible_to(user: User) -> QuerySet[Import]:

@@ -5,9 +5,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from apps.jobs.api import JobSerializer
-from apps.library.models import Import, Piece
+from apps.library.models import Import, Piece, Scoring, Version
 from apps.library.selectors import may_change
 from apps.library.services import FileReport
+from mused_engine.score import folk
 from mused_engine.score.melody import Melody
 
 
@@ -39,6 +40,7 @@ class MelodyView(msgspec.Struct):
 
 class PieceSerializer(serializers.ModelSerializer[Piece]):
     may_change = serializers.SerializerMethodField()
+    mine = serializers.SerializerMethodField(help_text="Only its owner makes a piece private or school-wide.")
 
     class Meta:
         model = Piece
@@ -52,19 +54,39 @@ class PieceSerializer(serializers.ModelSerializer[Piece]):
             "shared",
             "version",
             "duration_s",
+            "key",
+            "metre",
+            "scoring",
             "updated_at",
             "may_change",
+            "mine",
         ]
+
+    def get_mine(self, piece: Piece) -> bool:
+        return bool(piece.owner_id == self.context["request"].user.pk)
 
     def get_may_change(self, piece: Piece) -> bool:
         return may_change(self.context["request"].user, piece)
 
 
+class VersionSerializer(serializers.ModelSerializer[Version]):
+    class Meta:
+        model = Version
+        fields = read_only_fields = ["id", "number", "created_at"]
+
+
 class PieceDetailSerializer(PieceSerializer):
+    versions = serializers.SerializerMethodField(help_text="The latest first.")
     melody = serializers.SerializerMethodField()
 
     class Meta(PieceSerializer.Meta):
-        fields = read_only_fields = [*PieceSerializer.Meta.fields, "melody"]
+        fields = read_only_fields = [*PieceSerializer.Meta.fields, "versions", "melody"]
+
+    @extend_schema_field(VersionSerializer(many=True))
+    def get_versions(self, piece: Piece) -> Any:
+        return VersionSerializer(
+            piece.versions.order_by("-number").only("piece", "number", "created_at"), many=True
+        ).data
 
     @extend_schema_field(MelodyView)  # type: ignore[arg-type]
     def get_melody(self, piece: Piece) -> MelodyView:
@@ -72,7 +94,43 @@ class PieceDetailSerializer(PieceSerializer):
 
 
 class PieceQuerySerializer(serializers.Serializer[Any]):
-    q = serializers.CharField(default="", allow_blank=True, max_length=200)
+    q = serializers.CharField(
+        default="", allow_blank=True, max_length=200, help_text="Words of the title, its pinyin, credits or lyrics."
+    )
+    order = serializers.ChoiceField(["title", "newest"], default="title")
+    mine = serializers.BooleanField(default=False)
+    collection = serializers.CharField(required=False)
+    key = serializers.CharField(required=False)
+    metre = serializers.CharField(required=False)
+    scoring = serializers.ChoiceField(Scoring.choices, required=False)
+
+
+class PieceFiltersSerializer(serializers.Serializer[Any]):
+    collection = serializers.ListField(child=serializers.CharField())
+    key = serializers.ListField(child=serializers.CharField())
+    metre = serializers.ListField(child=serializers.CharField())
+    scoring = serializers.ListField(child=serializers.ChoiceField(Scoring.choices))
+
+
+class JianpuSerializer(serializers.Serializer[Any]):
+    jianpu = serializers.CharField(trim_whitespace=False, allow_blank=True)
+
+
+class NewPieceSerializer(JianpuSerializer):
+    shared = serializers.BooleanField(default=False)
+
+
+class EditSerializer(JianpuSerializer):
+    based_on = serializers.IntegerField(help_text="The number of the latest version when editing began.")
+
+
+class SharingSerializer(serializers.Serializer[Any]):
+    shared = serializers.BooleanField()
+
+
+class AcceptanceSerializer(serializers.Serializer[Any]):
+    name = serializers.ChoiceField([collection.name for collection in folk.COLLECTIONS])
+    accept_terms = serializers.ChoiceField([True], help_text="That the school's use is within the collection's terms.")
 
 
 @extend_schema_field(FileReport)  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ from typing import Any, Literal
 import msgspec
 from django.core.files import File
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from apps.accounts.models import User
@@ -78,8 +79,8 @@ def _without_known(drafts: Sequence[Draft], owner: User | None) -> list[Draft]:
 
 
 @transaction.atomic
-def delete_piece(piece: Piece) -> None:
-    piece.delete()
+def delete_pieces(pieces: QuerySet[Piece]) -> None:
+    pieces.delete()
     pieces_changed.send(Piece)
 
 

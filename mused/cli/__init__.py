@@ -3,7 +3,7 @@
 import click
 
 from mused import __version__
-from mused.cli import accounts, assess, humming, library, serving
+from mused.cli import accounts, assess, humming, library, scores, serving
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -27,6 +27,7 @@ for command in (
     serving.sweeper,
     library.library,
     humming.search,
+    scores.score,
     assess.assess,
     accounts.reset_password,
 ):

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from mused.cli.output import Result, json_option, read_at_most, report, say, table
+from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
 from mused_engine.errors import InputError
 
 
@@ -49,7 +49,7 @@ def assess(score: str, audio: tuple[str, ...], part: str | None, tolerance_cents
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
 
-    report(audio, process, show=_show, as_json=as_json)
+    report(each(audio, process), show=_show, as_json=as_json)
 
 
 def _show(result: Result) -> None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mused.cli.output import Result, json_option, report, say, table
+from mused.cli.output import Result, each, json_option, report, say, table
 
 
 @click.command()
@@ -28,17 +28,17 @@ def search(audio: tuple[str, ...], top: int, as_json: bool) -> None:
             "duration_s": round(found.audio.duration_s, 3),
             "matches": [
                 {
-                    "id": each.version.piece.slug,
-                    "title": each.version.piece.title,
-                    "score": round(each.match.score, 4),
-                    "bar": each.bar,
-                    "duplicates": [piece.slug for piece in each.duplicates],
+                    "id": hit.version.piece.slug,
+                    "title": hit.version.piece.title,
+                    "score": round(hit.match.score, 4),
+                    "bar": hit.bar,
+                    "duplicates": [piece.slug for piece in hit.duplicates],
                 }
-                for each in found.pieces
+                for hit in found.pieces
             ],
         }
 
-    report(audio, process, show=_show, as_json=as_json)
+    report(each(audio, process), show=_show, as_json=as_json)
 
 
 def _show(result: Result) -> None:

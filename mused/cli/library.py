@@ -1,11 +1,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
-from mused.cli.output import Result, json_option, read_at_most, report, say
-from mused_engine.errors import InputError
+from mused.cli.output import Result, cause_of, json_option, read_at_most, report, say
+
+if TYPE_CHECKING:
+    from apps.library.drafts import ReadFile
 
 
 @click.group()
@@ -17,30 +20,34 @@ def library() -> None:
 @click.argument("paths", nargs=-1, required=True)
 @json_option
 def add(paths: tuple[str, ...], as_json: bool) -> None:
-    """Add scores, folders of them, and melody lists."""
+    """Add scores, melody lists, and folders or zip files of them."""
     from mused.startup import prepare
 
     prepare()
-    from apps.library.drafts import read_file
     from apps.library.services import add_file
-    from mused_engine.score.melody_list import MAX_LIST_BYTES
 
-    def process(path: Path) -> Result:
-        if path.is_dir():
-            raise InputError("folder_has_no_scores", "There are no scores or melody lists in this folder.")
-        added = msgspec.structs.asdict(add_file(read_file(read_at_most(path, MAX_LIST_BYTES), path.name)))
-        return {name: value for name, value in added.items() if name not in ("file", "piece") and value is not None}
+    def result_of(file: "ReadFile") -> Result:
+        fields = msgspec.structs.asdict(add_file(file))
+        return {name: value for name, value in fields.items() if name != "piece" and value is not None}
 
     def show(result: Result) -> None:
         say(f"{result['file']}: {result['added']} added, {result['skipped']} already there")
 
-    report(_files_in(paths), process, show=show, as_json=as_json)
+    report(map(result_of, _read(paths)), show=show, as_json=as_json)
 
 
-def _files_in(paths: Sequence[str]) -> Iterator[str]:
-    """Each path, with a folder replaced by the scores under it, if it has any."""
-    from apps.library.drafts import is_importable
+def _read(paths: Sequence[str]) -> Iterator["ReadFile"]:
+    from apps.library.drafts import ReadFile, is_importable, no_scores_inside, read_upload
+    from mused_engine.score.melody_list import MAX_LIST_BYTES
 
     for path in paths:
-        inside = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
-        yield from [str(file) for file in inside if is_importable(file.relative_to(path).as_posix())] or [path]
+        name = click.format_filename(path)
+        if Path(path).is_dir():
+            inside = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
+            scores = [str(file) for file in inside if is_importable(str(file.relative_to(path)))]
+            yield from _read(scores) if scores else [ReadFile(name, error=no_scores_inside().notice)]
+            continue
+        try:
+            yield from (file for _, file in read_upload(read_at_most(Path(path), MAX_LIST_BYTES), name))
+        except OSError as error:
+            yield ReadFile(name, error=cause_of(error))

@@ -1,7 +1,7 @@
 """How every command that takes files reports on them: a table for people, or JSON Lines for programs."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +15,10 @@ Result = dict[str, Any]
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 
 
-def report(
-    files: Iterable[str], process: Callable[[Path], Result], *, show: Callable[[Result], None], as_json: bool
-) -> None:
-    """Process each file, whatever became of those before it. The exit status is 1 if any failed."""
+def report(results: Iterable[Result], *, show: Callable[[Result], None], as_json: bool) -> None:
+    """Print each result as it comes. The exit status is 1 if any is an error."""
     failed = False
-    for file in files:
-        result = {"file": click.format_filename(file), "status": "ok", **_attempt(process, Path(file))}
+    for result in results:
         failed |= result["status"] == "error"
         if as_json:
             click.echo(msgspec.json.encode(result))
@@ -35,16 +32,22 @@ def report(
         sys.exit(1)
 
 
-def _attempt(process: Callable[[Path], Result], path: Path) -> Result:
-    try:
-        return process(path)
-    except InputError as error:
-        notice = error.notice
-    except FileNotFoundError as error:
-        notice = Notice("file_not_found", f"There is no such file or folder: {click.format_filename(error.filename)}")
-    except OSError as error:
-        notice = Notice("file_unreadable", f"The file cannot be used: {error.strerror}.")
-    return {"status": "error", "error": notice}
+def each(files: Iterable[str], process: Callable[[Path], Result]) -> Iterator[Result]:
+    """Process each file, whatever became of those before it."""
+    for file in files:
+        try:
+            result = process(Path(file))
+        except (InputError, OSError) as error:
+            result = {"status": "error", "error": cause_of(error)}
+        yield {"file": click.format_filename(file), "status": "ok", **result}
+
+
+def cause_of(error: InputError | OSError) -> Notice:
+    if isinstance(error, InputError):
+        return error.notice
+    if isinstance(error, FileNotFoundError):
+        return Notice("file_not_found", f"There is no such file or folder: {click.format_filename(error.filename)}")
+    return Notice("file_unreadable", f"The file cannot be used: {error.strerror}.")
 
 
 def read_at_most(path: Path, limit_bytes: int) -> bytes:

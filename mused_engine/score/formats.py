@@ -33,6 +33,12 @@ def _read_musicxml(data: bytes) -> Reading:
     return read_musicxml(data)
 
 
+def _read_abc(data: bytes) -> Reading:
+    from mused_engine.score.abc.reader import read_abc
+
+    return read_abc(decode_text(data))
+
+
 def _write_midi(score: Score) -> bytes:
     from mused_engine.score.midi.writer import write_midi
 
@@ -64,6 +70,7 @@ _READERS: dict[str, Callable[[bytes], Reading]] = {
     ".mid": _read_midi,
     ".midi": _read_midi,
     ".kar": _read_midi,
+    ".abc": _read_abc,
     ".jps": _read_jianpu,
     ".txt": _read_jianpu,
 }
@@ -87,6 +94,27 @@ WRITABLE_SUFFIXES = tuple(_WRITERS)
 
 def read_score(data: bytes, name: str) -> Reading:
     """The score in a file called `name`. It is known to unfold within the limits."""
+    return _unfolded(_reader_of(data, name)(data))
+
+
+def read_scores(data: bytes, name: str) -> list[Reading]:
+    """Every score in a file: an ABC file may hold a book of tunes, and any other holds one."""
+    reader = _reader_of(data, name)
+    if reader is not _read_abc:
+        return [_unfolded(reader(data))]
+    from mused_engine.score.abc.reader import read_abc_book
+
+    return [_unfolded(reading) for reading in read_abc_book(decode_text(data))]
+
+
+def read_jianpu_score(text: str) -> Reading:
+    """As `read_score`, for text that was typed."""
+    from mused_engine.score.jianpu.reader import read_jianpu
+
+    return _unfolded(read_jianpu(text))
+
+
+def _reader_of(data: bytes, name: str) -> Callable[[bytes], Reading]:
     check_score_size(len(data))
     if not data:
         raise InputError("score_empty", "The file is empty.")
@@ -97,7 +125,10 @@ def read_score(data: bytes, name: str) -> Reading:
         name, known = PurePath(name).name, " ".join(SCORE_SUFFIXES)
         message = f"{name} is not a kind of score that can be read. These are: {known}"
         raise InputError("score_kind_unknown", message, name=name, known=known)
-    reading = reader(data)
+    return reader
+
+
+def _unfolded(reading: Reading) -> Reading:
     return replace(reading, warnings=reading.warnings + play_order(reading.score).warnings)
 
 

@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -56,7 +58,9 @@ def test_cancelled_import_adds_nothing_and_leaves_no_file(teacher):
     assert (titles(teacher), stored_files()) == ([], [])
 
 
-@pytest.mark.parametrize("words", ["茉莉", "JASMINE", "flower jasmine", "Ｊａｓｍｉｎｅ", "好一朵"])
+@pytest.mark.parametrize(
+    "words", ["茉莉", "JASMINE", "flower jasmine", "Ｊａｓｍｉｎｅ", "好一朵", "molihua", "Mo Li Hua"]
+)
 def test_search_finds_titles_and_lyrics_in_both_languages(teacher, words):
     import_files(teacher, {"j.jps": jianpu("jasmine-flower"), "scale.jps": SCALE})
     assert titles(teacher, q=words) == ["茉莉花"]
@@ -87,3 +91,58 @@ def test_deleted_starter_tune_does_not_come_back(teacher):
     teacher.delete(f"/api/pieces/{Piece.objects.get(slug='twinkle-twinkle').pk}")
     install_starter_once()
     assert Piece.objects.count() == count - 1
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def test_zip_from_chinese_windows_gives_a_report_for_each_score_in_it(teacher):
+    archive = zipped({"week1/NAME12.jps": "Q: 1 2 3 4 |", "bad.mid": "x", "__MACOSX/._a.jps": "x", "notes.doc": "x"})
+    report = import_files(teacher, {"term.zip": archive.replace(b"NAME12", "茉莉花".encode("gbk"))})
+    assert [(file["file"], file["status"]) for file in report] == [
+        ("term.zip/week1/茉莉花.jps", "ok"),
+        ("term.zip/bad.mid", "error"),
+    ]
+    assert titles(teacher) == ["茉莉花"]
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: zipped({"bomb.xml": bytes(51 * 2**20)}), "zip_too_large"),
+        (lambda: zipped({f"{number}.jps": "" for number in range(5001)}), "zip_too_large"),
+        (lambda: zipped({"a.jps": SCALE})[:-9], "zip_unreadable"),
+        (lambda: zipped({"a.jps": SCALE}, zipfile.ZIP_BZIP2), "zip_unreadable"),
+        (lambda: zipped({"photo.jpg": "x"}), "no_scores_inside"),
+    ],
+)
+def test_unusable_zip_is_refused_with_the_cause(teacher, make, code):
+    assert outcomes(import_files(teacher, {"scores.zip": make()})) == [(0, 0, code)]
+
+
+def test_filters_and_pinyin_order(teacher, other_teacher):
+    import_files(teacher, {"z.jps": "B: 紫竹调\nD: D\nP: 2/4\nQ: 1 2 |", "scale.jps": SCALE})
+    import_files(other_teacher, {"l.jps": "B: 兩隻老虎\nD: G\nP: 2/4\nQ1: 1 2 |\nQ2: 3 4 |"})
+    import_files(other_teacher, {"private.jps": "D: F\nP: 3/4\nQ: 1 2 3 |"}, shared=False)
+    assert titles(teacher) == ["兩隻老虎", "Scale", "紫竹调"]
+    assert titles(teacher, metre="2/4", mine=True) == titles(teacher, key="D") == ["紫竹调"]
+    assert titles(teacher, scoring="choir") == titles(teacher, q="两只") == ["兩隻老虎"]
+    assert teacher.get("/api/pieces/filters").json()["key"] == ["C", "D", "G"]
+
+
+def test_folk_collection_is_added_after_its_terms_and_can_be_removed(teacher):
+    name = "fife-and-pipes"
+    [offered] = (each for each in teacher.get("/api/collections").json()["results"] if each["name"] == name)
+    assert (offered["in_library"], "corpus" in offered["terms"]) == (0, True)
+    assert teacher.post("/api/collections", {"name": name}).status_code == 400
+
+    teacher.post("/api/collections", {"name": name, "accept_terms": True})
+    run_jobs()
+    assert teacher.get("/api/pieces", {"collection": name}).json()["count"] == offered["tunes"]
+    teacher.delete(f"/api/collections/{name}")
+    assert titles(teacher) == []

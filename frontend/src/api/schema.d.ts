@@ -4,6 +4,41 @@
  */
 
 export interface paths {
+    "/api/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Folk collections that a school may add. */
+        get: operations["collections_list"];
+        put?: never;
+        /** @description Folk collections that a school may add. */
+        post: operations["collections_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Remove a collection's pieces, except those that someone has edited. */
+        delete: operations["collections_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -151,7 +186,8 @@ export interface paths {
         /** @description The pieces that you may see. */
         get: operations["pieces_list"];
         put?: never;
-        post?: never;
+        /** @description Write a new piece. */
+        post: operations["pieces_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -171,6 +207,108 @@ export interface paths {
         post?: never;
         /** @description The pieces that you may see. */
         delete: operations["pieces_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pieces/{id}/sharing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Make a piece of your own private or school-wide. */
+        put: operations["pieces_sharing_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pieces/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Save an edit as the piece's next version. */
+        post: operations["pieces_versions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pieces/filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The values that are worth filtering by. */
+        get: operations["pieces_filters_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Jianpu text that has not been saved. Nothing is stored. */
+        post: operations["previews_file_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Jianpu text that has not been saved. Nothing is stored. */
+        post: operations["previews_sheet_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/split": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The same music with one part's sung lines taken apart. */
+        post: operations["previews_split_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -317,6 +455,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/versions/{id}/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Jianpu text, as it was typed if it was; MusicXML; or MIDI. */
+        get: operations["versions_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/versions/{id}/sheet": {
         parameters: {
             query?: never;
@@ -338,6 +493,27 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AcceptanceRequest: {
+            /** @enum {string} */
+            name: "essen-china" | "essen-europe" | "oneills" | "ryans" | "airds" | "fife-and-pipes";
+            /**
+             * @description That the school's use is within the collection's terms.
+             * @enum {boolean}
+             */
+            accept_terms: true;
+        };
+        /** Collection */
+        Collection: {
+            name: string;
+            title: string;
+            tunes: number;
+            terms: string;
+            in_library: number;
+        };
+        /** Collections */
+        Collections: {
+            results: components["schemas"]["Collection"][];
+        };
         ConfirmationRequest: {
             /** @description Null takes a confirmation back. */
             piece: number | null;
@@ -349,6 +525,11 @@ export interface components {
         Contour: {
             times_s: number[];
             pitches: (number | null)[];
+        };
+        EditRequest: {
+            jianpu: string;
+            /** @description The number of the latest version when editing began. */
+            based_on: number;
         };
         /** ErrorBody */
         ErrorBody: {
@@ -386,6 +567,12 @@ export interface components {
             readonly id: string;
             readonly job: components["schemas"]["Job"];
             readonly report: components["schemas"]["FileReport"][];
+        };
+        Jianpu: {
+            jianpu: string;
+        };
+        JianpuRequest: {
+            jianpu: string;
         };
         Job: {
             /** Format: uuid */
@@ -479,6 +666,11 @@ export interface components {
         NewImportRequest: {
             files: Blob[];
             /** @default true */
+            shared: boolean;
+        };
+        NewPieceRequest: {
+            jianpu: string;
+            /** @default false */
             shared: boolean;
         };
         NewSearchRequest: {
@@ -586,9 +778,16 @@ export interface components {
             readonly version: number;
             /** Format: double */
             readonly duration_s: number;
+            /** @description Jianpu's 1, such as Bb. Blank for a listed melody. */
+            readonly key: string;
+            readonly metre: string;
+            /** @enum {string} */
+            readonly scoring: "melody" | "choir" | "piano" | "guzheng" | "ensemble";
             /** Format: date-time */
             readonly updated_at: string;
             readonly may_change: boolean;
+            /** @description Only its owner makes a piece private or school-wide. */
+            readonly mine: boolean;
         };
         PieceDetail: {
             readonly id: number;
@@ -606,10 +805,37 @@ export interface components {
             readonly version: number;
             /** Format: double */
             readonly duration_s: number;
+            /** @description Jianpu's 1, such as Bb. Blank for a listed melody. */
+            readonly key: string;
+            readonly metre: string;
+            /** @enum {string} */
+            readonly scoring: "melody" | "choir" | "piano" | "guzheng" | "ensemble";
             /** Format: date-time */
             readonly updated_at: string;
             readonly may_change: boolean;
+            /** @description Only its owner makes a piece private or school-wide. */
+            readonly mine: boolean;
+            /** @description The latest first. */
+            readonly versions: components["schemas"]["Version"][];
             readonly melody: components["schemas"]["MelodyView"];
+        };
+        PieceFilters: {
+            collection: string[];
+            key: string[];
+            metre: string[];
+            scoring: ("melody" | "choir" | "piano" | "guzheng" | "ensemble")[];
+        };
+        /** Preview */
+        Preview: {
+            sheet: components["schemas"]["Sheet"];
+            warnings: components["schemas"]["Notice"][];
+            spans: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            splittable_parts: number[];
         };
         Recording: {
             /** Format: uuid */
@@ -650,6 +876,9 @@ export interface components {
             user: components["schemas"]["User"] | null;
             readonly needs_setup: boolean;
             readonly limits: components["schemas"]["Limits"];
+        };
+        SharingRequest: {
+            shared: boolean;
         };
         /** Sheet */
         Sheet: {
@@ -801,6 +1030,10 @@ export interface components {
          * @enum {unknown}
          */
         Sign: "coda" | "da_capo" | "dal_segno" | "fine" | "segno" | "to_coda";
+        SplitRequest: {
+            jianpu: string;
+            part: number;
+        };
         User: {
             readonly id: number;
             readonly username: string;
@@ -813,6 +1046,12 @@ export interface components {
             /** Format: date-time */
             readonly last_login: string | null;
         };
+        Version: {
+            readonly id: number;
+            readonly number: number;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -822,6 +1061,95 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    collections_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collections"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    collections_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcceptanceRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    collections_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     health_retrieve: {
         parameters: {
             query?: never;
@@ -1108,11 +1436,18 @@ export interface operations {
     pieces_list: {
         parameters: {
             query?: {
+                collection?: string;
+                key?: string;
+                metre?: string;
+                mine?: boolean;
+                order?: "title" | "newest";
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
+                /** @description Words of the title, its pinyin, credits or lyrics. */
                 q?: string;
+                scoring?: "melody" | "choir" | "piano" | "guzheng" | "ensemble";
             };
             header?: never;
             path?: never;
@@ -1126,6 +1461,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedPieceList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPieceRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceDetail"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -1188,6 +1555,202 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_sharing_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this piece. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SharingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_versions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this piece. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_filters_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceFilters"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    previews_file_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                suffix: "jps" | "mid" | "musicxml";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JianpuRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    previews_sheet_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JianpuRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    previews_split_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SplitRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Jianpu"];
+                };
             };
             /** @description A refusal or a failure. */
             default: {
@@ -1610,6 +2173,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    versions_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this version. */
+                id: number;
+                suffix: "jps" | "mid" | "musicxml";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
                 };
             };
             /** @description A refusal or a failure. */
