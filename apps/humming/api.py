@@ -19,6 +19,7 @@ from apps.humming import selectors, serializers, services
 from apps.humming.models import Search
 from apps.jobs.api import WaitSerializer, wait_if_asked
 from apps.library.selectors import pieces_visible_to
+from mused_engine.score.locating import Location, locate
 
 
 class Searches(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Search]):
@@ -60,6 +61,13 @@ class Searches(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Search]):
         piece = None if piece_id is None else get_object_or_404(pieces_visible_to(user_of(request)), pk=piece_id)
         services.confirm(self.get_object(), piece)
         return super().retrieve(request)
+
+    @extend_schema(responses=Location)
+    @action(detail=True, url_path=r"matches/(?P<rank>[0-9]{1,3})/location")
+    def location(self, request: Request, pk: str, rank: int) -> Response:
+        """Where a match is in its version's score. It takes reading the score, so a search does not wait for it."""
+        match = get_object_or_404(selectors.matches_visible_to(user_of(request)), search=pk, rank=rank)
+        return Response(locate(match.version.score, match.version.melody, match.start_s, match.end_s))
 
     def perform_destroy(self, instance: Search) -> None:
         services.delete_search(instance)

@@ -1,6 +1,7 @@
 import uuid
 from typing import Any
 
+import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -9,14 +10,41 @@ from apps.humming.models import Contour, Match, Search
 from apps.jobs.api import JobSerializer
 from apps.jobs.models import State
 from apps.library.selectors import pieces_visible_to
-from apps.library.serializers import MelodyView, PieceSerializer
+from apps.library.serializers import PieceSerializer, VersionSerializer
 from apps.recordings.api import RecordingSerializer
 from mused_engine.errors import Notice
+from mused_engine.score.melody import Melody
 
 CONTEXT_S = 4
 """How much of the tune is sent on either side of a match: enough to complete its first and last bars."""
 
 MATCH_GONE = Notice("match_gone", "The piece that matched is no longer in the library.")
+
+
+class MelodyNote(msgspec.Struct):
+    onset_s: float
+    duration_s: float
+    pitch: float
+
+
+class MelodyBar(msgspec.Struct):
+    onset_s: float
+    position: int
+
+
+class MelodyView(msgspec.Struct):
+    """A stretch of a piece's tune, as it is played."""
+
+    notes: list[MelodyNote]
+    bars: list[MelodyBar]
+
+    @classmethod
+    def of(cls, melody: Melody, start_s: float, end_s: float) -> "MelodyView":
+        notes, bars = (
+            rows[(rows["onset_s"] >= start_s) & (rows["onset_s"] <= end_s)].tolist()
+            for rows in (melody.notes, melody.bars)
+        )
+        return cls([MelodyNote(*note) for note in notes], [MelodyBar(*bar) for bar in bars])
 
 
 @extend_schema_field(Contour)  # type: ignore[arg-type]
@@ -26,13 +54,25 @@ class ContourField(serializers.ReadOnlyField):
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
     piece = PieceSerializer(source="version.piece", read_only=True)
+    version = VersionSerializer(read_only=True, help_text="The one that matched, which may no longer be the latest.")
     duplicates = serializers.SerializerMethodField(help_text="Other copies of the same tune.")
     melody = serializers.SerializerMethodField()
     contour = ContourField()
 
     class Meta:
         model = Match
-        fields = read_only_fields = ["piece", "duplicates", "score", "bar", "start_s", "end_s", "melody", "contour"]
+        fields = read_only_fields = [
+            "rank",
+            "piece",
+            "version",
+            "duplicates",
+            "score",
+            "bar",
+            "start_s",
+            "end_s",
+            "melody",
+            "contour",
+        ]
 
     @extend_schema_field(PieceSerializer(many=True))
     def get_duplicates(self, match: Match) -> Any:

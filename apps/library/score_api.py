@@ -25,6 +25,7 @@ from mused_engine.errors import InputError
 from mused_engine.score.formats import read_jianpu_score, write_score
 from mused_engine.score.lines import split_part
 from mused_engine.score.model import Score
+from mused_engine.score.playback import Playback, playback_of
 from mused_engine.score.sheet.bars import sheet_of
 from mused_engine.score.sheet.structs import Sheet
 
@@ -62,6 +63,12 @@ class Versions(viewsets.GenericViewSet[Version]):
         """What the jianpu renderer draws."""
         return Response(sheet_of(self.get_object().score))
 
+    @extend_schema(responses=Playback)
+    @action(detail=True)
+    def playback(self, request: Request, pk: str) -> Response:
+        """What the player sounds."""
+        return Response(playback_of(self.get_object().score))
+
     @returns_file
     @action(detail=True, url_path=FILE_PATH)
     def file(self, request: Request, pk: str, suffix: str) -> HttpResponse:
@@ -90,6 +97,11 @@ class Previews(viewsets.GenericViewSet[Any]):
     @action(methods=["post"], detail=False)
     def sheet(self, request: Request) -> Response:
         return Response(preview(parse(JianpuSerializer, request.data)["jianpu"]))
+
+    @extend_schema(responses=Playback)
+    @action(methods=["post"], detail=False)
+    def playback(self, request: Request) -> Response:
+        return Response(playback_of(self.score()))
 
     @returns_file
     @action(methods=["post"], detail=False, url_path=FILE_PATH)

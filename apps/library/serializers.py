@@ -1,6 +1,5 @@
 from typing import Any
 
-import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -9,33 +8,6 @@ from apps.library.models import Import, Piece, Scoring, Version
 from apps.library.selectors import may_change
 from apps.library.services import FileReport
 from mused_engine.score import folk
-from mused_engine.score.melody import Melody
-
-
-class MelodyNote(msgspec.Struct):
-    onset_s: float
-    duration_s: float
-    pitch: float
-
-
-class MelodyBar(msgspec.Struct):
-    onset_s: float
-    position: int
-
-
-class MelodyView(msgspec.Struct):
-    """The tune of a piece as it is played, or a stretch of it."""
-
-    notes: list[MelodyNote]
-    bars: list[MelodyBar]
-
-    @classmethod
-    def of(cls, melody: Melody, start_s: float = 0, end_s: float = float("inf")) -> "MelodyView":
-        notes, bars = (
-            rows[(rows["onset_s"] >= start_s) & (rows["onset_s"] <= end_s)].tolist()
-            for rows in (melody.notes, melody.bars)
-        )
-        return cls([MelodyNote(*note) for note in notes], [MelodyBar(*bar) for bar in bars])
 
 
 class PieceSerializer(serializers.ModelSerializer[Piece]):
@@ -77,20 +49,15 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
 
 class PieceDetailSerializer(PieceSerializer):
     versions = serializers.SerializerMethodField(help_text="The latest first.")
-    melody = serializers.SerializerMethodField()
 
     class Meta(PieceSerializer.Meta):
-        fields = read_only_fields = [*PieceSerializer.Meta.fields, "versions", "melody"]
+        fields = read_only_fields = [*PieceSerializer.Meta.fields, "versions"]
 
     @extend_schema_field(VersionSerializer(many=True))
     def get_versions(self, piece: Piece) -> Any:
         return VersionSerializer(
             piece.versions.order_by("-number").only("piece", "number", "created_at"), many=True
         ).data
-
-    @extend_schema_field(MelodyView)  # type: ignore[arg-type]
-    def get_melody(self, piece: Piece) -> MelodyView:
-        return MelodyView.of(piece.latest_version().melody)
 
 
 class PieceQuerySerializer(serializers.Serializer[Any]):

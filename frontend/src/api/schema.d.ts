@@ -280,6 +280,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/previews/playback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Jianpu text that has not been saved. Nothing is stored. */
+        post: operations["previews_playback_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/previews/sheet": {
         parameters: {
             query?: never;
@@ -384,6 +401,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/searches/{id}/matches/{rank}/location": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Where a match is in its version's score. It takes reading the score, so a search does not wait for it. */
+        get: operations["searches_matches_location_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -464,6 +498,23 @@ export interface paths {
         };
         /** @description Jianpu text, as it was typed if it was; MusicXML; or MIDI. */
         get: operations["versions_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/{id}/playback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the player sounds. */
+        get: operations["versions_playback_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -613,6 +664,23 @@ export interface components {
             username?: string;
             name?: string;
         };
+        /** LocatedBars */
+        LocatedBars: {
+            first: number;
+            last: number;
+        };
+        /** LocatedNote */
+        LocatedNote: {
+            time_s: number;
+            beats: number;
+        };
+        /** Location */
+        Location: {
+            part: number;
+            bar: number;
+            bars: components["schemas"]["LocatedBars"][];
+            notes: components["schemas"]["LocatedNote"][];
+        };
         LoginRequest: {
             username: string;
             password: string;
@@ -624,7 +692,10 @@ export interface components {
          */
         Mark: "accent" | "arpeggio" | "breath" | "crescendo" | "da" | "dab" | "dacuo" | "diminuendo" | "f" | "fermata" | "ff" | "fff" | "glissando_down" | "glissando_up" | "gou" | "hairpin_end" | "harmonic" | "huazhi" | "inverted_mordent" | "lian" | "lunzhi" | "mf" | "mo" | "mordent" | "mp" | "p" | "pi" | "pp" | "ppp" | "press" | "saoxian" | "sf" | "slide_down" | "slide_return" | "slide_up" | "staccato" | "tenuto" | "ti" | "tiao" | "tremolo" | "trill" | "tuo" | "vibrato" | "xiaocuo" | "zhai";
         Match: {
+            readonly rank: number;
             readonly piece: components["schemas"]["Piece"];
+            /** @description The one that matched, which may no longer be the latest. */
+            readonly version: components["schemas"]["Version"];
             /** @description Other copies of the same tune. */
             readonly duplicates: components["schemas"]["Piece"][];
             /**
@@ -657,7 +728,7 @@ export interface components {
         };
         /**
          * MelodyView
-         * @description The tune of a piece as it is played, or a stretch of it.
+         * @description A stretch of a piece's tune, as it is played.
          */
         MelodyView: {
             notes: components["schemas"]["MelodyNote"][];
@@ -817,13 +888,62 @@ export interface components {
             readonly mine: boolean;
             /** @description The latest first. */
             readonly versions: components["schemas"]["Version"][];
-            readonly melody: components["schemas"]["MelodyView"];
         };
         PieceFilters: {
             collection: string[];
             key: string[];
             metre: string[];
             scoring: ("melody" | "choir" | "piano" | "guzheng" | "ensemble")[];
+        };
+        /** Playback */
+        Playback: {
+            bars: components["schemas"]["PlaybackBar"][];
+            tempos: components["schemas"]["PlaybackTempo"][];
+            parts: components["schemas"]["PlaybackPart"][];
+        };
+        /** PlaybackBar */
+        PlaybackBar: {
+            position: number;
+            onset_beats: number;
+            beats: number;
+            metre: [
+                number,
+                number
+            ];
+            pulse_beats: number;
+            /** @default 0 */
+            lead_beats: number;
+        };
+        /** PlaybackNote */
+        PlaybackNote: {
+            id: string;
+            onset_beats: number;
+            beats: number;
+            pitch: number;
+            loudness: number;
+            /** @default [] */
+            bend: [
+                number,
+                number
+            ][];
+            /** @default false */
+            vibrato: boolean;
+            /** @default false */
+            damped: boolean;
+        };
+        /** PlaybackPart */
+        PlaybackPart: {
+            name: string;
+            /** @enum {unknown} */
+            instrument: "guzheng" | "piano" | "voice";
+            notes: components["schemas"]["PlaybackNote"][];
+        };
+        /** PlaybackTempo */
+        PlaybackTempo: {
+            onset_beats: number;
+            bpm: number;
+            /** @default false */
+            fermata: boolean;
         };
         /** Preview */
         Preview: {
@@ -1699,6 +1819,38 @@ export interface operations {
             };
         };
     };
+    previews_playback_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JianpuRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playback"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     previews_sheet_create: {
         parameters: {
             query?: never;
@@ -1966,6 +2118,38 @@ export interface operations {
             };
         };
     };
+    searches_matches_location_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this search. */
+                id: string;
+                rank: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Location"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     session_retrieve: {
         parameters: {
             query?: never;
@@ -2205,6 +2389,37 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    versions_playback_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this version. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playback"];
                 };
             };
             /** @description A refusal or a failure. */
