@@ -62,7 +62,7 @@ def _repeats(before: DraftNote, after: DraftNote) -> bool:
 
 
 def _squeeze(notes: list[DraftNote], ratio: tuple[int, int] | None) -> None:
-    actual, normal = ratio or _usual_ratio([note.ticks for note in notes])
+    actual, normal = ratio or usual_ratio([note.ticks for note in notes])
     written = sounded = 0
     for note in notes:
         written += note.ticks
@@ -72,7 +72,7 @@ def _squeeze(notes: list[DraftNote], ratio: tuple[int, int] | None) -> None:
         note.tuplet = Tuplet(actual * inner.actual, normal * inner.normal, inner.first or note is notes[0])
 
 
-def _usual_ratio(lengths: list[int]) -> tuple[int, int]:
+def usual_ratio(lengths: list[int]) -> tuple[int, int]:
     """3:2, 5:4, 6:4, 7:4, 9:8 and so on; duplets and quadruplets take the time of three."""
     actual = sum(lengths) // (gcd(*lengths) or 1)
     if len(set(lengths)) > 1 and actual.bit_count() > 1:

@@ -32,7 +32,7 @@ def join_bars(source: Source, columns: list[list[DraftBar]]) -> tuple[tuple[Bar,
             Bar(onset, duration, metre, fifths, draft.repeat_start, times, draft.endings, draft.signs, draft.barline)
         )
         onset += duration
-    excused = free | _partial_bars(bars)
+    excused = free | partial_bars(bars)
     for index, bar in enumerate(bars):
         _check_lengths(source, columns[index], lengths[index], bar.duration if index in excused else bar.metre.ticks)
     return tuple(bars), _tempos(columns, bars)
@@ -73,7 +73,7 @@ def _fitting_metre(metres: tuple[Metre, ...], duration: int) -> Metre:
     return next((metre for metre in metres if metre.ticks == duration), metres[0] if metres else Metre())
 
 
-def _partial_bars(bars: list[Bar]) -> set[int]:
+def partial_bars(bars: list[Bar]) -> set[int]:
     """The bars that are rightly short: pickups, the bars that complete them, and two halves of one bar."""
     short = [index for index, bar in enumerate(bars) if bar.duration < bar.metre.ticks]
     excused: set[int] = set()

@@ -23,6 +23,7 @@ _SYLLABLE = re.compile(
 _VERSE_LABEL = re.compile(r'\s*+(?:"[^"]{0,12}"|[(（]?\d{1,2}[.．、)）])')
 _JOIN = re.compile(rf"(?<=[{_SQUARE}])[~～]|[~～](?=[{_SQUARE}])")
 _ENDS_SQUARE = re.compile(rf"[{_SQUARE}]\W*$")
+_SPARE_SPACE = re.compile(rf"(?<=[{_SQUARE}@，。！？]) (?=[{_SQUARE}])|(?<=[{_SQUARE}@]) (?=@)|(?<=-) ")
 
 
 def sing(source: Source, start: int, end: int, verse: int, notes: list[DraftNote], bar_number: int) -> None:
@@ -52,3 +53,16 @@ def _syllables(source: Source, start: int, end: int, verse: int) -> Iterator[tup
             yield found.start(), Syllable(source.unescape(exact), verse, bool(hyphen))
         elif skip:
             yield found.start(), None
+
+
+def needs_braces(syllable: Syllable) -> bool:
+    """Whether the bare text would be read as anything other than this one syllable."""
+    text = syllable.text
+    found = _SYLLABLE.match(text)
+    is_whole = found and found["text"] == text and text.isprintable() and not {"~", "～"}.intersection(text)
+    return not is_whole or text[0] in '"(（' or text[0].isdigit() or bool(syllable.hyphen and _ENDS_SQUARE.search(text))
+
+
+def close_up(words: str) -> str:
+    """Takes out the spaces that characters do not need."""
+    return _SPARE_SPACE.sub("", words)

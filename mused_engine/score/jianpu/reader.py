@@ -1,8 +1,8 @@
 """Reading jianpu text into a score."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from mused_engine.errors import InputError
 from mused_engine.score.jianpu.bars import join_bars
 from mused_engine.score.jianpu.draft import DraftBar
 from mused_engine.score.jianpu.names import STROKE_NAMES, Instrument
@@ -10,14 +10,12 @@ from mused_engine.score.jianpu.notes import LineBuilder
 from mused_engine.score.jianpu.sheet import Row, Sheet, VoiceId
 from mused_engine.score.jianpu.source import Source
 from mused_engine.score.model import Line, Part, Score
-from mused_engine.score.reading import MAX_SCORE_BYTES, NoteId, Reading
+from mused_engine.score.reading import NoteId, Reading, check_score_size
 
 
 def read_jianpu(text: str) -> Reading:
     """Offsets in spans, warnings and errors count the characters (code points) of `text`."""
-    if len(text) > MAX_SCORE_BYTES:
-        limit_mb = MAX_SCORE_BYTES // 2**20
-        raise InputError("score_too_large", f"A score may be {limit_mb} MB at most.", limit_mb=limit_mb)
+    check_score_size(len(text))
     source = Source(text)
     sheet = Sheet(source)
     bars, tempos = join_bars(source, _columns(source, sheet))
@@ -32,7 +30,7 @@ def read_jianpu(text: str) -> Reading:
             part, line = len(parts), len(lines)
             spans.update({NoteId(part, line, index): span for index, span in enumerate(builder.spans)})
             lines.append(Line(tuple(builder.notes), voice_id.staff))
-        instrument = sheet.instruments.get(number) or sheet.instruments.get(None) or _likely_instrument(lines)
+        instrument = sheet.instruments.get(number) or sheet.instruments.get(None) or likely_instrument(lines)
         parts.append(Part(tuple(lines), sheet.part_names.get(number, ""), instrument))
     title, *subtitles = sheet.titles or [""]
     score = Score(tuple(parts), bars, tempos, title, tuple(subtitles), tuple(sheet.credits), sheet.tempo_text)
@@ -73,7 +71,7 @@ def _systems(rows: list[Row]) -> list[list[Row]]:
     return [list(system.values()) for system in systems]
 
 
-def _likely_instrument(lines: list[Line]) -> Instrument:
+def likely_instrument(lines: Sequence[Line]) -> Instrument:
     if any(mark in STROKE_NAMES for line in lines for note in line.notes for mark in note.marks):
         return "guzheng"
     return "piano" if any(line.staff > 1 for line in lines) else "voice"

@@ -10,6 +10,7 @@ from mused_engine.score.model import QUARTER, Metre, Tempo
 from mused_engine.score.spelling import MAX_FIFTHS, fifths_of
 
 MAX_BPM = 1000
+MAX_TEMPOS_IN_A_BAR = 100
 MAX_SETTING_CHARACTERS = 1000
 NUMBER = r"[0-9]{1,4}(?:\.[0-9]{1,20})?"
 QUARTERS = rf"(?:[0-9]{{1,12}}/[1-9][0-9]{{0,11}}|{NUMBER})"

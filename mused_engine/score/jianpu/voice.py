@@ -11,7 +11,7 @@ from mused_engine.score.jianpu.barlines import Barlines
 from mused_engine.score.jianpu.draft import DraftBar, DraftNote
 from mused_engine.score.jianpu.lyrics import sing
 from mused_engine.score.jianpu.notes import check_length
-from mused_engine.score.jianpu.settings import Settings
+from mused_engine.score.jianpu.settings import MAX_TEMPOS_IN_A_BAR, Settings
 from mused_engine.score.jianpu.source import QUOTED, Source, half_width
 from mused_engine.score.jianpu.suffixes import SUFFIX, read_note, suffixed_head, suffixed_ticks
 from mused_engine.score.model import QUARTER, Mark
@@ -20,7 +20,7 @@ MAX_ON_A_NOTE = 100
 """Marks, grace notes, chord tones or syllables: far more than can be printed."""
 
 _TOKENS = {
-    "count": r"(?<=[|‖])[xX×][0-9]++(?=[\s\]&]|$)",
+    "count": r"(?<=[|‖])[xX×][0-9]++(?=[\s\[\]&\"]|$)",
     "note": rf"(?:(?<![^\s(|\[:ys])[#$b♯♭♮]{{1,2}})?(?:[0-9]|[xX](?![a-zA-Z])){SUFFIX}{{0,24}}+",
     "dash": r"-[/.]{0,9}",
     "barline": r":?(?:\|\|/?|‖/?|\|[/*]?)(?::(?![|‖]))?",
@@ -39,9 +39,7 @@ _TOKENS = {
     "unknown": r"\{[^}]*+\}?|[a-zA-Z]++|.",
 }
 _TOKEN = re.compile(r"\s*+(?:{})".format("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TOKENS.items())))
-_DIRECTIVE = re.compile(
-    r'"\s*+(?:(?P<kind>[pdj]|c[0-9]{0,3})\s*:|(?:转\s*)?(?=[16]\s*=)|[x×](?P<times>[0-9]++)")', re.I
-)
+DIRECTIVE = re.compile(r'"\s*+(?:(?P<kind>[pdj]|c[0-9]{0,3})\s*:|(?:转\s*)?(?=[16]\s*=)|[x×](?P<times>[0-9]++)")', re.I)
 
 
 class Voice:
@@ -184,7 +182,7 @@ class Voice:
 
     def _quoted(self, typed: str, offset: int) -> None:
         end = offset + len(typed) - 1
-        directive = _DIRECTIVE.match(typed)
+        directive = DIRECTIVE.match(typed)
         kind = (directive["kind"] or "d").lower() if directive else ""
         if directive and directive["times"] and self.barlines.ending_here.repeat_end:
             self.barlines.repeat(directive["times"], offset)
@@ -209,7 +207,7 @@ class Voice:
             raise self._source.error("jianpu_key_inside_bar", cause, start, self.barlines.number)
         else:
             words = {"d": settings.read_key, "p": settings.read_metre, "j": settings.read_tempo}[kind](bar)
-            self._check_load(len(bar.tempos), start)
+            self._check_load(len(bar.tempos), start, MAX_TEMPOS_IN_A_BAR)
         if words:
             self._words(words, start)
 
@@ -277,10 +275,10 @@ class Voice:
             cause = 'this “[” has no “]”. An ending needs its number in quotes, as in |["1".'
             raise self._source.error("jianpu_open_bracket", cause, self._square_offset, self.barlines.number)
 
-    def _check_load(self, count: int, offset: int) -> None:
-        if count > MAX_ON_A_NOTE:
-            cause = f"one note has more than {MAX_ON_A_NOTE} signs."
-            raise self._source.error("jianpu_crowded_note", cause, offset, self.barlines.number, limit=MAX_ON_A_NOTE)
+    def _check_load(self, count: int, offset: int, limit: int = MAX_ON_A_NOTE) -> None:
+        if count > limit:
+            cause = f"one note has more than {limit} signs."
+            raise self._source.error("jianpu_crowded_note", cause, offset, self.barlines.number, limit=limit)
 
 
 _HANDLERS: dict[int, Callable[[Voice, str, int], None]] = {

@@ -17,7 +17,6 @@ from mused_engine.score.model import (
     Sign,
     Syllable,
     Tempo,
-    Tone,
     Tuplet,
 )
 from mused_engine.score.playing import perform
@@ -89,6 +88,8 @@ def _sounds(line):
         sound = {"onset": note.onset, "end": note.onset + note.duration, "tones": tones, "grace": note.grace}
         sound |= {"unpitched": note.unpitched, "tied": [tone.tied for tone in note.tones]}
         sound |= {name: sign for name, sign in signs.items() if sign}
+        if note.grace == "after":  # it follows the last of the values that its note is written as
+            sound |= {"onset": None, "end": None}
         last = sounds[-1] if sounds else None
         if not (tones or note.unpitched):
             if any(signs.values()):
