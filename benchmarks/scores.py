@@ -1,13 +1,16 @@
 """MusicXML against its expected values and against music21: `python -m benchmarks.scores`.
 
-Both readers start from the file and end with their own score. The corpus sample is compared by the onset and sounding
-pitch of every written note, so that neither side's way with ties or repeats comes into it.
+Both readers start from the file and end with their own score. The corpus sample is compared by the bar, onset in it and
+sounding pitch of every written note. So ties and repeats do not come into it, nor music21's way of letting parts drift
+apart after a bar on whose length they disagree.
 """
 
 import csv
+import gc
 import random
 import time
 import warnings
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +31,7 @@ CORPUS_SAMPLE = 40
 LARGEST_SAMPLED_BYTES = 40_000
 """music21 takes up to a minute over a whole quartet."""
 
+_Notes = Counter[tuple[int, float, float]]
 _Result = TypeVar("_Result")
 
 
@@ -62,6 +66,7 @@ def _read(path: Path) -> Score:
 
 
 def _timed(work: Callable[[], _Result]) -> tuple[_Result, float]:
+    gc.collect()  # or one side would pay for clearing the other's garbage
     start_s = time.process_time()
     return work(), time.process_time() - start_s
 
@@ -79,10 +84,25 @@ def _check_expected() -> None:
     print(f"{right} of {len(rows)} files give their expected values.")
 
 
-def _peer_notes(peer: Any) -> Counter[tuple[float, float]]:
-    notes = (note for note in peer.toSoundingPitch().flatten().notes if not isinstance(note, harmony.Harmony))
-    timed = (note for note in notes if not note.duration.isGrace)
-    return Counter((round(float(note.offset), 3), pitch.ps) for note in timed for pitch in note.pitches)
+def _our_notes(score: Score) -> _Notes:
+    onsets = [bar.onset for bar in score.bars]
+    placed = ((bisect_right(onsets, note.onset), note) for note in notes_of(score) if note.duration)
+    return Counter(
+        (bar, round((note.onset - onsets[bar - 1]) / QUARTER, 3), tone.pitch)
+        for bar, note in placed
+        for tone in note.tones
+    )
+
+
+def _peer_notes(peer: Any) -> _Notes:
+    return Counter(
+        (bar, round(float(note.offset), 3), pitch.ps)
+        for part in peer.toSoundingPitch().parts
+        for bar, measure in enumerate(part.getElementsByClass("Measure"), 1)
+        for note in measure.flatten().notes
+        if not (note.duration.isGrace or isinstance(note, harmony.Harmony))
+        for pitch in note.pitches
+    )
 
 
 def _compare(name: str, paths: list[Path], *, by_note: bool) -> None:
@@ -93,17 +113,12 @@ def _compare(name: str, paths: list[Path], *, by_note: bool) -> None:
         peer, their_s = _timed(partial(converter.parse, path, forceSource=True, storePickle=False))
         ours_s, theirs_s = ours_s + our_s, theirs_s + their_s
         if by_note:
-            notes = (note for note in notes_of(score) if note.duration)
-            ours = Counter((round(note.onset / QUARTER, 3), tone.pitch) for note in notes for tone in note.tones)
-            theirs = _peer_notes(peer)
+            ours, theirs = _our_notes(score), _peer_notes(peer)
             same, shared, total = same + (ours == theirs), shared + (ours & theirs).total(), total + theirs.total()
             if ours != theirs:
-                print(
-                    f"{path.parent.name}/{path.name} differs from quarter {min((ours - theirs) | (theirs - ours))[0]}"
-                )
-    print(
-        f"{name}: {len(paths)} files in {ours_s:.2f} s, music21 {theirs_s:.2f} s: {theirs_s / ours_s:.1f} times as fast."
-    )
+                first, _, _ = min((ours - theirs) | (theirs - ours))
+                print(f"{path.parent.name}/{path.name} differs from bar {first}")
+    print(f"{name}: {len(paths)} files in {ours_s:.2f} s, {theirs_s / ours_s:.1f} times music21's speed.")
     if by_note:
         print(f"{same} files and {shared} of {total} notes agree in onset and pitch.")
 
@@ -120,6 +135,7 @@ def _compare_writing(path: Path) -> None:
 def main() -> None:
     warnings.simplefilter("ignore")  # music21 warns about the test suite's odd files.
     _check_expected()
+    gc.freeze()
     _compare("Reference files", [MUSICXML / row["file"] for row in expected_rows()], by_note=False)
     paths = sorted(Path(path) for path in corpus.getCorePaths(fileExtensions=("musicxml",)))
     small = [path for path in paths if path.stat().st_size <= LARGEST_SAMPLED_BYTES]

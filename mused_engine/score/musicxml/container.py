@@ -1,34 +1,40 @@
 """From a file's bytes to its XML tree, within limits, and from XML to a compressed `.mxl` file."""
 
+import codecs
 import io
-import lzma
 import re
 import zipfile
 import zlib
 from contextlib import suppress
+from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 from mused_engine.errors import InputError
 from mused_engine.score.model import MAX_NOTES
 from mused_engine.score.playing import too_many_notes
 from mused_engine.score.reading import MAX_UNPACKED_BYTES
-from mused_engine.text import decode_text
+from mused_engine.text import decode_text, encoding_of
 
-MAX_MARKUP = 1_500_000
-"""Elements, with an attribute counted as two. Each takes up to 200 bytes in the tree, and a note has about 15."""
-MAX_OPEN_TAGS = 100_000
-"""Opening tags less closing ones. It stops a file that only nests, which costs the most memory for its size."""
+MAX_TREE_BYTES = 400 * 2**20
+"""The estimated memory of the parsed file. It admits about 70,000 notes as notation programs write them."""
+MAX_DEPTH = 5000
+"""A score is under ten tags deep. The rest allows for markup inside comments, which is counted too."""
 
+_ELEMENT_BYTES, _COPIES_OF_TEXT = 256, 4
+_STRETCH_BYTES = 16384
 _INDEX = "META-INF/container.xml"
 _MEDIA_TYPE = "application/vnd.recordare.musicxml"
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
-_NAMESPACE = re.compile(r"""(<score-\w+[^<>]{0,500}?)\sxmlns\s*=\s*["'][^"'<>]*["']""")
-_LONG_NAMESPACE = re.compile(r"""xmlns[^=<>]{0,100}+(?:[^=<>]|=\s*+(?:"[^"]{200}|'[^']{200}))""")
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_DEFAULT_NAMESPACE = re.compile(rb"""(<score-\w+[^<>]{0,500}?)\sxmlns\s*=\s*["'][^"'<>]*["']""")
+_LONG_NAMESPACE = re.compile(rb"""xmlns[^=<>]{0,100}+(?:[^=<>]|=\s*+(?:"[^"]{200}|'[^']{200}))""")
 _DECLARATION = re.compile(
-    rb"""<\?xml(?:[^>]{0,50}encoding=["'](gbk|gb18030|big5|shift.jis|euc-..|iso-8859-\d+|windows-125\d)["'])?""",
+    rb"""<\?xml[^>]{0,50}encoding=["'](gb(?:k|2312|18030)|big5|shift.jis|euc-kr|iso-8859-\d+|windows-125\d)["']""",
     re.IGNORECASE,
 )
-_HEAD_CHARACTERS = 4096
+_WORDS = re.compile(rb"[\x80-\xff][^<]*")
+_TELLING_WORDS = 1000
+"""An encoding is told from this many pieces of text alone, which the markup would drown."""
+_HEAD_BYTES = 4096
 
 
 def score_tree(data: bytes) -> Element:
@@ -87,31 +93,28 @@ def _damaged_archive() -> InputError:
 
 def _decode(data: bytes) -> str:
     """Expat knows no Chinese encoding, and a declaration is often left as it was when an editor saves in another."""
+    if b"\0" in data[:4]:  # UTF-16
+        return decode_text(data)
     declared = _DECLARATION.match(data)
-    for encoding in ("utf-8", (declared[1] or b"utf-8").decode()) if declared else ():
+    for encoding in ("utf-8", declared[1].decode()) if declared else ("utf-8",):
         with suppress(UnicodeDecodeError, LookupError):
             return data.decode(encoding)
-    return decode_text(data)
+    words = b" ".join(match[0] for match in islice(_WORDS.finditer(data), _TELLING_WORDS))
+    return data.decode(encoding_of(words), errors="replace")
 
 
 def _parse(data: bytes) -> Element:
-    text = _decode(data).lstrip("\ufeff \t\r\n").rstrip("\0\x1a")
-    closed = text.count("</")
-    elements = text.count("<") - closed - text.count("<!--")
-    if elements + 2 * text.count("=") > MAX_MARKUP or elements - closed - text.count("/>") > MAX_OPEN_TAGS:
-        raise _too_complex()
-    if text.count("<pitch>") > MAX_NOTES:
-        raise too_many_notes()
+    xml = _decode(data).encode().removeprefix(codecs.BOM_UTF8).lstrip().rstrip(b"\0\x1a")
     # With no declarations there is nothing to expand or fetch, so the fast parser is safe.
-    if "<!ENTITY" in text or "<!ATTLIST" in text:
+    if b"<!ENTITY" in xml or b"<!ATTLIST" in xml:
         raise InputError("xml_entities", "The file declares XML entities or attributes, which a score never needs.")
-    # A long namespace is copied into every tag, so the default one is dropped and prefixed ones are kept short.
-    if _LONG_NAMESPACE.search(text):
-        raise _too_complex()
-    parser = XMLParser()
+    if xml.count(b"<pitch>") > MAX_NOTES:
+        raise too_many_notes()
+    _check_size(xml)
+    parser = XMLParser(encoding="utf-8")
     try:
-        parser.feed(_NAMESPACE.sub(r"\1", text[:_HEAD_CHARACTERS]))
-        parser.feed(text[_HEAD_CHARACTERS:])
+        parser.feed(_DEFAULT_NAMESPACE.sub(rb"\1", xml[:_HEAD_BYTES]))
+        parser.feed(memoryview(xml)[_HEAD_BYTES:])
         root: Element = parser.close()
     except ParseError as error:
         line = error.position[0]
@@ -119,5 +122,20 @@ def _parse(data: bytes) -> Element:
     return root
 
 
-def _too_complex() -> InputError:
+def _check_size(xml: bytes) -> None:
+    """Counting bytes tells what the tree would cost, before it is built."""
+    elements = depth = 0
+    for start in range(0, len(xml), _STRETCH_BYTES):
+        stretch = xml[start : start + _STRETCH_BYTES]
+        closed = stretch.count(b"</")
+        opened = stretch.count(b"<") - closed - stretch.count(b"<!--")
+        elements, depth = elements + opened, depth + opened - closed - stretch.count(b"/>")
+        if depth > MAX_DEPTH:
+            raise too_complex()
+    tree_bytes = _ELEMENT_BYTES * (elements + xml.count(b"=")) + _COPIES_OF_TEXT * len(xml)
+    if tree_bytes > MAX_TREE_BYTES or _LONG_NAMESPACE.search(xml):  # A namespace is copied into every tag.
+        raise too_complex()
+
+
+def too_complex() -> InputError:
     return InputError("xml_too_complex", "The XML has far more elements, or deeper nesting, than a score needs.")

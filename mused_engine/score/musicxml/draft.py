@@ -36,7 +36,8 @@ class DraftNote:
 class DraftBar:
     """What all the parts say about one bar."""
 
-    duration: int = 0
+    lengths: set[int] = field(default_factory=set)  # as the parts have it
+    sounding_end: int = 0
     repeat_start: bool = False
     repeat_times: int = 0
     endings: tuple[int, ...] = ()

@@ -23,6 +23,7 @@ _Chain = list[tuple[DraftNote, Tone]]
 
 def lines_of(notes: list[DraftNote], loose: list[Placed], bars: Sequence[Bar]) -> tuple[Line, ...]:
     """A line for each voice, from the top staff down. Cue notes, which nobody plays, get lines of their own."""
+    notes = [note for note in notes if note.tones or note.unpitched or note.onset < bars[note.bar].duration]
     for note in notes:
         bar = bars[note.bar]
         start = note.onset if note.onset < bar.duration else 0

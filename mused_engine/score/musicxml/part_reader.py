@@ -54,6 +54,7 @@ class PartReader:
         self._bar, self._exact = index, {}
         self._length, self._cursor, self._stated = 0, 0.0, 0.0
         self._last = self._last_main = None
+        first = len(self.notes)
         is_pickup = not index and measure.get("implicit") == "yes"
         for child in measure:
             tag = child.tag
@@ -69,7 +70,10 @@ class PartReader:
                 self._barline(child)
         self._move(0)
         self._barlines.close_bar(index)
-        self._bars[index].duration = max(self._bars[index].duration, self._length)
+        bar = self._bars[index]
+        bar.lengths.add(self._length)
+        ends = (note.end for note in self.notes[first:] if note.tones or note.unpitched)
+        bar.sounding_end = max(bar.sounding_end, max(ends, default=0))
 
     def _ticks(self, divisions: str) -> float:
         ticks = number(divisions, "duration", self._bar) * self.attributes.division_ticks

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from mused_engine.errors import InputError, Notice
 from mused_engine.score.jianpu.names import OPENING_SIGNS
-from mused_engine.score.model import Bar, Metre, Part, Score, Sign, Tempo
-from mused_engine.score.musicxml.container import score_tree
+from mused_engine.score.model import MAX_NOTES, Bar, Metre, Part, Score, Sign, Tempo
+from mused_engine.score.musicxml.container import score_tree, too_complex
 from mused_engine.score.musicxml.draft import DraftBar, number_or_nan
 from mused_engine.score.musicxml.heading import instrument_of, part_name, titles
 from mused_engine.score.musicxml.lines import lines_of
@@ -20,6 +20,8 @@ from mused_engine.score.reading import Reading
 from mused_engine.score.road_map import MAX_BARS, too_many_bars
 
 MAX_PARTS = 200
+_MAX_EVENTS = 2 * MAX_NOTES
+"""Notes, rests, directions and moves of the cursor."""
 _LOWEST_TENOR_MEDIAN = 52
 """E3. Tenor parts centre near B3, so one that centres below this has been lowered an octave too far."""
 
@@ -34,7 +36,7 @@ def read_musicxml(data: bytes) -> Reading:
         for index, measure in enumerate(own):
             reader.read_measure(measure, index)
     bars = tuple(_bars(drafts, readers, max(len(own) for _, own in measures)))
-    parts, warnings = [], []
+    parts, warnings = [], list(_overfull(drafts, bars))
     for reader, (part_id, own) in zip(readers, measures, strict=True):
         entry = listed.get(part_id, Element("score-part"))
         name = part_name(entry)
@@ -68,6 +70,8 @@ def _measures(root: Element) -> list[tuple[str | None, list[Element]]]:
         raise InputError("too_many_parts", f"A score may have {MAX_PARTS} parts at most.", limit=MAX_PARTS)
     if longest * len(parts) > MAX_BARS:  # Every view draws each part in each bar.
         raise too_many_bars()
+    if sum(len(measure) for _, own in parts for measure in own) > _MAX_EVENTS:
+        raise too_complex()
     return parts
 
 
@@ -79,7 +83,7 @@ def _bars(drafts: defaultdict[int, DraftBar], readers: list[PartReader], count: 
     carried: set[Sign] = set()
     for index in range(count):
         draft, metre, fifths = drafts[index], metres.get(index, metre), keys.get(index, fifths)
-        duration = draft.duration or metre.ticks
+        duration = _duration(draft, metre)
         late = {sign for sign, place in draft.signs.items() if sign in OPENING_SIGNS and 2 * place > duration}
         signs, carried = (draft.signs.keys() - late) | carried, late
         in_order = tuple(sign for sign in Sign if sign in signs) if signs else ()
@@ -88,6 +92,21 @@ def _bars(drafts: defaultdict[int, DraftBar], readers: list[PartReader], count: 
             onset, duration, metre, fifths, draft.repeat_start, draft.repeat_times, draft.endings, in_order, barline
         )
         onset += duration
+
+
+def _duration(draft: DraftBar, metre: Metre) -> int:
+    """The longest part's, unless one part fills the bar and only rests spill over in the others."""
+    if metre.ticks in draft.lengths and draft.sounding_end <= metre.ticks:
+        return metre.ticks
+    return max(draft.lengths) or metre.ticks
+
+
+def _overfull(drafts: defaultdict[int, DraftBar], bars: tuple[Bar, ...]) -> Iterator[Notice]:
+    for index, bar in enumerate(bars):
+        if bar.metre.ticks in drafts[index].lengths and bar.duration > bar.metre.ticks:
+            message = f"Bar {index + 1} has too many beats in one part, so the other parts wait for it."
+            yield Notice("parts_differ_in_bar", message, {"bar": index + 1})
+            return
 
 
 def _is_keyless(reader: PartReader) -> bool:

@@ -33,7 +33,7 @@ def refusal(data):
 
 FAULTS = {
     "xml_entities": '<!DOCTYPE a [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>' + document("&b;"),
-    "xml_too_complex": document("<a>" * 200_000),
+    "xml_too_complex": document("<a>" * 20_000 + "</a>" * 20_000),
     "xml_malformed": document(note())[:-9],
     "musicxml_not_a_score": "<html/>",
     "musicxml_no_bars": document(),

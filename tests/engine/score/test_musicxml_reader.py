@@ -26,7 +26,8 @@ def codes(reading):
 
 
 def ending(number, kind):
-    return f'<barline location="{"left" if kind == "start" else "right"}"><ending number="{number}" type="{kind}"/></barline>'
+    location = "left" if kind == "start" else "right"
+    return f'<barline location="{location}"><ending number="{number}" type="{kind}"/></barline>'
 
 
 def test_voices_stay_apart_and_chords_together():
@@ -110,7 +111,8 @@ def test_the_road_map_is_read_from_sounds_words_or_signs(signs, order):
 
 
 def test_lyrics_fingers_marks_and_words_reach_their_note():
-    lyrics = '<lyric number="part1verse2"><text>花</text></lyric><lyric><syllabic>begin</syllabic><text>&lt;b&gt;</text></lyric>'
+    lyrics = '<lyric number="part1verse2"><text>花</text></lyric>'
+    lyrics += "<lyric><syllabic>begin</syllabic><text>&lt;b&gt;</text></lyric>"
     signs = "<notations><fermata/><technical><fingering>3</fingering><fingering>托</fingering></technical></notations>"
     first = direction("<dynamics><p/></dynamics>") + words("dolce") + note("C4", 2, signs + lyrics)
     late = backup(2) + direction("<dynamics><sfz/></dynamics>")
@@ -124,6 +126,13 @@ def test_a_rest_whose_bars_are_missing_is_reported():
     rest = attributes("<measure-style><multiple-rest>3</multiple-rest></measure-style>") + note(None)
     assert codes(read(rest, note(None), note(None))) == []
     assert codes(read(rest, note())) == ["rest_bars_missing"]
+
+
+@pytest.mark.parametrize(("extra", "quarters", "warnings"), [(None, 4, []), ("D4", 8, ["parts_differ_in_bar"])])
+def test_only_notes_lengthen_a_bar_that_another_part_fills(extra, quarters, warnings):
+    parts = "".join(f"<part><measure>{notes}</measure></part>" for notes in (note(), note() + note(extra)))
+    reading = read_score(f"<score-partwise>{parts}</score-partwise>".encode(), "song.xml")
+    assert (reading.score.bars[0].duration, codes(reading)) == (quarters * QUARTER, warnings)
 
 
 def test_timewise_reads_as_partwise():
