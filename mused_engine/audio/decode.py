@@ -143,8 +143,8 @@ def _mono_pieces(container: InputContainer, rate: int) -> Iterator[NDArray[np.fl
                 for second in resampler.resample(frame):
                     # FFmpeg's own downmix would add 3 dB.
                     channels = second.layout.nb_channels
-                    interleaved = np.frombuffer(second.planes[0], np.float32, second.samples * channels)
-                    yield interleaved.reshape(-1, channels) @ np.full(channels, 1 / channels, np.float32)
+                    interleaved = second.to_ndarray().reshape(-1, channels)
+                    yield interleaved.astype(np.float32, copy=False) @ np.full(channels, 1 / channels, np.float32)
         except av.FFmpegError as error:
             raise _truncated() from error
 

@@ -6,7 +6,7 @@ follows a drifting singer at no extra cost, and leaves an inner loop over notes 
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -21,7 +21,7 @@ from mused_engine.search.states import NEVER, Emissions, Floats32, States
 PITCH_CORE, PITCH_LIMIT = np.float32(0.32), np.float32(2.7)
 LENGTH_CORE, LENGTH_LIMIT = np.float32(0.18), np.float32(1.0)
 # An error wider than this is a change of octave, by a singer out of range or by the pitch tracker.
-WIDEST_ERROR, OCTAVE, OCTAVE_COST = np.float32(9), np.float32(12), np.float32(2.7)
+WIDEST_ERROR, OCTAVE, OCTAVE_COST = np.float32(9), np.float32(12), np.float32(3.5)
 # The trellis of this many notes stays in the processor's cache.
 BLOCK_NOTES = 1024
 
@@ -29,8 +29,12 @@ BLOCK_NOTES = 1024
 SKIP, SINGLE, SLURRED, START = range(4)
 MOVES = 4
 
-# These functions allocate nothing, and run a third slower if they count references to their arrays.
-_inner = numba.njit(fastmath=True, _nrt=False)
+Function = TypeVar("Function")
+
+
+def _inner(function: Function) -> Function:
+    """Compile a function that allocates nothing. It would run a third slower if it counted references to arrays."""
+    return cast(Function, numba.njit(fastmath=True, _nrt=False)(function))  # type: ignore[call-overload]
 
 
 class Trellis(NamedTuple):
@@ -164,17 +168,17 @@ def _advance(trellis: Trellis, span: Any, emissions: Emissions, first: int, stop
     )
     for note in range(len(cost)):
         sharp = sung_pitch - pitch[note] - before.key[note]
-        octave_off = abs(sharp) > WIDEST_ERROR
-        sharp = sharp - np.copysign(OCTAVE, sharp) if octave_off else sharp
+        leap = np.copysign(OCTAVE, sharp) if abs(sharp) > WIDEST_ERROR else np.float32(0)
+        sharp -= leap
         long = sung_length - log_length[note] - before.tempo[note]
         total = (
             before.cost[note]
             + span_cost
             + cost[note]
-            + (OCTAVE_COST if octave_off else np.float32(0))
+            + (OCTAVE_COST if leap else np.float32(0))
             + pitch_trust * pitch_weight[note] * _error_cost(sharp, PITCH_CORE, PITCH_LIMIT)
             + length_trust * length_weight[note] * _error_cost(long, LENGTH_CORE, LENGTH_LIMIT)
         )
-        key = before.key[note] + key_gain * min(max(sharp, -PITCH_LIMIT), PITCH_LIMIT)
+        key = before.key[note] + leap + key_gain * min(max(sharp, -PITCH_LIMIT), PITCH_LIMIT)
         tempo = before.tempo[note] + tempo_gain * min(max(long, -LENGTH_LIMIT), LENGTH_LIMIT)
         _offer(into, note, total, key, tempo, move)

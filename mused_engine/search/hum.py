@@ -62,7 +62,7 @@ def _singer(track: PitchTrack) -> NDArray[np.bool_]:
         voiced &= track.loudness_db > np.percentile(track.loudness_db[voiced], 90) - RANGE_DB
         voiced &= np.abs(track.pitch - np.median(track.pitch[voiced])) < RANGE_SEMITONES
     # Runs of one or two frames go.
-    return np.asarray(_around(_around(voiced, 1, 1).all(axis=1), 1, 1).any(axis=1))
+    return np.asarray(_around(_around(voiced, 1, 1).min(axis=1), 1, 1).any(axis=1))
 
 
 def _silence_so_far(voiced: NDArray[np.bool_]) -> Ints:

@@ -4,6 +4,7 @@ import tempfile
 import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import faiss
 import numpy as np
@@ -19,7 +20,7 @@ INDEXED_NOTE = np.dtype([*NOTE.descr, ("length", "<f4")])
 # Nobody hums a shorter note, and a grace note's length of 0 has no logarithm.
 SHORTEST_S = 0.02
 # The contours are filed in this many cells, of which a look-up reads the nearest few.
-CELLS, CELLS_READ = 1024, 4
+CELLS, CELLS_READ = 1024, 8
 
 # Workers run side by side, one to a core.
 faiss.omp_set_num_threads(1)
@@ -35,7 +36,7 @@ class MelodyIndex:
         # The cells are not learnt from the library, so an index never needs retraining and is the same however it grew.
         centres = faiss.IndexFlatL2(DIMENSIONS)
         centres.add(np.ascontiguousarray(typical_windows(CELLS)))
-        self._contours = faiss.IndexIVFFlat(centres, DIMENSIONS, CELLS)  # A contour's id is its row in `notes`.
+        self._contours: Any = faiss.IndexIVFFlat(centres, DIMENSIONS, CELLS)  # A contour's id is its row in `notes`.
 
     def add(self, melodies: Mapping[int, Melody]) -> None:
         """File melodies under their keys. A key that is already here stays as it is."""
@@ -54,7 +55,7 @@ class MelodyIndex:
             return
         sizes = np.diff(self.bounds)
         row_stays = np.repeat(stays, sizes)
-        self._contours.remove_ids(faiss.IDSelectorBitmap(np.packbits(~row_stays, bitorder="little")))
+        self._contours.remove_ids(_selector(~row_stays))
         new_rows, cells = np.cumsum(row_stays) - 1, self._contours.invlists
         for cell in filter(cells.list_size, range(CELLS)):
             rows = faiss.rev_swig_ptr(cells.get_ids(cell), cells.list_size(cell))
@@ -74,8 +75,8 @@ class MelodyIndex:
         self, windows: NDArray[np.float32], count: int, allowed: NDArray[np.bool_]
     ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """For each window, the squared distances and rows of the nearest allowed contours; -1 where they run out."""
-        selector = faiss.IDSelectorBitmap(np.packbits(allowed, bitorder="little"))
-        options = faiss.SearchParametersIVF(nprobe=CELLS_READ, sel=None if allowed.all() else selector)
+        options, selector = faiss.SearchParametersIVF(), None if allowed.all() else _selector(allowed)
+        options.nprobe, options.sel = CELLS_READ, selector
         distances, rows = self._contours.search(windows, count, params=options)
         return distances, rows
 
@@ -92,7 +93,7 @@ class MelodyIndex:
         """The saved index, or None if the file is missing, fails its checksums or has another format."""
         index = cls()
         try:
-            with np.lib.npyio.NpzFile(path) as saved:
+            with path.open("rb") as file, np.lib.npyio.NpzFile(file) as saved:
                 if saved["format"] != FORMAT:
                     return None
                 index.keys, index.bounds, index.notes = saved["keys"], saved["bounds"], saved["notes"]
@@ -100,6 +101,10 @@ class MelodyIndex:
         except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile):
             return None
         return index
+
+
+def _selector(rows: NDArray[np.bool_]) -> faiss.IDSelector:
+    return faiss.IDSelectorBitmap(np.packbits(rows, bitorder="little"))  # type: ignore[call-arg, arg-type]
 
 
 def _indexed(melody: Melody) -> NDArray[np.void]:

@@ -14,8 +14,8 @@ ALIGNED_NOTES = 200_000
 NOTE_FRAMES = np.geomspace(0.18, 1.0, 12) / FRAME_S
 MOST_STARTS = 40
 NEIGHBOURS = 100
-# Hits that place the middle of the hum within this many notes of each other support each other.
-PLACE_NOTES = 4
+# Hits that place the middle of the hum within this many notes, at this many neighbouring tempi, support each other.
+PLACE_NOTES, PLACE_TEMPI = 6, 3
 # A passage reaches this much further than its tempo says, since rhythm is uneven.
 MARGIN = 1.3
 
@@ -50,7 +50,7 @@ def _places(index: MelodyIndex, hum: Hum, allowed: NDArray[np.bool_]) -> tuple[I
 
     middles = rows + ((frames / 2 - cuts[cut]) / NOTE_FRAMES[tempo]).astype(int)[:, None]
     votes = np.broadcast_to(1 / np.sqrt(np.arange(NEIGHBOURS) + 10), rows.shape)
-    ballots = middles // PLACE_NOTES * len(NOTE_FRAMES) + tempo[:, None]
+    ballots = middles // PLACE_NOTES * len(NOTE_FRAMES) + tempo[:, None] // PLACE_TEMPI * PLACE_TEMPI
     places, place = np.unique(ballots[rows >= 0], return_inverse=True)
     bins, tempi = np.divmod(places[np.argsort(-np.bincount(place, votes[rows >= 0]), kind="stable")], len(NOTE_FRAMES))
-    return bins * PLACE_NOTES + PLACE_NOTES // 2, tempi
+    return bins * PLACE_NOTES + PLACE_NOTES // 2, tempi + PLACE_TEMPI // 2

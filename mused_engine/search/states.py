@@ -48,7 +48,7 @@ def states_of(pitch: Floats32, length: Floats32, opens: NDArray[np.bool_], follo
     pitch_weight = 1 / (1 + np.minimum(interval, 12) / LEAP_SEMITONES)
 
     def emissions(cost: Floats32, pitch: Floats32, length: Floats32) -> Emissions:
-        trust = np.maximum(length, 1) ** LENGTH_TRUST_POWER
+        trust = np.power(np.maximum(length, 1), LENGTH_TRUST_POWER, dtype=np.float32)
         return Emissions(cost, pitch, pitch_weight, np.log(np.minimum(length, LONGEST)), trust)
 
     loss = np.minimum(length, length_before) * np.minimum(interval, 3)

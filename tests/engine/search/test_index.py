@@ -10,7 +10,7 @@ TUNES = [tune(seed) for seed in range(12)]
 
 
 def contents(index):
-    distances, rows = index.nearest(typical_windows(50), 5, index.rows_of(None))
+    distances, rows = index.nearest(typical_windows(50), 200, index.rows_of(None))
     return index.keys.tolist(), index.bounds.tolist(), index.notes.tobytes(), distances.tolist(), np.sort(rows).tolist()
 
 
