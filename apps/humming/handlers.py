@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.dispatch import receiver
-from mused_engine.search.finder import warm_up
 
 from apps.humming.identifying import identify, index_cache
 from apps.humming.index_cache import up_to_date_index
@@ -12,6 +11,7 @@ from apps.jobs.signals import worker_starting
 from apps.library.models import Version
 from apps.recordings.services import keep_playable_copy
 from mused_engine.audio import playable
+from mused_engine.search.finder import warm_up
 
 
 @SEARCH.handler

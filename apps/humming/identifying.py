@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from mused_engine.search.finder import Finding, Match, find_tune
-
 from apps.accounts.models import User
 from apps.core.limits import LIMITS
 from apps.humming.index_cache import IndexCache
 from apps.library import selectors as library
 from apps.library.models import Piece, Version
 from mused_engine.audio.decode import Audio, decode
+from mused_engine.search.finder import Finding, Match, find_tune
 
 index_cache = IndexCache()
 

@@ -2,10 +2,10 @@
 
 from django.conf import settings
 from filelock import FileLock
-from mused_engine.search.index import MelodyIndex
 
 from apps.library import selectors as library
 from apps.library.models import Piece
+from mused_engine.search.index import MelodyIndex
 
 
 class IndexCache:

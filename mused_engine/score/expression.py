@@ -11,8 +11,6 @@ from mused_engine.score.dynamics import loudness_in
 from mused_engine.score.model import MAX_NOTES, QUARTER, Mark, Note, Record, Score
 from mused_engine.score.playing import Performance, PlayedNote
 
-Bend = tuple[tuple[float, float], ...]
-
 _MAJOR = (0, 2, 4, 5, 7, 9, 11)
 _PENTATONIC = (0, 2, 4, 7, 9)
 _QUICK_NOTE_S = 0.075
@@ -23,7 +21,7 @@ _SWEEP_S = 0.045
 """From one string to the next in an arpeggio or a glissando."""
 _RUNS = {Mark.HUAZHI: (5, 1), Mark.GLISSANDO_DOWN: (8, 1), Mark.GLISSANDO_UP: (8, -1)}
 """How many strings lead into the note, and whether they lie above it."""
-_BENDS: dict[Mark, Bend] = {
+_BENDS: dict[Mark, tuple[tuple[float, float], ...]] = {
     Mark.SLIDE_UP: ((0.25, 0), (0.6, 1)),
     Mark.SLIDE_DOWN: ((0.2, 1), (0.55, 0)),
     Mark.SLIDE_RETURN: ((0.15, 0), (0.4, 1), (0.5, 1), (0.75, 0)),
@@ -35,13 +33,18 @@ _STACCATO_LENGTH, _BREATH_LENGTH = 0.45, 0.8
 _MOST_STROKES = 512
 
 
+class PlaybackBend(Record, frozen=True):
+    share: float  # of the note's length
+    semitones: float
+
+
 class PlaybackNote(Record, frozen=True):
     id: str  # "part.line.note". The notes of an ornament all have the id of the note that carries it.
     onset_beats: float
     beats: float
     pitch: float
     loudness: float  # from 0 to 1
-    bend: Bend = ()  # shares of its length, with semitones: joined by lines, and level before and after
+    bend: tuple[PlaybackBend, ...] = ()  # the pitch glides between these, and is level before and after
     vibrato: bool = False
     damped: bool = False  # it must not ring on
 
@@ -140,7 +143,7 @@ def _shaped(note: PlaybackNote, marks: set[Mark], setting: _Setting) -> Playback
     return replace(
         note,
         beats=note.beats * length,
-        bend=tuple((share, way * reach) for share, way in bend),
+        bend=tuple(PlaybackBend(share, way * reach) for share, way in bend),
         vibrato=Mark.VIBRATO in marks,
         damped=Mark.STACCATO in marks,
     )

@@ -13,19 +13,24 @@ from mused_engine.score.sheet.bars import pickup_leads
 _FERMATA_SPEED = 0.55
 
 
+class PlaybackMetre(Record, frozen=True):
+    beats: int
+    unit: int
+
+
 class PlaybackBar(Record, frozen=True):
     position: int  # as written, from 1
     onset_beats: float
     beats: float
-    metre: tuple[int, int]
+    metre: PlaybackMetre
     pulse_beats: float  # what a conductor beats: 1.5 in 6/8
-    lead_beats: float = 0  # what is missing before a pickup
+    lead_beats: float  # what is missing before a pickup
 
 
 class PlaybackTempo(Record, frozen=True):
     onset_beats: float
     bpm: float  # quarter notes a minute
-    fermata: bool = False  # a hold, rather than a tempo that the score states
+    fermata: bool  # a hold, rather than a tempo that the score states
 
 
 class PlaybackPart(Record, frozen=True):
@@ -47,7 +52,8 @@ def playback_of(score: Score) -> Playback:
     for position, onset, duration in performance.bars:
         metre = score.bars[position - 1].metre
         pulse, lead = beat_ticks(metre) / QUARTER, leads[position - 1] / QUARTER
-        bars.append(PlaybackBar(position, onset / QUARTER, duration / QUARTER, (metre.beats, metre.unit), pulse, lead))
+        signature = PlaybackMetre(metre.beats, metre.unit)
+        bars.append(PlaybackBar(position, onset / QUARTER, duration / QUARTER, signature, pulse, lead))
     parts = zip(score.parts, sounding_notes(score, performance), strict=True)
     return Playback(
         tuple(bars),

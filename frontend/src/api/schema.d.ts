@@ -906,13 +906,19 @@ export interface components {
             position: number;
             onset_beats: number;
             beats: number;
-            metre: [
-                number,
-                number
-            ];
+            metre: components["schemas"]["PlaybackMetre"];
             pulse_beats: number;
-            /** @default 0 */
             lead_beats: number;
+        };
+        /** PlaybackBend */
+        PlaybackBend: {
+            share: number;
+            semitones: number;
+        };
+        /** PlaybackMetre */
+        PlaybackMetre: {
+            beats: number;
+            unit: number;
         };
         /** PlaybackNote */
         PlaybackNote: {
@@ -922,10 +928,7 @@ export interface components {
             pitch: number;
             loudness: number;
             /** @default [] */
-            bend: [
-                number,
-                number
-            ][];
+            bend: components["schemas"]["PlaybackBend"][];
             /** @default false */
             vibrato: boolean;
             /** @default false */
@@ -942,7 +945,6 @@ export interface components {
         PlaybackTempo: {
             onset_beats: number;
             bpm: number;
-            /** @default false */
             fermata: boolean;
         };
         /** Preview */

@@ -1,17 +1,13 @@
 import { Anchor, Badge, Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Check } from "lucide-react";
-import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { ProblemAlert } from "../app/ProblemAlert";
-import { formatClock } from "../i18n/format";
 import { namesOf } from "../library/naming";
-import { PianoRoll } from "../player/PianoRoll";
-import { PlayButton } from "../player/PlayButton";
-import { usePlayback } from "../player/usePlayback";
-import { barsAround } from "./excerpt";
-import { confirmMatch, type Match, type Search } from "./searches";
+import { usePlayer } from "../player/usePlayer";
+import { HumDrawing, MatchedBars, PlayMatch } from "./MatchMusic";
+import { confirmMatch, useMatchLocation, type Match, type Search } from "./searches";
 
 interface Props {
   search: Search;
@@ -22,27 +18,16 @@ interface Props {
 
 export function MatchCard({ search, match, leading }: Props) {
   const { t, i18n } = useTranslation();
-  const { piece, duplicates, bar } = match;
+  const { piece, duplicates, version } = match;
   const { title, subtitle } = namesOf(piece, i18n.language);
-  const { melody, contour } = useMemo(
-    () => ({
-      melody: barsAround(match.melody, match.start_s, match.end_s),
-      contour: match.contour.times_s.map((timeS, index) => ({
-        timeS,
-        pitch: match.contour.pitches[index] ?? null,
-      })),
-    }),
-    [match],
-  );
-  const playback = usePlayback(match.melody.notes);
+  const located = useMatchLocation(search.id, match.rank);
+  const music = { match, location: located.data, player: usePlayer() };
+  const bar = located.data?.bar ?? match.bar;
+  const address = `/library/${piece.id}?version=${version.number}${bar ? `&bar=${bar}` : ""}`;
   const confirmed = search.confirmed?.id === piece.id;
   const confirming = useMutation({
     mutationFn: () => confirmMatch(search.id, confirmed ? null : piece.id),
   });
-  const place =
-    bar === null
-      ? t("humming.fromTime", { time: formatClock(match.start_s) })
-      : t("humming.fromBar", { bar: String(bar) });
 
   return (
     <Paper
@@ -55,12 +40,7 @@ export function MatchCard({ search, match, leading }: Props) {
         <Group justify="space-between" align="start" wrap="nowrap">
           <Stack gap={0} miw={0}>
             <Title order={leading ? 2 : 3} fz={leading ? "1.4rem" : "lg"}>
-              <Anchor
-                component={Link}
-                to={`/library/${piece.id}?at=${match.start_s}`}
-                inherit
-                c="inherit"
-              >
+              <Anchor component={Link} to={address} inherit c="inherit">
                 {title}
               </Anchor>
             </Title>
@@ -75,19 +55,19 @@ export function MatchCard({ search, match, leading }: Props) {
                 {t("humming.similarity", { percent: String(Math.round(100 * match.score)) })}
               </Badge>
             )}
-            <Text size="xs" c="dimmed">
-              {place}
-            </Text>
+            {bar && (
+              <Anchor component={Link} to={address} size="sm">
+                {t("humming.openAtBar", { bar: String(bar) })}
+              </Anchor>
+            )}
           </Stack>
         </Group>
-        <PianoRoll
+        <HumDrawing
+          {...music}
           label={t("humming.drawing", { title })}
-          {...melody}
-          contour={contour}
-          cursorS={playback.timeS}
-          height={leading ? 170 : 120}
-          minPxPerS={12}
+          height={leading ? 140 : 100}
         />
+        {located.error ? <ProblemAlert problem={located.error} /> : <MatchedBars {...music} />}
         {duplicates.length > 0 && (
           <Group gap="xs" fz="sm" c="dimmed">
             {t("humming.copies")}
@@ -99,9 +79,7 @@ export function MatchCard({ search, match, leading }: Props) {
           </Group>
         )}
         <Group gap="xs" justify="space-between">
-          <PlayButton playback={playback} fromS={match.start_s} variant="light" px="sm">
-            {t("player.playFromHere")}
-          </PlayButton>
+          <PlayMatch {...music} />
           <Button
             variant={confirmed ? "filled" : "default"}
             px="sm"

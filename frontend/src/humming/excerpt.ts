@@ -1,4 +1,4 @@
-import type { Melody } from "../api/types";
+import type { Melody, Schemas } from "../api/types";
 
 /** Onsets are rounded on their way here, so one that is this near a bar line is on it. */
 const ROUNDING_S = 0.01;
@@ -14,4 +14,12 @@ export function barsAround({ notes, bars }: Melody, startS: number, endS: number
     notes: notes.filter((note) => note.onset_s + note.duration_s / 2 > fromS && note.onset_s < toS),
     bars: bars.filter((bar) => bar.onset_s >= fromS && bar.onset_s < toS),
   };
+}
+
+/** The time in the melody of a beat in its score, or null outside the matched notes. */
+export function secondsAt(notes: Schemas["LocatedNote"][], beats: number): number | null {
+  const next = notes.findIndex((note) => note.beats > beats);
+  const [from, to] = [notes[next - 1], notes[next]];
+  if (!from || !to) return null;
+  return from.time_s + ((to.time_s - from.time_s) * (beats - from.beats)) / (to.beats - from.beats);
 }

@@ -8,6 +8,7 @@ import type { Unsent } from "../upload/outbox";
 
 export type Search = Schemas["Search"];
 export type Match = Schemas["Match"];
+export type Location = Schemas["Location"];
 
 /** A search whose job has ended. The server holds each request until then, so no time is lost between polls. */
 export function searchQuery(id: string) {
@@ -20,6 +21,15 @@ export function searchQuery(id: string) {
         if (hasEnded(search.job)) return search;
       }
     },
+  });
+}
+
+export function useMatchLocation(id: string, rank: number) {
+  const params = { path: { id, rank: String(rank) } };
+  return useQuery({
+    queryKey: ["location", id, rank],
+    queryFn: () => bodyOf(api.GET("/api/searches/{id}/matches/{rank}/location", { params })),
+    staleTime: Infinity,
   });
 }
 

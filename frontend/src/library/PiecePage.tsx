@@ -1,92 +1,83 @@
-import { Button, Group, Paper, Stack, Text } from "@mantine/core";
-import { Trash2 } from "lucide-react";
-import { useState } from "react";
+import { Alert, Anchor, Paper } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { History } from "lucide-react";
+import { useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { useNavigate, useParams, useSearchParams } from "react-router";
-import type { Piece, Schemas } from "../api/types";
-import { DeleteDialog } from "../app/Dialog";
+import { Link, useParams, useSearchParams } from "react-router";
+import type { Schemas } from "../api/types";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
-import { formatClock } from "../i18n/format";
-import { PianoRoll } from "../player/PianoRoll";
-import { PlayButton } from "../player/PlayButton";
-import { usePlayback } from "../player/usePlayback";
+import { ProblemAlert } from "../app/ProblemAlert";
+import type { Sheet } from "../notation/sheet";
+import { ScorePlayer } from "../player/ScorePlayer";
+import { usePlayer } from "../player/usePlayer";
 import { bylineOf, namesOf } from "./naming";
-import { deletePiece, usePiece } from "./pieces";
+import { PieceActions, type Shown } from "./PieceActions";
+import classes from "./PiecePage.module.css";
+import { PieceSettings } from "./PieceSettings";
+import { usePiece } from "./pieces";
+import { musicXmlOf, playbackQuery, sheetQuery } from "./versions";
 
+/** `?version=N` shows an earlier version, and `?bar=N` opens at a bar. */
 export function PiecePage() {
-  const { t, i18n } = useTranslation();
   const query = usePiece(Number(useParams().id));
+  return <Loaded query={query}>{(piece) => <PieceView piece={piece} />}</Loaded>;
+}
+
+function PieceView({ piece }: { piece: Schemas["PieceDetail"] }) {
+  const { t, i18n } = useTranslation();
+  const [params] = useSearchParams();
+  const asked = piece.versions.find(({ number }) => number === Number(params.get("version")));
+  const version = asked ?? (piece.versions[0] as Schemas["Version"]);
   return (
-    <Loaded query={query}>
-      {(piece) => (
-        <Page
-          title={namesOf(piece, i18n.language).title}
-          lead={bylineOf(piece, i18n.language)}
-          back={{ to: "/library", label: t("app.sections.library") }}
-        >
-          <Tune piece={piece} />
-          {piece.may_change && <DeletePiece piece={piece} />}
-        </Page>
+    <Page
+      title={namesOf(piece, i18n.language).title}
+      lead={bylineOf(piece, i18n.language)}
+      back={{ to: "/library", label: t("app.sections.library") }}
+    >
+      <PieceActions piece={piece} version={version} />
+      {version.number !== piece.version && (
+        <Alert role="note" icon={<History />}>
+          {t("library.piece.older", { number: String(version.number) })}{" "}
+          <Anchor component={Link} to={`/library/${piece.id}`} inherit underline="always">
+            {t("library.piece.toLatest")}
+          </Anchor>
+        </Alert>
+      )}
+      <Music key={version.id} piece={piece} version={version} bar={Number(params.get("bar"))} />
+      <PieceSettings piece={piece} version={version} />
+    </Page>
+  );
+}
+
+function Music({ piece, version: { id }, bar }: Shown & { bar: number }) {
+  const sheet = useQuery(sheetQuery(id));
+  const playback = useQuery(playbackQuery(id));
+  const player = usePlayer(playback.data);
+  useEffect(() => {
+    const beats = player.state.timeline?.beatsOf(bar);
+    if (beats !== undefined) player.seek(beats);
+  }, [player, playback.data, bar]);
+  // A melody from a list, or a MIDI file, has no title of its own to print.
+  const titled = useMemo(
+    () => sheet.data && { ...sheet.data, title: sheet.data.title || piece.title },
+    [sheet.data, piece.title],
+  );
+  return (
+    <Loaded query={sheet}>
+      {() => (
+        <>
+          <ProblemAlert problem={playback.error} />
+          <Paper withBorder className={classes.music}>
+            <ScorePlayer
+              player={player}
+              sheet={titled as Sheet}
+              musicXml={() => musicXmlOf(id)}
+              titles="print"
+            />
+          </Paper>
+        </>
       )}
     </Loaded>
-  );
-}
-
-function Tune({ piece }: { piece: Schemas["PieceDetail"] }) {
-  const { t, i18n } = useTranslation();
-  const playback = usePlayback(piece.melody.notes);
-  // A match links here with the place where the hum began.
-  const [params] = useSearchParams();
-  const atS = Number(params.get("at")) || null;
-  const cursorS = playback.timeS ?? atS;
-  return (
-    <Paper withBorder p="md">
-      <Stack>
-        <PianoRoll
-          label={t("library.drawing", namesOf(piece, i18n.language))}
-          {...piece.melody}
-          cursorS={cursorS}
-          height={240}
-          minPxPerS={48}
-        />
-        <Group justify="space-between">
-          <PlayButton playback={playback} fromS={atS ?? 0}>
-            {atS && t("player.playFromHere")}
-          </PlayButton>
-          <Text size="sm" c="dimmed">
-            {formatClock(cursorS ?? 0)} / {formatClock(piece.duration_s)}
-          </Text>
-        </Group>
-      </Stack>
-    </Paper>
-  );
-}
-
-function DeletePiece({ piece }: { piece: Piece }) {
-  const { t, i18n } = useTranslation();
-  const navigate = useNavigate();
-  const [asking, setAsking] = useState(false);
-  return (
-    <>
-      <Button
-        variant="subtle"
-        color="red"
-        ml="auto"
-        leftSection={<Trash2 size={16} />}
-        onClick={() => setAsking(true)}
-      >
-        {t("app.delete")}
-      </Button>
-      {asking && (
-        <DeleteDialog
-          title={t("library.delete.title")}
-          onClose={() => setAsking(false)}
-          onDelete={() => deletePiece(piece.id).then(() => navigate("/library", { replace: true }))}
-        >
-          {t("library.delete.warning", namesOf(piece, i18n.language))}
-        </DeleteDialog>
-      )}
-    </>
   );
 }

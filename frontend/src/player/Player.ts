@@ -82,7 +82,8 @@ export class Player {
   set(changes: Partial<Settings>): void {
     const before = this.state.settings;
     const settings = { ...before, ...changes };
-    const moved = settings.bars?.first !== before.bars?.first || settings.bars?.last !== before.bars?.last; // prettier-ignore
+    const moved =
+      settings.bars?.first !== before.bars?.first || settings.bars?.last !== before.bars?.last;
     this.update({ settings });
     if (moved && settings.bars) this.seek(this.span()?.startBeats ?? 0);
     else if (moved || settings.loop !== before.loop) this.begin({ countIn: false });

@@ -57,7 +57,10 @@ export class Timeline {
   /** The tempo that the score states, in quarter notes a minute. A fermata does not change it. */
   bpmAt(beats: number): number {
     const { tempos } = this.playback;
-    const begun = Math.max(1, countUpTo(tempos, beats + ROUNDING, (each) => each.onset_beats)); // prettier-ignore
+    const begun = Math.max(
+      1,
+      countUpTo(tempos, beats + ROUNDING, (each) => each.onset_beats),
+    );
     const stated = tempos.findLast((tempo, index) => index < begun && !tempo.fermata);
     return (stated ?? tempos.find((tempo) => !tempo.fermata))?.bpm ?? 0;
   }

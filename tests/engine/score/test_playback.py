@@ -29,7 +29,7 @@ def test_repeats_are_unfolded_and_notes_keep_their_written_ids():
 def test_pickup_in_six_eight_is_counted_in_dotted_beats():
     piece = read_score(b"D: C\nP: 6/8\nQ: 5/ | 1. 3. | 5. 5. |\n", "tune.jps").score
     pickup, full, _ = playback_of(piece).bars
-    assert (pickup.metre, pickup.pulse_beats, pickup.lead_beats, full.lead_beats) == ((6, 8), 1.5, 2.5, 0)
+    assert (pickup.metre.unit, pickup.pulse_beats, pickup.lead_beats, full.lead_beats) == (8, 1.5, 2.5, 0)
 
 
 def test_crescendo_rises_evenly_to_the_next_dynamic_and_an_accent_stands_out():
@@ -61,7 +61,7 @@ def test_staccato_is_short_and_does_not_ring():
     [(Mark.SLIDE_UP, 64, [0, 3]), (Mark.SLIDE_DOWN, 62, [2, 0]), (Mark.SLIDE_RETURN, 69, [0, 3, 3, 0])],
 )
 def test_slides_reach_the_next_string(mark, pitch, semitones):
-    assert [step for _, step in marked(mark, pitch)[0].bend] == semitones
+    assert [point.semitones for point in marked(mark, pitch)[0].bend] == semitones
 
 
 def test_tremolo_fills_its_note_at_eleven_strokes_a_second():

@@ -9,13 +9,12 @@ const VIBRATO_CENTS = 35;
 const SETTLING_S = 0.15;
 const SWELLING_S = 0.3;
 
-function bendAt(bend: number[][], share: number): number {
-  const next = bend.findIndex(([at = 0]) => at > share);
-  const [fromAt = 0, from = 0] = bend.at(next === 0 ? 0 : next < 0 ? -1 : next - 1) ?? [];
-  if (next <= 0) return from;
-  const [toAt = 1, to = 0] = bend[next] ?? [];
-  const way = (share - fromAt) / (toAt - fromAt);
-  return from + ((to - from) * (1 - Math.cos(Math.PI * way))) / 2;
+function bendAt(bend: PlayedNote["bend"], share: number): number {
+  const from = bend.findLast((point) => point.share <= share);
+  const to = bend.find((point) => point.share > share);
+  if (!from || !to) return (from ?? to)?.semitones ?? 0;
+  const way = (1 - Math.cos((Math.PI * (share - from.share)) / (to.share - from.share))) / 2;
+  return from.semitones + way * (to.semitones - from.semitones);
 }
 
 /** Cents from the note's pitch at even steps through its length, or null for a level note. */

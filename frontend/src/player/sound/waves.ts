@@ -69,7 +69,9 @@ function modesOf(model: StringModel, hz: number): Mode[] {
     const partialHz = n * hz * Math.sqrt((1 + stiffness * n * n) / (1 + stiffness));
     if (n > 1 && partialHz > HIGHEST_PARTIAL_HZ) break;
     const amplitude =
-      Math.sin(Math.PI * n * model.struckAt) / n ** 1.2 / (1 + (partialHz / model.brightnessHz) ** 2); // prettier-ignore
+      Math.sin(Math.PI * n * model.struckAt) /
+      n ** 1.2 /
+      (1 + (partialHz / model.brightnessHz) ** 2);
     const decayS = (model.decayS * Math.sqrt(MIDDLE_C_HZ / hz)) / (0.85 + partialHz / 1800);
     // The aftersound is a hair out of tune, and the slow beating makes the note live.
     const after = { hz: partialHz * 1.0005, amplitude: amplitude * model.aftersound };
@@ -151,10 +153,18 @@ function burst(seed: number, lengthS: number, smoothing: (share: number) => numb
 
 /** Too short and too noisy to have a pitch, so that a microphone never takes it for a sung note. */
 export function clickWave(accent: boolean): Samples {
-  return shaped(burst(7, 0.025, () => (accent ? 0.3 : 0.75)), 0.0002, 0.005); // prettier-ignore
+  return shaped(
+    burst(7, 0.025, () => (accent ? 0.3 : 0.75)),
+    0.0002,
+    0.005,
+  );
 }
 
 /** One ear's echo of a small hall, whose walls swallow the high notes first. */
 export function roomWave(ear: number): Samples {
-  return shaped(burst(ear + 1, 1.3, (share) => 0.6 + 0.35 * share), 0.02, 0.1); // prettier-ignore
+  return shaped(
+    burst(ear + 1, 1.3, (share) => 0.6 + 0.35 * share),
+    0.02,
+    0.1,
+  );
 }

@@ -1,7 +1,7 @@
 import { useElementSize, useMergedRef } from "@mantine/hooks";
 import { memo, useEffect, useMemo, useRef } from "react";
 import type { Bar, Note } from "../api/types";
-import { contourPath, pitchRange, timeRange, type Axes, type Point } from "./geometry";
+import { contourPath, pitchRange, timeRange, type Axes, type Point } from "../player/geometry";
 import classes from "./PianoRoll.module.css";
 
 const SIDE_PX = 12;
