@@ -16,7 +16,7 @@ _onset = attrgetter("onset")
 def can_split(part: Part) -> bool:
     """Whether the part is sung, and by more than one line."""
     is_sung = part.instrument == "voice" or any(note.lyrics for line in part.lines for note in line.notes)
-    return is_sung and sum(map(_count_singers, _staves(part))) > 1
+    return is_sung and sum(map(_count_singers, _staves(part.lines))) > 1
 
 
 def split_part(score: Score, part_index: int) -> Score:
@@ -31,16 +31,16 @@ def split_part(score: Score, part_index: int) -> Score:
 
 def take_apart(part: Part) -> tuple[Line, ...]:
     """From the top down. A note that stands alone on its staff goes to every line there, and words are shared."""
-    lines = [_untie_loose_ends(notes) for staff in _staves(part) for notes in _divide(staff)]
-    wordiest = max(lines, key=_count_syllables, default=[])
-    return tuple(
-        Line(tuple(_with_words(notes, wordiest) if 2 * _count_syllables(notes) < _count_syllables(wordiest) else notes))
-        for notes in lines
+    wordiest = max(part.lines, key=_count_syllables, default=Line(()))
+    lines = (
+        _with_words(line, wordiest) if 2 * _count_syllables(line) < _count_syllables(wordiest) else line
+        for line in part.lines
     )
+    return tuple(Line(_untie_loose_ends(notes)) for staff in _staves(tuple(lines)) for notes in _divide(staff))
 
 
-def _staves(part: Part) -> list[list[Line]]:
-    sounding = [line for line in part.lines if any(note.tones for note in line.notes)]
+def _staves(lines: Sequence[Line]) -> list[list[Line]]:
+    sounding = [line for line in lines if any(note.tones for note in line.notes)]
     return [[line for line in sounding if line.staff == staff] for staff in sorted({line.staff for line in sounding})]
 
 
@@ -73,7 +73,7 @@ def _share(tones: tuple[Tone, ...], place: int, singers: int) -> tuple[Tone, ...
     return tones[: index + 1] if place == singers - 1 else tones[index : index + 1]
 
 
-def _untie_loose_ends(notes: list[Note]) -> list[Note]:
+def _untie_loose_ends(notes: list[Note]) -> tuple[Note, ...]:
     """A unison tied into a chord is held by one line, while the other moves."""
     following: set[float] = set()
     untied = []
@@ -82,23 +82,23 @@ def _untie_loose_ends(notes: list[Note]) -> list[Note]:
         untied.append(replace(note, tones=tones))
         if note.duration:
             following = {tone.pitch for tone in tones}
-    return untied[::-1]
+    return tuple(reversed(untied))
 
 
-def _count_syllables(notes: list[Note]) -> int:
-    return sum(bool(note.lyrics) for note in notes)
+def _count_syllables(line: Line) -> int:
+    return sum(bool(note.lyrics) for note in line.notes)
 
 
-def _with_words(notes: list[Note], source: list[Note]) -> list[Note]:
+def _with_words(line: Line, source: Line) -> Line:
     """Each syllable goes to the first note that starts while it is being sung."""
-    syllables = [note for note in source if note.lyrics]
+    syllables = [note for note in source.notes if note.lyrics]
     worded: list[Note] = []
     taken = -1
     is_held = False
-    for note in notes:
+    for note in line.notes:
         index = bisect_right(syllables, note.onset, key=_onset) - 1
         takes_one = bool(note.tones and note.duration) and not is_held and index > taken
         worded.append(replace(note, lyrics=note.lyrics or syllables[index].lyrics) if takes_one else note)
         taken = index if takes_one else taken
         is_held = any(tone.tied for tone in note.tones) if note.duration else is_held
-    return worded
+    return Line(tuple(worded), line.staff)

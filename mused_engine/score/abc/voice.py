@@ -251,7 +251,7 @@ class Voice:
     def end_line(self) -> None:
         """A full bar needs no barline at the end of a line. The Essen collection leaves them all out."""
         self._is_grace = False
-        self._log.spend(len(self.open.layers[0]) // 16)
+        self._log.spend(sum(map(len, self.open.layers)) // 16)
         if self.open.metre and self.open.ticks == self.open.metre.ticks:
             self.close_bar()
         self._line_break = len(self.open.layers[0])
@@ -264,7 +264,7 @@ class Voice:
             self.bars += _cut_at(bar, self._line_break) if self._line_break else [bar]
             self.open, self._line_break = DraftBar([[]]), 0
         else:
-            self._log.spend(len(bar.layers[0]) // 16)
+            self._log.spend(sum(map(len, bar.layers)) // 16)
         if self._signs and self.bars:
             self._place_signs(self.bars[-1])
 

@@ -1,6 +1,6 @@
 """The ABC reader against music21's: speed in the same run, and how often they give the same notes.
 
-    python -m benchmarks.abc [--tunes 100] [--show 3]
+    python -m benchmarks.abc_reading [--tunes 100] [--show 3]
 
 Notes are compared as written, before repeats, and without grace notes or chord symbols. The part order is taken out
 of both readers' input, since music21 ignores it. `--show` prints the first disagreements in each book.
