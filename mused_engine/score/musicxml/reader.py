@@ -1,5 +1,6 @@
 """Reading MusicXML, partwise or timewise, plain or compressed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
@@ -11,7 +12,7 @@ from mused_engine.errors import InputError, Notice
 from mused_engine.score.jianpu.names import OPENING_SIGNS
 from mused_engine.score.model import MAX_NOTES, Bar, Metre, Part, Score, Sign, Tempo
 from mused_engine.score.musicxml.container import score_tree, too_complex
-from mused_engine.score.musicxml.draft import DraftBar, number_or_nan
+from mused_engine.score.musicxml.draft import DraftBar, DraftNote, number_or_nan
 from mused_engine.score.musicxml.heading import instrument_of, part_name, titles
 from mused_engine.score.musicxml.lines import lines_of
 from mused_engine.score.musicxml.part_reader import PartReader
@@ -24,6 +25,7 @@ _MAX_EVENTS = 2 * MAX_NOTES
 """Notes, rests, directions and moves of the cursor."""
 _LOWEST_TENOR_MEDIAN = 52
 """E3. Tenor parts centre near B3, so one that centres below this has been lowered an octave too far."""
+_SOUNDS_LOW = re.compile(r"g(?:u?itar|hitar)|chitar|banjo|lute|吉他", re.IGNORECASE)
 
 
 def read_musicxml(data: bytes) -> Reading:
@@ -36,11 +38,11 @@ def read_musicxml(data: bytes) -> Reading:
         for index, measure in enumerate(own):
             reader.read_measure(measure, index)
     bars = tuple(_bars(drafts, readers, max(len(own) for _, own in measures)))
-    parts, warnings = [], list(_overfull(drafts, bars))
-    for reader, (part_id, own) in zip(readers, measures, strict=True):
-        entry = listed.get(part_id, Element("score-part"))
-        name = part_name(entry)
-        warnings += [*reader.warnings[:1], *_doubts(reader, own, len(bars)), *_raise_sunken_tenor(reader, name)]
+    entries = [listed.get(part_id, Element("score-part")) for part_id, _ in measures]
+    names = [part_name(entry) for entry in entries]
+    parts, warnings = [], [*_overfull(drafts, bars), *_raise_sunken_tenors(readers, names)]
+    for reader, (_, own), entry, name in zip(readers, measures, entries, names, strict=True):
+        warnings += [*reader.warnings[:1], *_doubts(reader, own, len(bars))]
         lines = lines_of(reader.notes, reader.loose, bars)
         parts.append(Part(lines, name, instrument_of(entry, lines)))
     tempo_text = next((reader.tempo_text for reader in readers if reader.tempo_text), "")
@@ -137,16 +139,26 @@ def _doubts(reader: PartReader, measures: list[Element], bar_count: int) -> Iter
         yield Notice("cue_notes_kept", message, {"bar": cue.bar + 1})
 
 
-def _raise_sunken_tenor(reader: PartReader, name: str) -> Iterator[Notice]:
-    """Some programs write a tenor at sounding pitch and still add the clef's octave as a transposition."""
-    attributes, notes = reader.attributes, reader.notes
-    if not attributes.has_tenor_clef or attributes.transposition.semitones != -12 or BASS_NAME.search(name):
-        return
-    pitches = [tone.pitch for note in notes for tone in note.tones]
-    is_sung = TENOR_NAME.search(name) or any(note.lyrics for note in notes)
-    if is_sung and pitches and median(pitches) < _LOWEST_TENOR_MEDIAN:
+def _raise_sunken_tenors(readers: list[PartReader], names: list[str]) -> Iterator[Notice]:
+    """Some programs write a tenor at sounding pitch and still add the clef's octave as a transposition.
+
+    A file that does so to one singer does so to all who have that clef.
+    """
+    lowered = [
+        (reader.notes, name)
+        for reader, name in zip(readers, names, strict=True)
+        if reader.attributes.has_tenor_clef and reader.attributes.transposition.semitones == -12
+        if not _SOUNDS_LOW.search(name)
+    ]
+    for notes, name in lowered if any(_is_sunken(notes, name) for notes, name in lowered) else ():
         for note in (each for main in notes for each in (main, *(main.before or ()), *(main.after or ()))):
             note.tones = [replace(tone, pitch=tone.pitch + 12) for tone in note.tones]
             note.tie_ends = tuple(pitch + 12 for pitch in note.tie_ends)
         message = f'The part "{name}" was lowered by both its clef and a transposition. It is read an octave higher.'
         yield Notice("tenor_octave_corrected", message, {"part": name})
+
+
+def _is_sunken(notes: list[DraftNote], name: str) -> bool:
+    pitches = [tone.pitch for note in notes for tone in note.tones]
+    is_tenor = TENOR_NAME.search(name) or (not BASS_NAME.search(name) and any(note.lyrics for note in notes))
+    return bool(is_tenor and pitches) and median(pitches) < _LOWEST_TENOR_MEDIAN
