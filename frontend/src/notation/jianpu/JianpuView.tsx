@@ -4,6 +4,7 @@ import type { Strip } from "../strips";
 import { Surface } from "../Surface";
 import type { ViewProps } from "../view";
 import { createEngraver, type Line } from "./engraver";
+import { WORDS_FONT } from "./ink";
 import { Inked } from "./Inked";
 import { measureWords } from "./measure";
 import type { System } from "./system";
@@ -30,6 +31,7 @@ function stripOf(sheet: Sheet, { key, system, bars }: Line, width: number): Stri
         {first?.opens && first.position > 1 && (
           <text
             {...system.numberAt}
+            fontFamily={WORDS_FONT}
             fontSize={10}
             fontStyle="italic"
             fill="currentColor"

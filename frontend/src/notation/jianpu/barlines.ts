@@ -23,7 +23,7 @@ export function closingWidth(bar: SheetBar): number {
       : 0;
 }
 
-/** `height` is that of the row's tallest chord. A repeat sign's thick line covers the barline before it. */
+/** `height` is that of the row's tallest chord. A repeat sign's thick line stands in for the barline before it. */
 export function drawOpening(ink: Ink, bar: SheetBar, x: number, height: number) {
   if (bar.repeat_start) drawThickAndThin(ink, x - THICK, 1, height, true);
   if (bar.metre) drawMetre(ink, bar.metre, x + openingWidth(bar) - METRE_WIDTH / 2 + 3, 0);

@@ -13,6 +13,7 @@ const UNDERLINE_STEP = 3.4;
 const OCTAVE_STEP = 4.8;
 const DOT_STEP = 6;
 const CHORD_GAP = 3.5;
+const DOTTED_CHORD_GAP = 5.5;
 const SIGN_GAP = 2;
 /** Signs beside a digit stand level with its upper half. */
 const SIGN_RAISE = 6;
@@ -36,7 +37,10 @@ export function extentOf(note: SheetNote): Extent {
   const baselines: number[] = [];
   let top = tones.length ? 0 : -DIGIT_HEIGHT;
   for (const { octave = 0 } of tones) {
-    const baseline = baselines.length ? top - CHORD_GAP + Math.min(0, octave) * OCTAVE_STEP : 0;
+    // A dot between two digits must be plainly nearer to its own.
+    const gap =
+      octave < 0 || top < (baselines.at(-1) ?? 0) - DIGIT_HEIGHT ? DOTTED_CHORD_GAP : CHORD_GAP;
+    const baseline = baselines.length ? top - gap + Math.min(0, octave) * OCTAVE_STEP : 0;
     baselines.push(baseline);
     top = baseline - DIGIT_HEIGHT - Math.max(0, octave) * OCTAVE_STEP;
   }

@@ -34,7 +34,7 @@ function keyLabel(key: string, size: number): Label {
     : key.endsWith("b")
       ? ACCIDENTALS.flat
       : undefined;
-  const letter = 1.35 * size + (sign?.width ?? 0);
+  const letter = 1.2 * size + (sign ? sign.width + 2 : 0);
   return {
     width: letter + 0.8 * size,
     draw(ink, x, y) {
@@ -94,7 +94,7 @@ export function drawDirections(row: Row, slices: PlacedSlice[]) {
     for (const sign of bar.signs ?? []) {
       if (sign === "segno" || sign === "coda") {
         if (opens)
-          stackShape(row, sign === "segno" ? SEGNO : CODA, row.above.within(left, CODA.width));
+          stackShape(row, sign === "segno" ? SEGNO : CODA, row.above.within(left, CODA.width), 5);
       } else if (closes && sign === "to_coda")
         stackShape(row, CODA, row.above.within(right, CODA.width));
       else if (closes && sign !== "to_coda") stackWords(row, JUMPS[sign], right - 28, "bold");

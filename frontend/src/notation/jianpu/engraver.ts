@@ -21,7 +21,7 @@ export interface Page {
 }
 
 const FIRST_NAME_SHARE = 0.13;
-const LATER_NAME_WIDTH = 30;
+const LATER_NAME_WIDTH = 33;
 
 /** Keeps what the last layout used, and no more. */
 class Recent<Value> {

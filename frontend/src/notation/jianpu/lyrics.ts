@@ -9,9 +9,9 @@ type Syllable = NonNullable<SheetNote["lyrics"]>[number];
 const LYRIC_SIZE = 15;
 const VERSE_STEP = 19;
 export const VERSE_NUMBER_WIDTH = 14;
-const PUNCTUATED = /^(\p{P}*)(.*?)(\p{P}*)$/su;
+const PUNCTUATED = /^((?:\d[\d &]*\.\s*)?\p{P}*)(.*?)(\p{P}*)$/su;
 
-/** The letters are centred under the note, and punctuation hangs to the side. */
+/** The letters are centred under the note, and punctuation or a verse's number hangs to the side. */
 export function syllableExtent({ text, hyphen }: Syllable, measure: Measure) {
   const [, before = "", letters = ""] = PUNCTUATED.exec(text) ?? [];
   const width = measure(text) * LYRIC_SIZE;
@@ -36,7 +36,8 @@ export function drawLyrics({ ink, below, notes, measure, right }: Row, numbersX?
   const isNumbered = numbersX !== undefined && (verses.size > 1 || !verses.has(1));
   for (const [verse, line] of [...verses].sort(([a], [b]) => a - b)) {
     const y = below.stack(0, below.width, VERSE_STEP, 0) + LYRIC_SIZE;
-    if (isNumbered) ink.text(`${verse}.`, numbersX, y, 11);
+    const hasOwnNumber = line.some(({ syllable }) => /^\d/.test(syllable.text));
+    if (isNumbered && !hasOwnNumber) ink.text(`${verse}.`, numbersX, y, 11);
     line.forEach(({ syllable, from, to }, index) => {
       ink.text(syllable.text, (from + to) / 2, y, LYRIC_SIZE);
       const next = line[index + 1]?.from ?? Math.min(right, to + 12);

@@ -34,13 +34,13 @@ export function marginOf(rows: SheetRow[], nameRoom: number, measure: Measure): 
   const hasBrace = rows.some(({ braced }) => braced);
   const hasBracket = rows.length > 1 && (parts.size > 1 || !hasBrace);
   const bracketX = namesEnd + (namesEnd ? 4 : 1) + (hasBrace ? BRACE.width + 2 : 0);
-  const versesX = bracketX + (hasBracket ? 7 : 2);
+  const versesX = bracketX + (hasBracket ? 11 : 4);
   const width = versesX + (rows.some(({ verses = 0 }) => verses > 1) ? VERSE_NUMBER_WIDTH : 0);
   return {
     names,
     namesEnd,
     bracketX: hasBracket ? bracketX : undefined,
-    versesX: versesX + 6,
+    versesX: versesX + 4,
     width,
   };
 }
@@ -64,8 +64,16 @@ export function drawMargin(ink: Ink, margin: Margin, spans: RowSpan[], measure: 
     const own = spans.filter(({ row }) => row.part === part);
     const [top, bottom] = [own[0]?.top ?? 0, own.at(-1)?.bottom ?? 0];
     const name = names.get(part);
+    const nameBottom = own[0]?.row.braced
+      ? bottom
+      : (own.findLast(({ row }) => !row.secondary)?.bottom ?? bottom);
     if (name)
-      ink.text(name, namesEnd - (measure(name) * NAME_SIZE) / 2, (top + bottom) / 2 + 4, NAME_SIZE);
+      ink.text(
+        name,
+        namesEnd - (measure(name) * NAME_SIZE) / 2,
+        (top + nameBottom) / 2 + 4,
+        NAME_SIZE,
+      );
     if (own.length > 1 && own[0]?.row.braced)
       ink.shape(BRACE, namesEnd + (namesEnd ? 4 : 1) + BRACE.width / 2, bottom, 1, bottom - top);
   }

@@ -9,8 +9,8 @@ const FINGER_SIZE = 10;
 const WORDS_SIZE = 13;
 const DYNAMICS_HEIGHT = 14;
 
-export function stackShape({ ink, above }: Row, shape: Shape, x: number) {
-  const half = shape.width / 2 - 1;
+export function stackShape({ ink, above }: Row, shape: Shape, x: number, margin = 0) {
+  const half = Math.max(4, shape.width / 2 - 1) + margin;
   ink.shape(shape, x, -above.stack(x - half, x + half, shape.height));
 }
 

@@ -26,12 +26,12 @@ export interface Slice {
   tightWidth: number;
 }
 
-const QUARTER_WIDTH = 33;
+const QUARTER_WIDTH = 36;
 /** A note of half the length gets about two thirds of the room. */
 const DURATION_POWER = 0.6;
 const TIGHTEST = 0.72;
-const BEAMED_GAP = 2;
-const UNBEAMED_GAP = 7;
+const BEAMED_GAP = 3;
+const UNBEAMED_GAP = 8;
 const BARLINE_GAP = 7;
 
 export function widthAt(gaps: Gap[], stretch: number): number {

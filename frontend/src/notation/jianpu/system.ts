@@ -37,7 +37,7 @@ export interface Setting {
 
 const ROW_GAP = 9;
 const LABEL_HEIGHT = 15;
-const NUMBER_WIDTH = 16;
+const NUMBER_WIDTH = 13;
 /** A piece of one line need not reach the right margin. */
 const LONE_STRETCH = 1.4;
 
@@ -51,15 +51,16 @@ export function drawSystem(
   const placed = place(slices, margin.width, width - 1, isAlone);
   const frame = { left: margin.width, right: placed.at(-1)?.right ?? width, width };
   const shown = rowsToShow(placed, setting.rows);
-  const padding = shown.length > 1 ? 14 : 8;
+  const padding = shown.length > 1 ? 18 : 9;
   const [layers, notes, spans]: [System["layers"], System["notes"], RowSpan[]] = [[], [], []];
-  const numberAt = { x: margin.width, y: 0 };
+  const numberAt = { x: margin.width - 3, y: 0 };
   let y = padding - ROW_GAP;
   for (const { index, sheetRow, items } of shown) {
     const row = drawRow(items, frame, measure);
-    for (const { slice, left, right } of placed) {
+    for (const [at, { slice, left, right }] of placed.entries()) {
+      const givesWay = slices[at + 1]?.bar.repeat_start && !slice.bar.repeat_end;
       if (slice.opens) drawOpening(row.ink, slice.bar, left, row.height);
-      if (slice.closes) drawClosing(row.ink, slice.bar, right, row.height);
+      if (slice.closes && !givesWay) drawClosing(row.ink, slice.bar, right, row.height);
       if (slice.opens && slice.bar.metre) row.above.raise(left, left + 30, 20);
     }
     const labelY = Math.max(row.below.highest, OVERHANG) + LABEL_HEIGHT - 1;
@@ -76,11 +77,11 @@ export function drawSystem(
     const isTop = !layers.length;
     if (isTop) {
       row.above.raise(
-        numberAt.x - 6,
         numberAt.x,
-        row.height + OVERHANG + (margin.bracketX ? 3 : 0),
+        numberAt.x + 3,
+        row.height + OVERHANG + (margin.bracketX ? 5 : 0),
       );
-      numberAt.y = -row.above.stack(numberAt.x - 6, numberAt.x + NUMBER_WIDTH - 6, 8, 2);
+      numberAt.y = -row.above.stack(numberAt.x, numberAt.x + NUMBER_WIDTH, 8, 2);
     }
     drawNoteWords(row);
     if (isTop) drawDirections(row, placed);

@@ -25,7 +25,7 @@ export interface StaffSetting {
 
 export type EngraveStaff = (setting: StaffSetting) => StaffPage[];
 
-const ZOOM = 0.8;
+const ZOOM = 0.75;
 /** The library measures in staff spaces of ten pixels. */
 const SPACE = 10 * ZOOM;
 const STAFF_SPACES = 4;
