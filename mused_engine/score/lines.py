@@ -50,14 +50,18 @@ def _count_singers(staff: list[Line]) -> int:
 
 
 def _divide(staff: list[Line]) -> list[list[Note]]:
-    """The first voice's notes are dealt out among the lines that have nothing of their own at the time."""
-    own = [(), *(line.notes for line in staff[1:]), *[()] * (_count_singers(staff) - len(staff))]
-    lines = [list(notes) for notes in own]
-    for note in staff[0].notes:
-        singers = [index for index, notes in enumerate(own) if not _is_busy(notes, note)]
-        for place, index in enumerate(singers):
-            lines[index].append(replace(note, tones=_share(note.tones, place, len(singers))))
-    return [sorted(notes, key=_onset) for notes in lines]
+    """Each voice's notes are dealt out between its own line and those that have nothing else at the time."""
+    lines = [list(line.notes) for line in staff] + [[] for _ in range(_count_singers(staff) - len(staff))]
+    for own, voice in enumerate(staff):
+        typed = set(voice.notes)
+        lines[own] = [note for note in lines[own] if note not in typed]
+        dealt = [notes.copy() for notes in lines]
+        for note in voice.notes:
+            singers = [index for index, notes in enumerate(lines) if not _is_busy(notes, note)]
+            for place, index in enumerate(singers):
+                dealt[index].append(replace(note, tones=_share(note.tones, place, len(singers))))
+        lines = [sorted(notes, key=_onset) for notes in dealt]
+    return lines
 
 
 def _is_busy(notes: Sequence[Note], during: Note) -> bool:

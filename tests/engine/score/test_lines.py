@@ -20,6 +20,10 @@ def test_a_second_voice_may_come_and_go():
     assert take_apart(part) == lines("Q1: 3 2 | 5 6 |\nC: a b c d\nQ2: 1 2 | 3/ 2/ 4 |\nC: a b c @ d")
 
 
+def test_a_unison_may_be_written_in_the_second_voice_alone():
+    assert take_apart(first_part("Q1: 5 8 |\nQ1.2: 3 4 |")) == lines("Q1: 5 4 |\nQ2: 3 4 |")
+
+
 def test_a_passing_third_note_stays_with_the_lower_line():
     part = first_part("Q: [1 3] [1 3] [1 3] [1 3] | [1 3 5] - - - |")
     assert take_apart(part) == lines("Q1: 3 3 3 3 | 5 - - - |\nQ2: 1 1 1 1 | [1 3] - - - |")
