@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from mused_engine.errors import InputError
-from mused_engine.score.model import QUARTER, Score
+from mused_engine.score.lines import can_split, take_apart
+from mused_engine.score.model import QUARTER, Line, Part, Score
 from mused_engine.score.playing import PlayedBar, PlayedNote, perform
+from mused_engine.score.reading import NoteId
 from mused_engine.score.top_line import Floats
 from mused_engine.score.tune import melody_of
 
@@ -78,14 +81,29 @@ def _played_between(played: tuple[PlayedBar, ...], first: int, last: int, *, cou
 
 
 def _notes_of_line(score: Score, part: int, line: int) -> tuple[PlayedNote, ...]:
-    _check_line(score, part, line)
-    return tuple(note for note in perform(score).parts[part] if note.id.line == line)
+    """A line that was taken out of chords is not in the score, so its notes are named after those they came from."""
+    chosen = _line_of(score.parts[part], line)
+    written = sorted(enumerate(score.parts[part].lines), key=lambda numbered: numbered[0] == line)
+    sources = {
+        (note.onset, note.duration, tone.pitch): NoteId(part, line_index, note_index)
+        for line_index, each in written
+        for note_index, note in enumerate(each.notes)
+        for tone in note.tones
+    }
+    (notes,) = perform(replace(score, parts=(Part((chosen,)),))).parts
+    origins = (chosen.notes[note.id.note] for note in notes)
+    return tuple(
+        note._replace(id=sources[origin.onset, origin.duration, note.pitch])
+        for note, origin in zip(notes, origins, strict=True)
+    )
 
 
-def _check_line(score: Score, part: int, line: int) -> None:
-    if not 0 <= line < (count := len(score.parts[part].lines)):
-        message = f"There is no line {line + 1} in this part, which has {count}."
-        raise InputError("line_out_of_range", message, line=line + 1, lines=count)
+def _line_of(part: Part, line: int) -> Line:
+    lines = take_apart(part) if can_split(part) or len(part.lines) == 1 else part.lines
+    if not 0 <= line < len(lines):
+        message = f"There is no line {line + 1} in this part, which has {len(lines)}."
+        raise InputError("line_out_of_range", message, line=line + 1, lines=len(lines))
+    return lines[line]
 
 
 def find_part(score: Score, name: str | None) -> tuple[int, int | None]:
@@ -109,7 +127,7 @@ def find_part(score: Score, name: str | None) -> tuple[int, int | None]:
         message = f'More than one part is called "{name}". Give its number: {choices}'
         raise InputError("part_ambiguous", message, name=name, choices=choices)
     if line is not None:
-        _check_line(score, found[0], line)
+        _line_of(score.parts[found[0]], line)
     return found[0], line
 
 

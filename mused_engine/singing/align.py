@@ -24,6 +24,9 @@ JUMP_NOTES = 48
 PAUSE_S = 0.04
 """A jump needs at least a breath before it."""
 WAIT_SLIP = 0.3
+"""The log ratio by which any wait, however long, overruns a note."""
+SILENT_SHARE = 0.7
+"""A silence this long, as a share of some notes' time, is those notes left out."""
 FULL_WEIGHT = 8.0
 """Steady frames that make a sound as telling as any note."""
 SLOTS = 13
@@ -43,11 +46,12 @@ class Costs(NamedTuple):
     rhythm: float = 0.7
     rhythm_spread: float = 0.3  # the log ratio of lengths that is an ordinary slip
     tempo_gain: float = 0.15
-    fleeting: float = 2.0  # a note without a steady frame
-    skip: float = 4.0
+    fleeting: float = 3.5  # a note without a steady frame
+    skip: float = 5.0
+    silent_skip: float = 2.0  # a note left out where its time is silent
     extra: float = 4.0
     step_aside: float = 5.0
-    aside: float = 2.0  # for each sound
+    aside: float = 2.8  # for each held sound; the fleeting ones of talk cost little
     jump: float = 11.0
     unsung: float = 2.0  # each note after the last that is sung
     stop: float = 14.0  # the most for all of them
@@ -171,7 +175,7 @@ def _extend(pool: Pool, paths: Paths, cut: int, end: int, spans: Spans, tune: Tu
             cost = path["cost"] + span.cost + costs.extra * weight
             _offer(pool, path, parent, cut, EXTRA, path["next"], cost, path["key"])
         if end == cut + 1:
-            cost = path["cost"] + costs.aside * weight + (0 if path["note"] == TALK else costs.step_aside)
+            cost = path["cost"] + costs.aside * weight**2 + (0 if path["note"] == TALK else costs.step_aside)
             _offer(pool, path, parent, cut, TALK, path["next"], cost, path["key"])
     if cut and start_s - spans.ends_s[cut - 1] < PAUSE_S:
         return
@@ -197,14 +201,13 @@ def _sing(pool: Pool, path: Path, parent: int, note: int, toll: float, span: Spa
     base = path["cost"] + toll + span.cost + costs.fleeting * (1 - span.weight) ** 2
 
     for after in range(note + 1, min(note + 1 + MOST_SKIPPED, len(tune.pitches)) + 1):
-        cost = base + costs.skip * (after - note - 1)
+        skipped, skipped_s = after - note - 1, tune.onsets_s[after] - tune.onsets_s[note + 1]
+        # The singer may have waited through the notes left out, or hurried past them.
+        waited = skipped and span.slot_s - span.sounding_s > SILENT_SHARE * skipped_s * np.exp(path["tempo"])
+        cost = base + skipped * (costs.silent_skip if waited else costs.skip)
         if cost + min(pitch_cost, key_cost) > pool.limit[0]:
             break
-        slip = _slip(span, tune.onsets_s[note + 1] - tune.onsets_s[note], path["tempo"])
-        if after > note + 1:
-            # The singer may have waited through the notes left out, or hurried past them.
-            waited = _slip(span, tune.onsets_s[after] - tune.onsets_s[note], path["tempo"])
-            slip = waited if abs(waited) < abs(slip) + costs.rhythm_spread else slip
+        slip = _slip(span, tune.onsets_s[after if waited else note + 1] - tune.onsets_s[note], path["tempo"])
         cost += costs.rhythm * np.log1p((slip / costs.rhythm_spread) ** 2)
         tempo = path["tempo"] + max(1 / (sung + 2), costs.tempo_gain) * min(max(slip, -0.7), 0.7)
         for new_key in range(2 if doubt > 0.4 else 1):

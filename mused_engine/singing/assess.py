@@ -10,7 +10,9 @@ from mused_engine.errors import Notice
 from mused_engine.score.passage import Passage
 from mused_engine.singing.align import Tune
 from mused_engine.singing.attempt import attempt_at
+from mused_engine.singing.doubts import doubt_about, no_attempt
 from mused_engine.singing.marks import Findings, bars_to_practise, indicators_of, remarks_on, score_of
+from mused_engine.singing.playback import played_sounds
 from mused_engine.singing.sounds import Ints, sounds_of, voice_of
 from mused_engine.singing.sung_line import sung_rows
 from mused_engine.singing.synthetic import sing
@@ -25,21 +27,31 @@ MOST_OPENINGS = 400
 
 def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = 60) -> Assessment:
     """`audio` is at the decoder's default rate. A note is correct within `tolerance_cents` of the singer's own key."""
-    return assess_track(track_pitch(audio, highest_hz=HIGHEST_HZ), passage, tolerance_cents=tolerance_cents)
+    return assess_track(
+        track_pitch(audio, highest_hz=HIGHEST_HZ), passage, tolerance_cents=tolerance_cents, audio=audio
+    )
 
 
-def assess_track(track: PitchTrack, passage: Passage, *, tolerance_cents: float = 60) -> Assessment:
-    rows = sung_rows(passage)
+def assess_track(
+    track: PitchTrack, passage: Passage, *, tolerance_cents: float = 60, audio: Audio | None = None
+) -> Assessment:
+    """Without the `audio` that was tracked, everything in the track is taken for the singer's."""
     voice = voice_of(track)
-    sounds = sounds_of(voice)
+    heard = sounds_of(voice)
+    sounds = heard.only(~played_sounds(audio, voice, heard)) if audio and len(heard) else heard
     if not len(sounds):
-        return refusal(passage, Notice("sung_nothing", "No singing was heard. Sing closer to the microphone."))
+        return refusal(passage, no_attempt(heard, sounds))
+    rows = sung_rows(passage)
     tune = _tune_of(passage, rows)
     attempt = attempt_at(tune, voice, sounds)
     if not len(attempt.notes):
-        return refusal(passage, Notice("sung_nothing", "No singing was heard. Sing closer to the microphone."))
+        return refusal(passage, no_attempt(heard, sounds))
+    tuning = tuning_of(attempt)
+    if doubt := doubt_about(attempt, tuning, tune, voice, heard=heard, sounds=sounds):
+        return refusal(passage, doubt)
+
     timing = timing_of(tune.onsets_s[attempt.notes], attempt.onsets_s, resumed=attempt.resumed)
-    found = Findings(attempt, tuning_of(attempt), timing, passage.bars[rows], tolerance_cents / 100)
+    found = Findings(attempt, tuning, timing, passage.bars[rows], tolerance_cents / 100)
     indicators = indicators_of(found)
     return Assessment(
         method=METHOD,
@@ -92,5 +104,6 @@ def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult,
 
 
 def refusal(passage: Passage, doubt: Notice) -> Assessment:
+    """The result for a take that cannot be assessed."""
     notes = tuple(_unheard(passage, row, "unsure") for row in range(len(passage)))
     return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())

@@ -32,7 +32,7 @@ class Attempt:
     new_key: NDArray[np.bool_]
     returns: Ints  # the notes to which the singer went back
     extra_notes: int
-    explained: float  # the share of the singing that belongs to some note of the tune
+    cost: float  # of the alignment
 
 
 def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
@@ -40,10 +40,7 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
     sung = np.flatnonzero(found.notes != EXTRA)
     rows = sung[::-1][np.unique(found.notes[sung[::-1]], return_index=True)[1]]
     notes, starts, ends = found.notes[rows], sounds.starts[found.firsts[rows]], sounds.ends[found.lasts[rows]]
-    pitches = np.array([voice.centre(start, end) for start, end in zip(starts, ends, strict=True)])
-    wobbles = [
-        np.nanmedian(np.abs(voice.pitch[a:b] - pitch)) for a, b, pitch in zip(starts, ends, pitches, strict=True)
-    ]
+    pitches, wobbles = np.reshape([voice.centre(*span) for span in zip(starts, ends, strict=True)], (-1, 2)).T
     weight_before = np.append(0, sounds.weights.cumsum())
     weights = weight_before[found.lasts + 1] - weight_before[found.firsts]
     went_back = found.jumped[sung] & (np.diff(found.notes[sung], prepend=-1) <= 0)
@@ -53,12 +50,12 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
         ends_s=ends * FRAME_S,
         offsets=pitches - tune.pitches[notes],
         weights=weights[rows],
-        wobbles=np.array(wobbles),
+        wobbles=wobbles,
         resumed=np.diff(found.jumped.cumsum()[rows], prepend=-1) != 0,
         new_key=found.new_key[rows],
         returns=found.notes[sung[went_back]],
         extra_notes=_extra_notes(found, sounds),
-        explained=float(weights[sung].sum() / weight_before[-1]),
+        cost=found.cost,
     )
 
 

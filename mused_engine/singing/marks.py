@@ -9,6 +9,7 @@ from mused_engine.errors import Notice
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.attempt import Attempt
 from mused_engine.singing.sounds import Ints
+from mused_engine.singing.spans import within_octave
 from mused_engine.singing.timing import Timing
 from mused_engine.singing.tuning import Tuning
 
@@ -58,7 +59,7 @@ def _credit(errors: Floats, half: float) -> float:
 def indicators_of(found: Findings) -> dict[str, float]:
     """`pitch` and `completeness` are shares of all the notes, and the rest of those that were sung."""
     attempt, tuning, count = found.attempt, found.tuning, len(found.bars)
-    intervals = (np.diff(attempt.offsets)[~attempt.resumed[1:]] + 6) % 12 - 6
+    intervals = within_octave(np.diff(attempt.offsets)[~attempt.resumed[1:]])
     breaks = len(attempt.returns) + found.timing.stops.sum() + attempt.extra_notes / 2
     return {
         "pitch": float(found.correct.sum() / count),

@@ -16,14 +16,18 @@ from mused_engine.score.top_line import Floats
 Ints = NDArray[np.int64]
 
 SHORTEST_FRAMES = 3
-LONGEST_FRAMES = 400
+LONGEST_FRAMES = 36
+"""A held pitch is cut at least this often, since a slurred note may be repeated without any sign of it."""
 CUT_COST = 1.2
 """In squared semitones summed over frames: more than half a cycle of ordinary vibrato, less than a quick semitone."""
 DIP_FRAMES = 7
 """A consonant or a new breath dips the level and restores it within this many frames on each side."""
-FAINT_DIP_DB, CLEAR_DIP_DB = 2.0, 10.0
-GLIDE_SEMITONES = 0.15
+FAINT_DIP_DB, CLEAR_DIP_DB = 1.5, 10.0
+"""The first just pays for a cut; the second is a certain attack."""
+GLIDE_SEMITONES = 0.2
 """A frame counts half towards a note's pitch when the voice moves this far in it."""
+SETTLING = 0.6
+"""A frame's weight in a note grows with this power of its time since the onset."""
 AUDIBLE_DB = 30.0
 """Frames this far under the loud ones are echo, or someone else's."""
 
@@ -54,8 +58,8 @@ class Voice:
     steadiness: Floats  # 1 on a held pitch, towards 0 in a glide, 0 where unvoiced
     loudness_db: Floats
 
-    def centre(self, start: int, end: int) -> float:
-        """The pitch that a listener hears in these frames."""
+    def centre(self, start: int, end: int) -> tuple[float, float]:
+        """The pitch that a listener hears in these frames, and how far from it the voice typically is."""
         return _centre(self.pitch[start:end], self.steadiness[start:end])
 
 
@@ -82,7 +86,7 @@ def sounds_of(voice: Voice) -> Sounds:
     return Sounds(
         starts,
         ends,
-        np.array([voice.centre(start, end) for start, end in spans]),
+        np.array([voice.centre(start, end)[0] for start, end in spans]),
         np.array([voice.steadiness[start:end].sum() for start, end in spans]),
         attacks,
         np.array([voice.loudness_db[start:end].max() for start, end in spans]),
@@ -94,7 +98,7 @@ def _dips(loudness_db: Floats) -> Floats:
     before = maximum_filter1d(loudness_db, DIP_FRAMES, origin=DIP_FRAMES // 2) - loudness_db
     after = maximum_filter1d(loudness_db, DIP_FRAMES, origin=-(DIP_FRAMES // 2)) - loudness_db
     depth = np.minimum(after, 2 * before)
-    return np.where((loudness_db == minimum_filter1d(loudness_db, DIP_FRAMES)) & (depth >= FAINT_DIP_DB), depth, 0)
+    return np.where(loudness_db == minimum_filter1d(loudness_db, DIP_FRAMES), depth, 0)
 
 
 @numba.njit(cache=True)
@@ -107,7 +111,7 @@ def _cut(pitch: Floats, dips: Floats) -> Ints:
         for start in range(end - 1, max(end - LONGEST_FRAMES, 0) - 1, -1):
             total += pitch[start]
             squares += pitch[start] ** 2
-            cost = best[start] + squares - total**2 / (end - start) + (-CUT_COST if dips[start] else CUT_COST)
+            cost = best[start] + squares - total**2 / (end - start) + CUT_COST * max(1 - dips[start] / FAINT_DIP_DB, -1)
             if end - start >= SHORTEST_FRAMES and cost < best[end]:
                 best[end], previous[end] = cost, start
     bounds = [len(pitch)]
@@ -117,12 +121,15 @@ def _cut(pitch: Floats, dips: Floats) -> Ints:
 
 
 @numba.njit(cache=True)
-def _centre(pitch: Floats, weights: Floats) -> float:
-    """The mean of the middle half by weight, which ignores a scoop as a median does and still averages vibrato."""
-    whole, below, total = weights.sum(), 0.0, 0.0
-    for frame in np.argsort(pitch):
-        inside = min(below + weights[frame], 0.75 * whole) - max(below, 0.25 * whole)
-        if inside > 0:
-            total += inside * pitch[frame]
-        below += weights[frame]
-    return float(2 * total / whole)
+def _centre(pitch: Floats, steadiness: Floats) -> tuple[float, float]:
+    """The mean of the middle half by weight, which ignores a scoop as a median does and still averages vibrato.
+
+    Later frames weigh more, as singers settle into a note. Frames tracked in the wrong octave are brought back.
+    """
+    voiced = np.flatnonzero(steadiness)
+    weights, values = steadiness[voiced] * (voiced + 0.5) ** SETTLING, pitch[voiced]
+    values -= 12 * np.rint((values - np.sort(values)[len(values) // 2]) / 12)
+    order = np.argsort(values)
+    below = np.append(0, weights[order].cumsum()) / weights.sum()
+    centre = 2 * (np.diff(below.clip(0.25, 0.75)) * values[order]).sum()
+    return centre, np.median(np.abs(values - centre))

@@ -1,13 +1,16 @@
 """Every run of neighbouring sounds that could be one note, with what speaks against it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 from mused_engine.audio.pitch import FRAME_S
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.sounds import Sounds
+
+Semitones = TypeVar("Semitones", float, Floats)
 
 MOST_SOUNDS = 24
 """In one note: a long one with a wide vibrato is cut this often."""
@@ -38,17 +41,17 @@ class Spans(NamedTuple):
 def spans_of(sounds: Sounds, costs: SpanCosts) -> Spans:
     starts_s, ends_s = sounds.starts * FRAME_S, sounds.ends * FRAME_S
     gaps_s = starts_s - np.append(0, ends_s[:-1])
-    steps = np.abs(np.diff(sounds.pitches, prepend=sounds.pitches[0]))
+    steps = np.abs(within_octave(np.diff(sounds.pitches, prepend=sounds.pitches[0])))
     opening = costs.no_attack * (1 - np.minimum(sounds.attacks + steps, 1))
     swallowing = costs.swallowed_attack * sounds.attacks + costs.swallowed_second * gaps_s
     tables = _tabulate(sounds.pitches, sounds.weights, opening, swallowing, costs)
     return Spans(*tables, np.append(starts_s, np.inf), ends_s, sounds.attacks)
 
 
-@numba.njit(cache=True)
-def within_octave(semitones: float) -> float:
+@register_jitable
+def within_octave(semitones: Semitones) -> Semitones:
     """From -6 to 6. Singers change octave where a tune leaves their range."""
-    return float(semitones - 12 * np.rint(semitones / 12))
+    return semitones - 12 * np.rint(semitones / 12)  # type: ignore[no-any-return]
 
 
 @numba.njit(cache=True)

@@ -14,6 +14,8 @@ from mused_engine.singing.sung_line import sung_rows
 RATE = 16000
 HARMONICS = (1.0, 0.5, 0.3, 0.15, 0.08)
 UNEVEN_SEMITONES = 0.12
+WAVER_SEMITONES, WAVER_S = 0.1, 0.06
+"""Without this unsteadiness the voice would be taken for playback."""
 SILENCE_S = 0.4
 """Before the first note and after the last."""
 
@@ -49,7 +51,10 @@ def synthesise_voice(
 
     sung = pitches + rng.normal(0, UNEVEN_SEMITONES, len(pitches))
     glide = (sung[np.maximum(note - 1, 0)] - sung[note]) * np.exp(-np.abs(since_s) / 0.015)
-    pitch = sung[note] + glide + 0.15 * np.sin(2 * np.pi * 5.5 * times_s)
+    knots_s = np.arange(0, seconds + WAVER_S, WAVER_S)
+    waver = np.interp(times_s, knots_s, rng.normal(0, WAVER_SEMITONES, len(knots_s)))
+    vibrato = 0.06 * np.sin(2 * np.pi * 5.5 * times_s + np.interp(times_s, knots_s, rng.normal(0, 1, len(knots_s))))
+    pitch = sung[note] + glide + waver + vibrato
     phase = 2 * np.pi * np.cumsum(440 * 2 ** ((pitch - 69) / 12)) / RATE
     voice = sum(level * np.sin(number * phase) for number, level in enumerate(HARMONICS, 1))
     envelope = np.clip(since_s / 0.02, 0, 1) * np.clip((left_s - 0.01) / 0.03, 0, 1)

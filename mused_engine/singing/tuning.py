@@ -8,6 +8,7 @@ import numpy as np
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.attempt import Attempt
 from mused_engine.singing.sounds import Ints
+from mused_engine.singing.spans import within_octave
 
 SETTLED_NOTES = 4
 """Fewer notes than this in another key are just wrong notes."""
@@ -44,18 +45,14 @@ def tuning_of(attempt: Attempt) -> Tuning:
     slips = np.array([start for start in starts[1:] if not attempt.resumed[start]], np.int64)
     expected = keys.copy()
     expected[slips] = keys[slips - 1]
-    return Tuning(_fold(offsets - expected), keys, creep.cumsum(), slips)
-
-
-def _fold(semitones: Floats) -> Floats:
-    return (semitones + 6) % 12 - 6
+    return Tuning(within_octave(offsets - expected), keys, creep.cumsum(), slips)
 
 
 def _key_of(offsets: Floats) -> float:
     """The offset that most notes agree on, whatever their octave."""
     candidates = offsets[:: len(offsets) // 64 + 1]
-    key = candidates[_trust(_fold(offsets - candidates[:, None])).sum(1).argmax()]
-    errors = _fold(offsets - key)
+    key = candidates[_trust(within_octave(offsets - candidates[:, None])).sum(1).argmax()]
+    errors = within_octave(offsets - key)
     key += np.median(errors[np.abs(errors) < OUTLIER_SEMITONES])
     return float(key + 12 * np.rint(np.median(offsets - key) / 12))
 
@@ -72,7 +69,7 @@ def _key_starts(offsets: Floats, changes: Ints) -> list[int]:
 
     def same_key(before: tuple[int, int], after: tuple[int, int]) -> bool:
         step = _key_of(offsets[slice(*after)][:NEIGHBOURS]) - _key_of(offsets[slice(*before)][-NEIGHBOURS:])
-        return abs((step + 6) % 12 - 6) < SAME_KEY_SEMITONES
+        return abs(within_octave(step)) < SAME_KEY_SEMITONES
 
     for section in settled:
         if len(kept) > 1 and kept[-1][1] - kept[-1][0] <= EXCURSION_NOTES and same_key(kept[-2], section):
@@ -87,15 +84,17 @@ def _follow(offsets: Floats) -> Floats:
     keys = np.empty(count)
     key = _key_of(offsets[: 2 * NEIGHBOURS])
     for row, offset in enumerate(offsets):
-        error = (offset - key + 6) % 12 - 6
+        error = within_octave(offset - key)
         keys[row] = key = key + (0.2 * error if abs(error) < OUTLIER_SEMITONES else 0)
     around = np.arange(count)[:, None] + steps
     nearness = (1 - np.abs(steps) / (NEIGHBOURS + 1)) * ((around >= 0) & (around < count) & (steps != 0))
     around = around.clip(0, count - 1)
     for _ in range(3):
-        errors = _fold(offsets[around] - keys[:, None])
+        errors = within_octave(offsets[around] - keys[:, None])
         weights = nearness * _trust(errors)
         keys += (weights * errors).sum(1) / (weights.sum(1) + 0.1)
     overall = np.median(keys)
-    overall += np.median(_fold(offsets - keys)[np.abs(_fold(offsets - keys)).argsort()[: max(1, count * 9 // 10)]])
+    overall += np.median(
+        within_octave(offsets - keys)[np.abs(within_octave(offsets - keys)).argsort()[: max(1, count * 9 // 10)]]
+    )
     return np.asarray(keys - (keys - overall).clip(-CHANCE_DRIFT_SEMITONES, CHANCE_DRIFT_SEMITONES))
