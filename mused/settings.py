@@ -30,8 +30,11 @@ INSTALLED_APPS = [
     "apps.accounts",
     "apps.jobs",
     "apps.recordings",
+    "apps.classrooms",
     "apps.library",
+    "apps.exercises",
     "apps.humming",
+    "apps.singing",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -1,6 +1,8 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from apps.core.fields import StructEncoder
+
 
 class Role(models.TextChoices):
     ADMINISTRATOR = "administrator"
@@ -47,3 +49,16 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"link for {self.user or 'set-up'}"
+
+
+class LogEntry(models.Model):
+    """Something that was done to a person's account or marks, and who did it."""
+
+    action = models.CharField(max_length=50)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    subject = models.ForeignKey(User, models.CASCADE, related_name="log")
+    details = models.JSONField(default=dict, encoder=StructEncoder)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.subject}"

@@ -6,11 +6,14 @@ from typing import TypeVar
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from apps.accounts.models import User
+from apps.core.grants import Grants
 from apps.library.models import Import, Piece, Version
 from apps.library.text_search import folded
 from mused_engine.score.melody import Melody
 
 T = TypeVar("T")
+
+version_grants = Grants(lambda user: Q(piece__shared=True) | Q(piece__owner=user))
 
 
 def pieces_visible_to(user: User | None) -> QuerySet[Piece]:
@@ -19,7 +22,7 @@ def pieces_visible_to(user: User | None) -> QuerySet[Piece]:
 
 
 def versions_visible_to(user: User) -> QuerySet[Version]:
-    return Version.objects.filter(piece__in=pieces_visible_to(user))
+    return Version.objects.filter(version_grants.to(user))
 
 
 def may_change(user: User, piece: Piece) -> bool:

@@ -4,10 +4,11 @@ from typing import Any, Literal
 import msgspec
 from django.core.files import File
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import ProtectedError, QuerySet
 from django.dispatch import receiver
 
 from apps.accounts.models import User
+from apps.core.errors import ApiError
 from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane
@@ -80,7 +81,10 @@ def _without_known(drafts: Sequence[Draft], owner: User | None) -> list[Draft]:
 
 @transaction.atomic
 def delete_pieces(pieces: QuerySet[Piece]) -> None:
-    pieces.delete()
+    try:
+        pieces.delete()
+    except ProtectedError as error:
+        raise ApiError("piece_in_use", "Work has been set on this music, so it has to stay.", 409) from error
     pieces_changed.send(Piece)
 
 

@@ -11,7 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from apps.accounts.permissions import user_of
-from apps.recordings.models import Recording
+from apps.recordings.models import Document, Recording
 from apps.recordings.ranges import ranged_response
 from apps.recordings.selectors import recordings_visible_to
 
@@ -25,6 +25,12 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
 
     def get_url(self, recording: Recording) -> str | None:
         return reverse("recording-audio", args=[recording.pk]) if recording.playable else None
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    class Meta:
+        model = Document
+        fields = read_only_fields = ["id", "name", "content_type"]
 
 
 class Recordings(viewsets.GenericViewSet[Recording]):

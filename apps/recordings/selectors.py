@@ -1,8 +1,21 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from apps.accounts.models import User
-from apps.recordings.models import Recording
+from apps.core.grants import Grants
+from apps.recordings.models import Document, Recording
+
+recording_grants = Grants(lambda user: Q(owner=user))
+document_grants = Grants(lambda user: Q(owner=user))
 
 
 def recordings_visible_to(user: User) -> QuerySet[Recording]:
-    return Recording.objects.filter(owner=user)
+    return Recording.objects.filter(recording_grants.to(user))
+
+
+def uploads_of(user: User) -> QuerySet[Recording]:
+    """The recordings that this user may hand in or attach. A hum belongs to its search and is not among them."""
+    return Recording.objects.filter(owner=user, job__isnull=False)
+
+
+def documents_visible_to(user: User) -> QuerySet[Document]:
+    return Document.objects.filter(document_grants.to(user))

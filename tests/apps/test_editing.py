@@ -52,7 +52,7 @@ def test_listed_melody_downloads_as_a_score(teacher, suffix):
     listed = '{"id": "a", "title": "a\\"\\r\\nb", "notes": [[0, 500, 60], [500, 500, 64], [1000, 1000, 67]]}'
     [report] = import_files(teacher, {"list.jsonl": listed})
     response = download(teacher, teacher.get(f"/api/pieces/{report['piece']}").json()["versions"][0], suffix)
-    assert response["Content-Disposition"] == f'attachment; filename="ab.{suffix}"'
+    assert response["Content-Disposition"] == f'attachment; filename="a b.{suffix}"'
     assert [note.pitch for note in perform(read_score(response.content, f"a.{suffix}").score).parts[0]] == [60, 64, 67]
 
 

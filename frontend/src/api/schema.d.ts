@@ -4,6 +4,94 @@
  */
 
 export interface paths {
+    "/api/assignments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The assignments of the classes that you teach. */
+        get: operations["assignments_list"];
+        put?: never;
+        /** @description The assignments of the classes that you teach. */
+        post: operations["assignments_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The assignments of the classes that you teach. */
+        get: operations["assignments_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description The assignments of the classes that you teach. */
+        delete: operations["assignments_destroy"];
+        options?: never;
+        head?: never;
+        /** @description The assignments of the classes that you teach. */
+        patch: operations["assignments_partial_update"];
+        trace?: never;
+    };
+    "/api/assignments/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The assignments of the classes that you teach. */
+        post: operations["assignments_copy_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{id}/passage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description For its students too. */
+        get: operations["assignments_passage_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{id}/students": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Everyone it is set for, with their work if they have any. */
+        get: operations["assignments_students_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/collections": {
         parameters: {
             query?: never;
@@ -39,6 +127,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/comments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description The comments that you wrote. */
+        delete: operations["comments_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/feedback-policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Of the students in your classes, by their id. */
+        get: operations["feedback_policies_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/feedback-policies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Of the students in your classes, by their id. */
+        put: operations["feedback_policies_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -48,6 +187,40 @@ export interface paths {
         };
         /** @description 200 when the database answers and each lane has a worker, otherwise 503. */
         get: operations["health_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The assignments that are set for you, with where you stand on each. */
+        get: operations["homework_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/homework/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The assignments that are set for you, with where you stand on each. */
+        get: operations["homework_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -82,6 +255,57 @@ export interface paths {
         };
         /** @description Adding files to the library. */
         get: operations["imports_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description New work, submissions, marks and replies. */
+        get: operations["inbox_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description New work, submissions, marks and replies. */
+        post: operations["inbox_read_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/unread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description New work, submissions, marks and replies. */
+        get: operations["inbox_unread_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -437,6 +661,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/takes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own takes, and those that your students have submitted. */
+        get: operations["takes_list"];
+        put?: never;
+        /** @description Your own takes, and those that your students have submitted. */
+        post: operations["takes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/takes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own takes, and those that your students have submitted. */
+        get: operations["takes_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Your own takes, and those that your students have submitted. */
+        delete: operations["takes_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/takes/{id}/submit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Hand in one of your takes. The last one submitted counts. */
+        post: operations["takes_submit_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/users": {
         parameters: {
             query?: never;
@@ -540,6 +817,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Students' work, for their teachers to mark. A student may read their own, and comment on it. */
+        get: operations["work_list"];
+        put?: never;
+        /** @description The work of a student who may have submitted nothing, so that it can be marked. */
+        post: operations["work_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Students' work, for their teachers to mark. A student may read their own, and comment on it. */
+        get: operations["work_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Ask for one more take, whatever the limit on attempts and the due time. */
+        put: operations["work_again_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Students' work, for their teachers to mark. A student may read their own, and comment on it. */
+        post: operations["work_comments_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who changed the mark, and when. */
+        get: operations["work_log_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description With neither a mark nor rubric points, the mark is taken back and the automatic score counts again. */
+        put: operations["work_mark_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -553,6 +933,66 @@ export interface components {
              */
             accept_terms: true;
         };
+        AgainRequest: {
+            again: boolean;
+        };
+        /** Assessment */
+        Assessment: {
+            method: string;
+            method_version: string;
+            score: number | null;
+            doubt: components["schemas"]["Notice"] | null;
+            indicators: {
+                [key: string]: number;
+            };
+            notes: components["schemas"]["NoteResult"][];
+            extra_notes: number;
+            practise_bars: number[];
+            remarks: components["schemas"]["Notice"][];
+        };
+        /** @description What both a teacher and a student are told. */
+        Assignment: {
+            readonly id: number;
+            readonly classroom: components["schemas"]["ClassName"];
+            /** @enum {string} */
+            readonly kind: "rubric" | "singing";
+            readonly title: string;
+            readonly instructions: string;
+            readonly version: components["schemas"]["SetVersion"] | null;
+            /** @description From 0. */
+            readonly part: number;
+            /** @description One of the part's sung lines, from 0. */
+            readonly line: number | null;
+            readonly first_bar: number | null;
+            readonly last_bar: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            readonly speed: number;
+            readonly options: {
+                [key: string]: unknown;
+            };
+            readonly model_recording: components["schemas"]["Recording"] | null;
+            readonly backing_track: components["schemas"]["Recording"] | null;
+            readonly documents: components["schemas"]["Document"][];
+            readonly rubric: components["schemas"]["Criterion"][];
+            /** Format: date-time */
+            readonly opens_at: string;
+            /** Format: date-time */
+            readonly due_at: string | null;
+            readonly accepts_late: boolean;
+            /** @description Practice is never limited. */
+            readonly max_attempts: number | null;
+            readonly group: number | null;
+            readonly student: components["schemas"]["Person"] | null;
+            readonly submitted: number;
+            readonly to_mark: number;
+        };
+        ClassName: {
+            readonly id: number;
+            readonly name: string;
+        };
         /** Collection */
         Collection: {
             name: string;
@@ -565,6 +1005,30 @@ export interface components {
         Collections: {
             results: components["schemas"]["Collection"][];
         };
+        Comment: {
+            readonly id: number;
+            readonly author: components["schemas"]["Person"] | null;
+            text: string;
+            bar?: number | null;
+            /**
+             * Format: double
+             * @description In the take.
+             */
+            time_s?: number | null;
+            /** Format: uuid */
+            readonly take: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        CommentRequest: {
+            text: string;
+            bar?: number | null;
+            /**
+             * Format: double
+             * @description In the take.
+             */
+            time_s?: number | null;
+        };
         ConfirmationRequest: {
             /** @description Null takes a confirmation back. */
             piece: number | null;
@@ -576,6 +1040,25 @@ export interface components {
         Contour: {
             times_s: number[];
             pitches: (number | null)[];
+        };
+        CopyRequest: {
+            classroom: number;
+        };
+        Criterion: {
+            name: string;
+            /** Format: double */
+            points: number;
+        };
+        CriterionRequest: {
+            name: string;
+            /** Format: double */
+            points: number;
+        };
+        Document: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly name: string;
+            readonly content_type: string;
         };
         EditRequest: {
             jianpu: string;
@@ -599,6 +1082,15 @@ export interface components {
                 [key: string]: components["schemas"]["Notice"][];
             };
         };
+        FeedbackPolicy: {
+            readonly student: number;
+            /** @description Whether automatic feedback is kept from the student. */
+            withheld: boolean;
+        };
+        FeedbackPolicyRequest: {
+            /** @description Whether automatic feedback is kept from the student. */
+            withheld: boolean;
+        };
         /** FileReport */
         FileReport: {
             file: string;
@@ -613,11 +1105,68 @@ export interface components {
         Health: {
             status: string;
         };
+        /** @description An assignment that has been through `with_own_standing`. */
+        Homework: {
+            readonly id: number;
+            readonly classroom: components["schemas"]["ClassName"];
+            /** @enum {string} */
+            readonly kind: "rubric" | "singing";
+            readonly title: string;
+            readonly instructions: string;
+            readonly version: components["schemas"]["SetVersion"] | null;
+            /** @description From 0. */
+            readonly part: number;
+            /** @description One of the part's sung lines, from 0. */
+            readonly line: number | null;
+            readonly first_bar: number | null;
+            readonly last_bar: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            readonly speed: number;
+            readonly options: {
+                [key: string]: unknown;
+            };
+            readonly model_recording: components["schemas"]["Recording"] | null;
+            readonly backing_track: components["schemas"]["Recording"] | null;
+            readonly documents: components["schemas"]["Document"][];
+            readonly rubric: components["schemas"]["Criterion"][];
+            /** Format: date-time */
+            readonly opens_at: string;
+            /** Format: date-time */
+            readonly due_at: string | null;
+            readonly accepts_late: boolean;
+            /** @description Practice is never limited. */
+            readonly max_attempts: number | null;
+            /** @description Whether the student may still practise it. */
+            readonly is_current: boolean;
+            readonly work: components["schemas"]["WorkSummary"] | null;
+            /** @description How many are used. */
+            readonly attempts: number;
+            /** @description Why nothing can be submitted now. */
+            readonly obstacle: components["schemas"]["Notice"] | null;
+            readonly feedback_shown: boolean;
+        };
         Import: {
             /** Format: uuid */
             readonly id: string;
             readonly job: components["schemas"]["Job"];
             readonly report: components["schemas"]["FileReport"][];
+        };
+        InboxItem: {
+            readonly id: number;
+            /** @enum {string} */
+            readonly news: "assigned" | "submitted" | "marked" | "again" | "comment";
+            readonly assignment: number;
+            readonly title: string;
+            readonly classroom: string;
+            /** Format: uuid */
+            readonly work: string | null;
+            readonly student: components["schemas"]["Person"] | null;
+            /** Format: date-time */
+            readonly at: string;
+            readonly read: boolean;
         };
         Jianpu: {
             jianpu: string;
@@ -681,6 +1230,16 @@ export interface components {
             bars: components["schemas"]["LocatedBars"][];
             notes: components["schemas"]["LocatedNote"][];
         };
+        LogEntry: {
+            readonly id: number;
+            readonly action: string;
+            readonly actor: components["schemas"]["Person"] | null;
+            readonly details: {
+                [key: string]: unknown;
+            };
+            /** Format: date-time */
+            readonly created_at: string;
+        };
         LoginRequest: {
             username: string;
             password: string;
@@ -691,6 +1250,19 @@ export interface components {
          * @enum {unknown}
          */
         Mark: "accent" | "arpeggio" | "breath" | "crescendo" | "da" | "dab" | "dacuo" | "diminuendo" | "f" | "fermata" | "ff" | "fff" | "glissando_down" | "glissando_up" | "gou" | "hairpin_end" | "harmonic" | "huazhi" | "inverted_mordent" | "lian" | "lunzhi" | "mf" | "mo" | "mordent" | "mp" | "p" | "pi" | "pp" | "ppp" | "press" | "saoxian" | "sf" | "slide_down" | "slide_return" | "slide_up" | "staccato" | "tenuto" | "ti" | "tiao" | "tremolo" | "trill" | "tuo" | "vibrato" | "xiaocuo" | "zhai";
+        MarkingRequest: {
+            /**
+             * Format: uuid
+             * @description The work's `take`, as you heard it.
+             */
+            take: string | null;
+            /**
+             * Format: double
+             * @description Null leaves it to the rubric.
+             */
+            mark?: number | null;
+            rubric_points?: number[];
+        };
         Match: {
             readonly rank: number;
             readonly piece: components["schemas"]["Piece"];
@@ -734,6 +1306,45 @@ export interface components {
             notes: components["schemas"]["MelodyNote"][];
             bars: components["schemas"]["MelodyBar"][];
         };
+        /** @description A time without an offset is in the school's time zone. */
+        NewAssignmentRequest: {
+            classroom: number;
+            /** @enum {string} */
+            kind: "rubric" | "singing";
+            title: string;
+            instructions?: string;
+            version?: number | null;
+            /** @description From 0. */
+            part?: number;
+            /** @description One of the part's sung lines, from 0. */
+            line?: number | null;
+            first_bar?: number | null;
+            last_bar?: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            speed?: number;
+            /** @description For singing, {"tolerance_cents": 60}. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            model_recording?: string | null;
+            /** Format: uuid */
+            backing_track?: string | null;
+            documents?: string[];
+            rubric?: components["schemas"]["CriterionRequest"][];
+            /** Format: date-time */
+            opens_at?: string;
+            /** Format: date-time */
+            due_at?: string | null;
+            accepts_late?: boolean;
+            /** @description Practice is never limited. */
+            max_attempts?: number | null;
+            group?: number | null;
+            student?: number | null;
+        };
         NewImportRequest: {
             files: Blob[];
             /** @default true */
@@ -753,6 +1364,16 @@ export interface components {
             /** Format: binary */
             file: Blob;
         };
+        NewTakeRequest: {
+            assignment: number;
+            /**
+             * Format: uuid
+             * @description An upload of your own. Sending it again makes no second take.
+             */
+            recording: string;
+            /** @description For a teacher: whose it is. It is submitted at once. */
+            student?: number;
+        };
         NewUserRequest: {
             username: string;
             name?: string;
@@ -760,6 +1381,25 @@ export interface components {
             role: "administrator" | "teacher" | "student";
             /** @description Leave it out, and make a link instead. */
             password?: string;
+        };
+        NewWorkRequest: {
+            assignment: number;
+            student: number;
+        };
+        /** NoteResult */
+        NoteResult: {
+            id: string;
+            bar: number;
+            onset_beats: number;
+            pitch: number;
+            /** @enum {unknown} */
+            verdict: "correct" | "missed" | "unsure" | "wrong_pitch";
+            heard_s: number | null;
+            heard_end_s: number | null;
+            cents: number | null;
+            timing_ms: number | null;
+            timing: ("early" | "late" | "on_time") | null;
+            techniques: string[];
         };
         /**
          * Notice
@@ -772,6 +1412,51 @@ export interface components {
             params: {
                 [key: string]: string | number;
             };
+        };
+        PaginatedAssignmentList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Assignment"][];
+        };
+        PaginatedHomeworkList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Homework"][];
+        };
+        PaginatedInboxItemList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["InboxItem"][];
         };
         PaginatedPieceList: {
             /** @example 123 */
@@ -803,6 +1488,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["SearchSummary"][];
         };
+        PaginatedTakeSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["TakeSummary"][];
+        };
         PaginatedUserList: {
             /** @example 123 */
             count: number;
@@ -818,9 +1518,77 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["User"][];
         };
+        PaginatedWorkSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["WorkSummary"][];
+        };
+        /** PassageNote */
+        PassageNote: {
+            id: string;
+            bar: number;
+            onset_beats: number;
+            duration_beats: number;
+            pitch: number;
+        };
+        /**
+         * PassageView
+         * @description The notes that a take should hold, as played.
+         */
+        PassageView: {
+            notes: components["schemas"]["PassageNote"][];
+        };
         PasswordChangeRequest: {
             current: string;
             new: string;
+        };
+        /** @description A time without an offset is in the school's time zone. */
+        PatchedAssignmentChangeRequest: {
+            /** @enum {string} */
+            kind?: "rubric" | "singing";
+            title?: string;
+            instructions?: string;
+            version?: number | null;
+            /** @description From 0. */
+            part?: number;
+            /** @description One of the part's sung lines, from 0. */
+            line?: number | null;
+            first_bar?: number | null;
+            last_bar?: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            speed?: number;
+            /** @description For singing, {"tolerance_cents": 60}. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            model_recording?: string | null;
+            /** Format: uuid */
+            backing_track?: string | null;
+            documents?: string[];
+            rubric?: components["schemas"]["CriterionRequest"][];
+            /** Format: date-time */
+            opens_at?: string;
+            /** Format: date-time */
+            due_at?: string | null;
+            accepts_late?: boolean;
+            /** @description Practice is never limited. */
+            max_attempts?: number | null;
+            group?: number | null;
+            student?: number | null;
         };
         PatchedProfileRequest: {
             name?: string;
@@ -832,6 +1600,11 @@ export interface components {
             /** @enum {string} */
             role?: "administrator" | "teacher" | "student";
             is_active?: boolean;
+        };
+        Person: {
+            readonly id: number;
+            readonly username: string;
+            readonly name: string;
         };
         Piece: {
             readonly id: number;
@@ -959,6 +1732,13 @@ export interface components {
             };
             splittable_parts: number[];
         };
+        /** @description With no field, everything. */
+        ReadingRequest: {
+            id?: number;
+            assignment?: number;
+            /** Format: uuid */
+            work?: string;
+        };
         Recording: {
             /** Format: uuid */
             readonly id: string;
@@ -998,6 +1778,12 @@ export interface components {
             user: components["schemas"]["User"] | null;
             readonly needs_setup: boolean;
             readonly limits: components["schemas"]["Limits"];
+        };
+        SetVersion: {
+            readonly id: number;
+            readonly piece: number;
+            /** @default 1 */
+            readonly number: number;
         };
         SharingRequest: {
             shared: boolean;
@@ -1156,6 +1942,44 @@ export interface components {
             jianpu: string;
             part: number;
         };
+        Standing: {
+            student: components["schemas"]["Person"];
+            work: components["schemas"]["WorkSummary"] | null;
+        };
+        Take: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly assignment: number;
+            readonly recording: components["schemas"]["Recording"];
+            readonly job: components["schemas"]["Job"] | null;
+            /** Format: double */
+            readonly auto_score: number | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly submitted_at: string | null;
+            /** @description Received elsewhere: never late, and no attempt. */
+            readonly from_teacher: boolean;
+            readonly assessment: components["schemas"]["Assessment"] | null;
+        };
+        TakeSummary: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly assignment: number;
+            readonly recording: components["schemas"]["Recording"];
+            readonly job: components["schemas"]["Job"] | null;
+            /** Format: double */
+            readonly auto_score: number | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly submitted_at: string | null;
+            /** @description Received elsewhere: never late, and no attempt. */
+            readonly from_teacher: boolean;
+        };
+        Unread: {
+            unread: number;
+        };
         User: {
             readonly id: number;
             readonly username: string;
@@ -1174,6 +1998,55 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
         };
+        Work: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly assignment: number;
+            readonly student: components["schemas"]["Person"];
+            /** @enum {string} */
+            readonly stage: "open" | "to_mark" | "marked" | "again";
+            /** Format: uuid */
+            readonly take: string | null;
+            /** Format: date-time */
+            readonly handed_in_at: string | null;
+            readonly late: boolean;
+            /** Format: double */
+            readonly auto_score: number | null;
+            /**
+             * Format: double
+             * @description The teacher's, from 0 to 100. It wins over the automatic score.
+             */
+            readonly mark: number | null;
+            readonly rubric_points: number[];
+            /** Format: date-time */
+            readonly marked_at: string | null;
+            /** @description Those that were submitted, the latest first. */
+            readonly takes: components["schemas"]["Take"][];
+            readonly comments: components["schemas"]["Comment"][];
+        };
+        WorkSummary: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly assignment: number;
+            readonly student: components["schemas"]["Person"];
+            /** @enum {string} */
+            readonly stage: "open" | "to_mark" | "marked" | "again";
+            /** Format: uuid */
+            readonly take: string | null;
+            /** Format: date-time */
+            readonly handed_in_at: string | null;
+            readonly late: boolean;
+            /** Format: double */
+            readonly auto_score: number | null;
+            /**
+             * Format: double
+             * @description The teacher's, from 0 to 100. It wins over the automatic score.
+             */
+            readonly mark: number | null;
+            readonly rubric_points: number[];
+            /** Format: date-time */
+            readonly marked_at: string | null;
+        };
     };
     responses: never;
     parameters: never;
@@ -1183,6 +2056,268 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    assignments_list: {
+        parameters: {
+            query?: {
+                classroom?: number;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAssignmentList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAssignmentRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assignment"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assignment"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_destroy: {
+        parameters: {
+            query?: {
+                /** @description Needed if anything was submitted or marked. */
+                with_work?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedAssignmentChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assignment"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_copy_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assignment"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_passage_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassageView"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_students_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standing"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     collections_list: {
         parameters: {
             query?: never;
@@ -1272,6 +2407,99 @@ export interface operations {
             };
         };
     };
+    comments_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this comment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    feedback_policies_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeedbackPolicy"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    feedback_policies_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this user. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FeedbackPolicyRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeedbackPolicy"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     health_retrieve: {
         parameters: {
             query?: never;
@@ -1287,6 +2515,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    homework_list: {
+        parameters: {
+            query?: {
+                classroom?: number;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedHomeworkList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    homework_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Homework"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -1353,6 +2646,99 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    inbox_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedInboxItemList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    inbox_read_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReadingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Unread"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    inbox_unread_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Unread"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -2239,6 +3625,167 @@ export interface operations {
             };
         };
     };
+    takes_list: {
+        parameters: {
+            query?: {
+                assignment?: number;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTakeSummaryList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    takes_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTakeRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Take"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    takes_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this take. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Take"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    takes_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this take. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    takes_submit_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this take. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Take"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     users_list: {
         parameters: {
             query?: {
@@ -2453,6 +4000,241 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_list: {
+        parameters: {
+            query?: {
+                assignment?: number;
+                classroom?: number;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                stage?: "open" | "to_mark" | "marked" | "again";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedWorkSummaryList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWorkRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_again_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgainRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_comments_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_log_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntry"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_mark_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -1,0 +1,1 @@
+"""Terms, classes and who is in them."""

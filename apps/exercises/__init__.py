@@ -1,0 +1,1 @@
+"""The loop that every kind of exercise plugs into: assignment, take, assessment, mark."""

@@ -1,0 +1,132 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from apps.accounts.audit import log
+from apps.accounts.models import User
+from apps.core.errors import ApiError
+from apps.exercises.kinds import KINDS
+from apps.exercises.models import Assignment, News, Stage, Take, Work, is_late
+from apps.exercises.selectors import attempts_by, current_homework
+from apps.exercises.services.inbox import tell
+from apps.jobs import services as jobs
+from apps.jobs.models import Job, State
+from apps.recordings.models import Recording
+from mused_engine.errors import Notice
+
+
+@transaction.atomic
+def add_take(assignment: Assignment, recording: Recording, *, student: User, from_teacher: bool = False) -> Take:
+    """A recording is a take once, so a retry gives the same take."""
+    take, created = Take.objects.get_or_create(
+        recording=recording, defaults={"assignment": assignment, "student": student, "from_teacher": from_teacher}
+    )
+    if (take.assignment_id, take.student_id) != (assignment.pk, student.pk):
+        raise ApiError("recording_in_use", "This recording is already a take for something else.", 409)
+    if created:
+        assess(take)
+    return take
+
+
+def assess(take: Take) -> None:
+    """Queue the take's assessment, in place of any that it has."""
+    earlier, kind = take.job_id, KINDS[take.assignment.kind]
+    take.job = kind.assess and jobs.enqueue(kind.assess, owner=take.student, take_id=take.pk)
+    take.assessment, take.auto_score, take.indicators = None, None, {}
+    Job.objects.filter(pk=earlier).delete()
+    take.save(update_fields=["job", "assessment", "auto_score", "indicators"])
+
+
+def obstacle_to_submitting(assignment: Assignment, work: Work | None, *, current: bool, attempts: int) -> Notice | None:
+    if not current:
+        return Notice("assignment_closed", "This assignment is no longer open to you.")
+    if work and work.stage == Stage.AGAIN:
+        return None
+    if not assignment.accepts_late and is_late(timezone.now(), assignment.due_at):
+        return Notice("too_late", "The due time has passed, and this assignment takes no late work.")
+    if assignment.max_attempts is not None and attempts >= assignment.max_attempts:
+        return Notice("no_attempts_left", "You have used all your attempts. You can still practise.")
+    return None
+
+
+@transaction.atomic
+def submit(take: Take) -> None:
+    """Make this the take that counts. A mark that the teacher has given stands until they change it."""
+    assignment, student = take.assignment, take.student
+    work = _locked_work(assignment, student)
+    take.refresh_from_db(fields=["submitted_at"])
+    if take.submitted_at:
+        return
+    if take.recording.job and take.recording.job.state == State.FAILED:
+        raise ApiError("take_unusable", "This recording could not be read, so it cannot be submitted.", 409)
+    current = current_homework(student).contains(assignment)
+    attempts = attempts_by(student).filter(assignment=assignment).count()
+    if obstacle := obstacle_to_submitting(assignment, work, current=current, attempts=attempts):
+        raise ApiError(obstacle.code, obstacle.message, 409)
+    if work.stage != Stage.AGAIN:
+        work.handed_in_at = timezone.now()
+    _count(take, work)
+    tell(assignment.classroom.teachers.all(), News.SUBMITTED, assignment)
+
+
+@transaction.atomic
+def hand_in_for(student: User, assignment: Assignment, recording: Recording, *, teacher: User) -> Take:
+    """A take that reached the teacher some other way. It becomes the student's, to export or to be erased with."""
+    work = _locked_work(assignment, student)
+    take = add_take(assignment, recording, student=student, from_teacher=True)
+    if not take.submitted_at:
+        _give(recording, student)
+        work.handed_in_at = None
+        _count(take, work)
+        log("take_uploaded", actor=teacher, subject=student, assignment=assignment.pk, take=take.pk)
+    return take
+
+
+@transaction.atomic
+def delete_take(take: Take, *, user: User) -> None:
+    """A student deletes their practice. A teacher takes back an upload that they matched to the wrong student."""
+    work = _locked_work(take.assignment, take.student) if take.from_teacher else None
+    take.refresh_from_db(fields=["submitted_at"])
+    if (user == take.student) if take.from_teacher else take.submitted_at:
+        raise ApiError("take_submitted", "A submitted take cannot be deleted.", 409)
+    if work:
+        log("take_withdrawn", actor=user, subject=take.student, assignment=take.assignment_id, take=take.pk)
+        if work.take_id == take.pk:
+            _fall_back(work, take)
+    take.delete()
+
+
+def _fall_back(work: Work, withdrawn: Take) -> None:
+    others = work.student.takes.filter(assignment=work.assignment).exclude(submitted_at=None).exclude(pk=withdrawn.pk)
+    work.take = take = others.order_by("submitted_at").last()
+    work.handed_in_at = take.submitted_at if take and not take.from_teacher else None
+    if work.marked_take_id == withdrawn.pk:  # The mark was for somebody else's singing.
+        work.mark, work.rubric_points, work.marked_at = None, [], None
+    work.stage = work.stage_by_mark()
+    work.save()
+
+
+def _locked_work(assignment: Assignment, student: User) -> Work:
+    """One student's submissions queue here, so that two at once cannot both be the last attempt."""
+    return Work.objects.select_for_update().get_or_create(assignment=assignment, student=student)[0]
+
+
+def _count(take: Take, work: Work) -> None:
+    take.submitted_at = timezone.now()
+    take.save(update_fields=["submitted_at"])
+    work.take, work.stage = take, Stage.TO_MARK
+    work.save()
+
+
+def _give(recording: Recording, student: User) -> None:
+    Recording.objects.filter(pk=recording.pk).update(owner=student)
+    Job.objects.filter(pk=recording.job_id).update(owner=student)
+
+
+@receiver(post_delete, sender=Take)
+def _delete_what_only_the_take_used(instance: Take, **_: Any) -> None:
+    Job.objects.filter(pk=instance.job_id).delete()
+    Recording.objects.filter(pk=instance.recording_id).delete()

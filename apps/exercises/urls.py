@@ -1,0 +1,14 @@
+from rest_framework.routers import SimpleRouter
+
+from apps.exercises.api import assignments, inbox, marking, takes
+
+router = SimpleRouter(trailing_slash=False)
+router.register("assignments", assignments.Assignments)
+router.register("homework", assignments.Homework, "homework")
+router.register("takes", takes.Takes)
+router.register("work", marking.WorkViews)
+router.register("comments", marking.Comments)
+router.register("feedback-policies", marking.FeedbackPolicies, "feedback-policy")
+router.register("inbox", inbox.Inbox)
+
+urlpatterns = router.urls

@@ -1,0 +1,1 @@
+"""Sung exercises."""

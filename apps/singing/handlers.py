@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from apps.exercises.assessing import assess_take
+from apps.jobs.kinds import Progress, Save
+from apps.jobs.signals import worker_starting
+from apps.singing.kinds import ASSESS_SINGING
+from mused_engine.singing.assess import warm_up
+from mused_engine.singing.recording import assess_recording
+
+
+@ASSESS_SINGING.handler
+def assess_singing(progress: Progress, *, take_id: str) -> Save:
+    return assess_take(take_id, assess_recording)
+
+
+@receiver(worker_starting)
+def warm_up_singing(lane: str, **_: Any) -> None:
+    if lane == ASSESS_SINGING.lane:
+        warm_up()
