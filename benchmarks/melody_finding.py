@@ -39,7 +39,7 @@ DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 TOLERANCE_BEATS = 0.15
 ALIGNED_SHARE = 0.95
 """A song is used if a steady tempo finds this share of its listed melody in the arrangement."""
-CHORALES = 120
+CHORALES = 60
 RUN_NOTES = 6
 """About the least that a hum needs to be unbroken."""
 SAMPLE = 100
@@ -57,8 +57,8 @@ class Song:
 
     @property
     def weight(self) -> int:
-        """The other sources are small, and stand for all the music whose tune is plainly on top."""
-        return 1 if self.source == "POP909" else 3
+        """The piano pieces are few, and stand for all the music whose tune is plainly on top."""
+        return 1 if self.source == "POP909" else 6
 
 
 def song_of(source: str, tune: list[TimedNote], others: list[list[TimedNote]]) -> Song:
@@ -117,10 +117,9 @@ def deal(notes: list[TimedNote]) -> list[list[TimedNote]]:
     return [track for track in (high, bass, chords) if track]
 
 
-def chorales(*, train: bool) -> Iterator[Song]:
+def chorales() -> Iterator[Song]:
+    """For measuring only."""
     for path in sorted(path for path in corpus.getComposer("bach") if path.suffix == ".mxl")[:CHORALES]:
-        if is_train(path.stem) != train:
-            continue
         parts = list(corpus.parse(path).getElementsByClass(stream.Part))
         if len(parts) == 4 and parts[0].partName == "Soprano":
             voices = [
@@ -136,8 +135,11 @@ def chorales(*, train: bool) -> Iterator[Song]:
 
 
 def piano_pieces(*, train: bool) -> Iterator[Song]:
-    for path in sorted((DATA / "guzheng" / "piano_fingering").glob("*_*.csv")):
-        if is_train(path.stem) != train:
+    """The weights learn from public-domain editions alone, so that they carry no licence of their own."""
+    index = csv.DictReader((DATA / "guzheng" / "index.csv").read_text("utf-8").splitlines())
+    licences = {DATA / "guzheng" / row["file"]: row["licence"] for row in index if row["kind"] == "piano_score"}
+    for path, licence in licences.items():
+        if is_train(path.stem) != train or (train and licence != "Public Domain"):
             continue
         hands: dict[str, list[TimedNote]] = {"R": [], "L": []}
         for row in csv.DictReader(path.read_text("utf-8").splitlines()):
@@ -271,7 +273,7 @@ def report_notation() -> None:
 
 def main() -> None:
     train = "--tune" in sys.argv
-    songs = [*pop_songs(train=train), *chorales(train=train), *piano_pieces(train=train)]
+    songs = [*pop_songs(train=train), *piano_pieces(train=train), *([] if train else chorales())]
     if train:
         tune_part_weights(songs)
         tune_voice_weights(songs)

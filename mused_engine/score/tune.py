@@ -13,19 +13,21 @@ from mused_engine.score.playing import Performance, PlayedNote, perform
 from mused_engine.score.top_line import Floats, top_line
 
 PART_WEIGHTS = {
-    "repeated_phrases": 9.87,
-    "flowing": 5.28,
-    "skips": -0.87,
-    "single": 1.33,
-    "height": 3.87,
-    "very_high": 2.13,
-    "absent": -1.37,
-    "steps": 1.81,
-    "leaps": -1.71,
-    "spread": -1.83,
+    "repeated_phrases": 8.16,
+    "flowing": 4.84,
+    "skips": -1.96,
+    "single": 1.8,
+    "height": 2.73,
+    "very_high": -0.9,
+    "absent": -1.17,
+    "steps": 0.98,
+    "leaps": -1.03,
+    "spread": -1.27,
 }
 """Log odds that a part has the tune. `python -m benchmarks.melody_finding --tune` fits them."""
 _SUNG_WEIGHT, _NAME_WEIGHT = 24.0, 14.0
+_BASS_WEIGHT = 6.0
+"""The lowest part is the bass or the left hand, whose figures repeat and flow much as a tune does."""
 _PHRASE_NOTES = 6
 _FLOWING_BEATS = (0.25, 1)
 _HIGHEST_SUNG = 76
@@ -64,6 +66,7 @@ def melody_of(score: Score) -> Melody:
     if not candidates:
         return Melody(np.empty(0, NOTE), bars)
     merits = part_features(candidates) @ list(PART_WEIGHTS.values()) + [_claim(each) for each in candidates]
+    merits[np.argmin([each.everything.pitches.mean() for each in candidates])] -= _BASS_WEIGHT
     onsets, ends, pitches = _tune_within(candidates[merits.argmax()])
     onsets_s, ends_s = performance.seconds(onsets * QUARTER), performance.seconds(ends * QUARTER)
     return Melody(top_line(onsets_s, ends_s - onsets_s, pitches), bars)
