@@ -135,7 +135,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {
+        # A health check that says "not yet" has not failed.
+        "failures": {"()": "django.utils.log.CallbackFilter", "callback": lambda r: getattr(r, "status_code", 0) != 503}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["failures"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Their warnings would log one-time links, and passwords typed into the username field.
     "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},

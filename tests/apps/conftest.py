@@ -5,6 +5,7 @@ from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from apps.accounts.services import create_user
+from tests.apps.school import assign, classroom_of
 from tests.live_server import PASSWORD
 
 
@@ -57,3 +58,13 @@ def other_teacher(log_in):
 @pytest.fixture
 def administrator(log_in):
     return log_in("head", "administrator")
+
+
+@pytest.fixture
+def classroom(teacher, student, classmate):
+    return classroom_of(teacher, student, classmate)
+
+
+@pytest.fixture
+def assignment(teacher, classroom):
+    return assign(teacher, classroom).json()

@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.apps.school import TUNE, assign, classroom_of, practise, standing, submit, uploaded
+from tests.apps.steps import refusal, run_jobs, stored_files
+
+
+def homework(client):
+    return [each["title"] for each in client.get("/api/homework").json()["results"]]
+
+
+def news(client):
+    return [item["news"] for item in client.get("/api/inbox").json()["results"]]
+
+
+def test_work_reaches_its_audience_and_nobody_else(teacher, classroom, student, classmate):
+    group = classroom.groups.create(name="Altos")
+    group.members.add(classroom.enrolments.get(student=student.user))
+    assign(teacher, classroom, title="all")
+    assign(teacher, classroom, title="altos", group=group.pk)
+    assign(teacher, classroom, title="solo", student=classmate.user.pk)
+    assign(teacher, classroom, title="later", opens_at=timezone.now() + timedelta(days=1))
+    assert (sorted(homework(student)), sorted(homework(classmate))) == (["all", "altos"], ["all", "solo"])
+    assert news(student) == ["assigned"] * 2
+
+
+def test_invited_student_has_no_homework(assignment, classroom, student):
+    classroom.enrolments.update(standing="invited")
+    assert (homework(student), news(student)) == ([], [])
+
+
+def test_private_piece_is_shown_to_the_class_only_as_the_version_that_was_set(teacher, student, assignment):
+    version = assignment["version"]
+    edited = teacher.post(f"/api/pieces/{version['piece']}/versions", {"jianpu": "Q: 5 5 5 5 |", "based_on": 1}).json()
+    assert student.get(f"/api/versions/{version['id']}/file/jps").content.decode() == TUNE
+    assert student.get(f"/api/versions/{edited['versions'][0]['id']}/sheet").status_code == 404
+    assert refusal(teacher.delete(f"/api/pieces/{version['piece']}")) == (409, "piece_in_use")
+
+
+@pytest.mark.parametrize(
+    ("terms", "code"),
+    [
+        ({"version": None}, "assignment_needs_piece"),
+        ({"first_bar": 3, "last_bar": 99}, "bars_out_of_range"),
+        ({"part": 1}, "part_out_of_range"),
+        ({"options": {"tolerance_cents": 5000}}, "options_invalid"),
+        ({"due_at": "2001-01-01T00:00Z"}, "due_before_open"),
+    ],
+)
+def test_assignment_that_cannot_be_done_is_refused(teacher, classroom, terms, code):
+    assert refusal(assign(teacher, classroom, **terms)) == (400, code)
+
+
+def test_teacher_cannot_attach_or_address_what_is_not_theirs(teacher, other_teacher, classroom, student):
+    private = other_teacher.post("/api/pieces", {"jianpu": TUNE}).json()["versions"][0]["id"]
+    for terms in ({"version": private}, {"model_recording": uploaded(student)}):
+        assert refusal(assign(teacher, classroom, **terms)) == (404, "attachment_not_found")
+    assert refusal(assign(other_teacher, classroom)) == (404, "attachment_not_found")
+    assert refusal(assign(teacher, classroom, student=other_teacher.user.pk)) == (400, "audience_not_in_class")
+
+
+def test_only_the_chosen_bars_are_asked_for(teacher, classroom, student):
+    assignment = assign(teacher, classroom, first_bar=2, last_bar=3).json()
+    notes = student.get(f"/api/assignments/{assignment['id']}/passage").json()["notes"]
+    assert [(note["bar"], note["pitch"]) for note in notes] == [(2, 67), (2, 64), (3, 65), (3, 62)]
+
+
+def test_music_may_change_under_practice_but_not_under_submitted_work(teacher, student, assignment):
+    url, take = f"/api/assignments/{assignment['id']}", practise(student, assignment)
+    teacher.patch(url, {"last_bar": 6})
+    run_jobs()
+    assert len(student.get(f"/api/takes/{take['id']}").json()["assessment"]["notes"]) == 12
+
+    submit(student, assignment)
+    assert refusal(teacher.patch(url, {"last_bar": 7})) == (409, "assignment_has_work")
+    assert teacher.patch(url, {"last_bar": 6, "title": "Renamed"}).json()["title"] == "Renamed"
+
+
+def test_copy_carries_the_model_recording_to_the_other_class(teacher, classroom, log_in):
+    newcomer = log_in("newcomer", "student")
+    other = classroom_of(teacher, newcomer, name="Second choir")
+    original = assign(teacher, classroom, model_recording=uploaded(teacher)).json()
+    assert newcomer.get(original["model_recording"]["url"]).status_code == 404
+
+    copy = teacher.post(f"/api/assignments/{original['id']}/copy", {"classroom": other.pk}).json()
+    assert standing(newcomer, copy)["rubric"] == original["rubric"]
+    assert newcomer.get(original["model_recording"]["url"]).status_code == 200
+
+
+def test_deleting_submitted_work_must_be_meant(teacher, student, assignment):
+    submit(student, assignment)
+    url = f"/api/assignments/{assignment['id']}"
+    assert refusal(teacher.delete(url)) == (409, "deletion_loses_work")
+    assert (teacher.delete(f"{url}?with_work=true").status_code, stored_files()) == (204, [])
