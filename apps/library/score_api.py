@@ -5,16 +5,15 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
-from django.utils.http import content_disposition_header
 from django.views.decorators.gzip import gzip_page
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.permissions import Teaches, user_of
+from apps.core.downloads import download, file_path, returns_file
 from apps.core.limits import LIMITS
 from apps.core.parsing import parse
 from apps.library.models import Version
@@ -29,22 +28,7 @@ from mused_engine.score.playback import Playback, playback_of
 from mused_engine.score.sheet.bars import sheet_of
 from mused_engine.score.sheet.structs import Sheet
 
-MEDIA_TYPES = {
-    "jps": "text/plain; charset=utf-8",
-    "musicxml": "application/vnd.recordare.musicxml+xml",
-    "mid": "audio/midi",
-}
-returns_file = extend_schema(
-    parameters=[OpenApiParameter("suffix", str, "path", enum=list(MEDIA_TYPES))],
-    responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
-)
-FILE_PATH = f"file/(?P<suffix>{'|'.join(MEDIA_TYPES)})"
-
-
-def download(data: bytes, *, title: str, suffix: str) -> HttpResponse:
-    name = "".join(character for character in title if character.isprintable() and character not in '\\/:*?"<>|')
-    disposition = content_disposition_header(True, f"{name[:80] or 'score'}.{suffix}")
-    return HttpResponse(data, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})
+SCORE_SUFFIXES = ("jps", "musicxml", "mid")
 
 
 @method_decorator(gzip_page, name="dispatch")
@@ -69,8 +53,8 @@ class Versions(viewsets.GenericViewSet[Version]):
         """What the player sounds."""
         return Response(playback_of(self.get_object().score))
 
-    @returns_file
-    @action(detail=True, url_path=FILE_PATH)
+    @returns_file(SCORE_SUFFIXES)
+    @action(detail=True, url_path=file_path(SCORE_SUFFIXES))
     def file(self, request: Request, pk: str, suffix: str) -> HttpResponse:
         """Jianpu text, as it was typed if it was; MusicXML; or MIDI."""
         version = self.get_object()
@@ -103,8 +87,8 @@ class Previews(viewsets.GenericViewSet[Any]):
     def playback(self, request: Request) -> Response:
         return Response(playback_of(self.score()))
 
-    @returns_file
-    @action(methods=["post"], detail=False, url_path=FILE_PATH)
+    @returns_file(SCORE_SUFFIXES)
+    @action(methods=["post"], detail=False, url_path=file_path(SCORE_SUFFIXES))
     def file(self, request: Request, suffix: str) -> HttpResponse:
         score = self.score()
         return download(write_score(score, f".{suffix}"), title=score.title, suffix=suffix)

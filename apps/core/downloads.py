@@ -1,0 +1,47 @@
+"""Answering with a file for the user to save."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+
+from mused_engine.tables.writing import Rows, write_csv, write_xlsx
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "jps": "text/plain; charset=utf-8",
+    "mid": "audio/midi",
+    "musicxml": "application/vnd.recordare.musicxml+xml",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
+TABLE_SUFFIXES = ("xlsx", "csv")
+
+
+def file_path(suffixes: Sequence[str]) -> str:
+    """The end of the URL of a view that takes `suffix`."""
+    return f"file/(?P<suffix>{'|'.join(suffixes)})"
+
+
+def returns_file(suffixes: Sequence[str]) -> Callable[[View], View]:
+    """Describes such a view in the OpenAPI document."""
+    return extend_schema(
+        parameters=[OpenApiParameter("suffix", str, "path", enum=list(suffixes))],
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+
+
+def download(data: bytes, *, title: str, suffix: str) -> HttpResponse:
+    name = "".join(character for character in title if character.isprintable() and character not in '\\/:*?"<>|')
+    disposition = content_disposition_header(True, f"{name[:80] or 'untitled'}.{suffix}")
+    return HttpResponse(data, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})
+
+
+def download_table(header: Sequence[str], rows: Rows, *, title: str, suffix: str) -> HttpResponse:
+    data = write_xlsx(header, rows, title=title) if suffix == "xlsx" else write_csv(header, rows)
+    return download(data, title=title, suffix=suffix)

@@ -1,0 +1,1 @@
+"""Spreadsheets and delimited text, read as rows of text and written so that text stays text."""
