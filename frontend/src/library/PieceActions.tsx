@@ -7,6 +7,7 @@ import { TEACHING, useUser } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { namesOf } from "./naming";
+import classes from "./PiecePage.module.css";
 import { fileOf, SUFFIXES, type Suffix } from "./versions";
 
 export interface Shown {
@@ -16,7 +17,7 @@ export interface Shown {
 
 /** Safari reads the address only after the user has agreed to the download. */
 const DOWNLOAD_WAIT_MS = 60_000;
-const BUTTON = { variant: "default", px: "sm" };
+const BUTTON = { variant: "default", className: classes.action };
 
 function save(file: Blob, name: string): void {
   const href = URL.createObjectURL(file);
@@ -34,7 +35,7 @@ export function PieceActions({ piece, version }: Shown) {
   });
   return (
     <>
-      <Group gap="xs">
+      <Group gap={6}>
         {piece.may_change && version.number === piece.version && (
           <Button
             {...BUTTON}

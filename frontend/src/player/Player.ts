@@ -7,6 +7,8 @@ import { openOutput, type Output } from "./sound/output";
 import { ROUNDING, Timeline, type Playback, type Span } from "./timeline";
 
 const TICK_MS = 40;
+/** A shorter loop is a buzz, and one of no length would never let go of the page. */
+const SHORTEST_LOOP_S = 0.1;
 
 export interface PlayerState {
   /** "waiting" is after `play` and before `load`. */
@@ -112,11 +114,9 @@ export class Player {
     if (!output || !programme || !timeline || !span) return;
     const within = beats >= span.startBeats && beats < span.endBeats - ROUNDING;
     const fromBeats = within ? beats : span.startBeats;
-    const course = {
-      fromS: timeline.secondsAt(fromBeats),
-      endS: timeline.secondsAt(span.endBeats),
-      loopS: settings.loop ? timeline.secondsAt(span.startBeats) : null,
-    };
+    const [startS, endS] = [timeline.secondsAt(span.startBeats), timeline.secondsAt(span.endBeats)];
+    const loopS = settings.loop && endS - startS >= SHORTEST_LOOP_S ? startS : null;
+    const course = { fromS: timeline.secondsAt(fromBeats), endS, loopS };
     const count = countIn && settings.countIn ? countInTo(timeline, fromBeats) : [];
     this.run?.cut();
     this.band ??= new Band(output.context, thicknessOf(programme.cues));

@@ -5,17 +5,17 @@ import { clickWave, RATE_HZ, roomWave, stringWave, sungHarmonics, type Stringed 
 
 /** Levels that make the three about as loud as each other, and the time constants of a note's start and end. */
 const TOUCH = {
-  voice: { gain: 0.36, attackS: 0.018, releaseS: 0.03 },
-  piano: { gain: 0.85, attackS: 0, releaseS: 0.06 },
-  guzheng: { gain: 0.9, attackS: 0, releaseS: 0.35 },
+  voice: { gain: 0.27, attackS: 0.018, releaseS: 0.03 },
+  piano: { gain: 0.6, attackS: 0, releaseS: 0.06 },
+  guzheng: { gain: 0.68, attackS: 0, releaseS: 0.35 },
 } satisfies Record<Instrument, object>;
 /** The quickest ending that makes no click. */
 const DAMPING_S = 0.012;
 const DAMPED_RELEASE_S = 0.04;
 /** After this many time constants a released note is silent. */
 const SILENT = 8;
-const CLICK_GAIN = { accent: 0.7, plain: 0.4 };
-const ROOM_GAIN = 0.5;
+const CLICK_GAIN = { accent: 0.55, plain: 0.35 };
+const ROOM_GAIN = 0.35;
 /** One string is worked out for every few semitones, and retuned for its neighbours. */
 const SEMITONES_PER_STRING = 3;
 const STRING_RANGE = [21, 108] as const;
@@ -108,7 +108,7 @@ export class Band {
     readonly context: BaseAudioContext,
     thickness: number,
   ) {
-    this.music = new GainNode(context, { gain: Math.min(thickness, 12) ** -0.45 });
+    this.music = new GainNode(context, { gain: Math.min(thickness, 12) ** -0.55 });
     this.mix = new GainNode(context, { gain: 1 / LIMITER.reach });
     // A compressor would do, but it delays the sound, and a recording is timed against this clock.
     this.limiter = new WaveShaperNode(context, { curve: limiterCurve() });
