@@ -53,7 +53,12 @@ export function Notation({
     [sheet, first, last, partList],
   );
 
-  const view = { sheet, excerpt, width, interaction: { ...interaction, scale: widthPx / width } };
+  const view = {
+    sheet,
+    excerpt,
+    width,
+    surface: { ...interaction, scale: widthPx / width, printing },
+  };
   const isStaff = kind === "staff" && musicXml;
   const hasTitles = titles === "always" || (titles === "print" && printing);
   return (
@@ -79,11 +84,7 @@ export function Notation({
         {hasTitles && <span className={classes.credits}>{sheet.credits?.join("\n")}</span>}
       </div>
       {(widthPx > 0 || printing) &&
-        (isStaff ? (
-          <StaffView {...view} musicXml={musicXml} paged={printing} />
-        ) : (
-          <JianpuView {...view} />
-        ))}
+        (isStaff ? <StaffView {...view} musicXml={musicXml} /> : <JianpuView {...view} />)}
     </div>
   );
 }

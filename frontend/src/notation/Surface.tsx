@@ -1,8 +1,10 @@
 import { VisuallyHidden } from "@mantine/core";
-import { memo, useEffect, useMemo, useRef, type MouseEvent } from "react";
+import { useEffect, useMemo, useRef, type MouseEvent } from "react";
 import { useTranslation } from "react-i18next";
+import { Art } from "./Art";
 import {
   barsOf,
+  heightPx,
   lineAt,
   nearest,
   notesOf,
@@ -12,7 +14,7 @@ import {
 } from "./strips";
 import classes from "./Surface.module.css";
 import { useKeyboard } from "./useKeyboard";
-import type { Interaction } from "./view";
+import type { ViewProps } from "./view";
 
 /** How far from a bar or note a finger may land. */
 const REACH = 24;
@@ -21,8 +23,9 @@ const REACH = 24;
 export function Surface({
   strips,
   scale,
+  printing,
   ...interaction
-}: Interaction & { strips: Strip[]; scale: number }) {
+}: ViewProps["surface"] & { strips: Strip[] }) {
   const { selection = null, onSelect, noteStyles, onNoteClick, cursor } = interaction;
   const { t } = useTranslation();
   const bars = useMemo(() => barsOf(strips), [strips]);
@@ -88,7 +91,7 @@ export function Surface({
             line={(tops[focus.box.strip] ?? 0) + focus.box.y}
           />
         )}
-        <Art strips={strips} scale={scale} noteStyles={noteStyles} />
+        <Art strips={strips} scale={scale} printing={printing} noteStyles={noteStyles} />
       </div>
       {help.length > 0 && (
         <VisuallyHidden role="status">
@@ -104,9 +107,6 @@ export function Surface({
   );
 }
 
-/** Whole pixels, so that rounding does not add up over a long score. */
-const heightPx = (strip: Strip, scale: number) => Math.ceil(strip.height * scale);
-
 function topsOf(strips: Strip[], scale: number): number[] {
   let top = 0;
   return strips.map((strip) => (top += heightPx(strip, scale)) - heightPx(strip, scale));
@@ -119,39 +119,4 @@ function Marker({ line, ...props }: { line?: number; className?: string; style: 
     if (line !== undefined) ref.current?.scrollIntoView({ block: "nearest" });
   }, [line]);
   return <div ref={ref} {...props} />;
-}
-
-const Art = memo(function Art(
-  props: Pick<Interaction, "noteStyles"> & { strips: Strip[]; scale: number },
-) {
-  const { strips, scale, noteStyles } = props;
-  return strips.map((strip) => (
-    <div key={strip.key} className={classes.strip} style={{ height: heightPx(strip, scale) }}>
-      <svg viewBox={`0 0 ${strip.width} ${strip.height}`} aria-hidden>
-        {noteStyles && <Styled strip={strip} noteStyles={noteStyles} />}
-        {strip.art}
-      </svg>
-    </div>
-  ));
-});
-
-function Styled({
-  strip,
-  noteStyles,
-}: Required<Pick<Interaction, "noteStyles">> & { strip: Strip }) {
-  return strip.notes().map(({ id, x, y, width, height, labelY }, index, all) => {
-    const style = noteStyles[id];
-    return (
-      style && (
-        <g key={index} className={classes.styled} style={{ color: style.colour }}>
-          <rect x={x} y={y} width={width} height={height} rx={4} />
-          {all[index - 1]?.id !== id && (
-            <text x={x + Math.min(width, 16) / 2} y={labelY}>
-              {style.label}
-            </text>
-          )}
-        </g>
-      )
-    );
-  });
 }

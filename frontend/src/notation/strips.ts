@@ -29,7 +29,6 @@ export interface BarBox extends Box {
 
 /** One SVG: a system of jianpu, or a page of staff notation. All strips of a drawing are equally wide. */
 export interface Strip {
-  key: string;
   width: number;
   height: number;
   art: ReactNode;
@@ -40,6 +39,9 @@ export interface Strip {
 
 /** A box in the strip with this index. */
 export type Placed<Kind extends Box = Box> = Kind & { strip: number };
+
+/** Whole pixels, so that rounding does not add up over a long score. */
+export const heightPx = (strip: Strip, scale: number) => Math.ceil(strip.height * scale);
 
 export function barsOf(strips: Strip[]): Placed<BarBox>[] {
   return strips.flatMap(({ bars }, strip) => bars.map((box) => ({ ...box, strip })));

@@ -28,5 +28,5 @@ export interface ViewProps {
   excerpt: Excerpt;
   /** In the drawing's own units, which are pixels at full size. */
   width: number;
-  interaction: Interaction & { scale: number };
+  surface: Interaction & { scale: number; printing: boolean };
 }

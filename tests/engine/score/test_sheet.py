@@ -115,3 +115,7 @@ def test_every_note_of_the_starter_tunes_is_shown_for_its_whole_length():
         shown = [(bar.first_notes[0] + note.index, note.beats) for bar in bars for note in bar.rows[0]]
         assert {index for index, _ in shown} == set(range(len(score.parts[0].lines[0].notes)))
         assert sum(beats for _, beats in shown) == pytest.approx(sum(bar.beats for bar in bars), abs=0.01)
+
+
+def test_a_pressed_note_names_its_open_string():
+    assert [note.pressed for note in notes("Q: 4&anyin 7&anyin 1#&anyin 5&anyin | 4")] == [3, 6, 1, 3, 0]

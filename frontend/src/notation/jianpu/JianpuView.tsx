@@ -9,20 +9,19 @@ import { Inked } from "./Inked";
 import { measureWords } from "./measure";
 import type { System } from "./system";
 
-export function JianpuView({ sheet, excerpt, width, interaction }: ViewProps) {
+export function JianpuView({ sheet, excerpt, width, surface }: ViewProps) {
   const [engrave] = useState(() => createEngraver(measureWords));
-  const labelled = interaction.noteStyles !== undefined;
+  const labelled = surface.noteStyles !== undefined;
   const strips = useMemo(
     () => engrave(sheet, excerpt, { width, labelled }).map((line) => stripOf(sheet, line, width)),
     [engrave, sheet, excerpt, width, labelled],
   );
-  return <Surface strips={strips} {...interaction} />;
+  return <Surface strips={strips} {...surface} />;
 }
 
-function stripOf(sheet: Sheet, { key, system, bars }: Line, width: number): Strip {
+function stripOf(sheet: Sheet, { system, bars }: Line, width: number): Strip {
   const [first] = bars;
   return {
-    key,
     width,
     height: system.height,
     art: (

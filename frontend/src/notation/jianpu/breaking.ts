@@ -10,7 +10,7 @@ interface Widths {
 /** Only the last lines are evened out, so that typing at the end of a long piece does not reflow its start. */
 const EVENED_LINES = 6;
 /** A line that would need more is left short. */
-const MOST_STRETCH = 2.4;
+const MOST_STRETCH = 10;
 
 /** The index at which each line starts. `room` is the width of the line that starts at an index. */
 export function lineStarts(slices: Widths[], room: (start: number) => number): number[] {

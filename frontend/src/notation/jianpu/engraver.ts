@@ -8,8 +8,7 @@ import { slicesOf, type Slice } from "./spacing";
 import { drawSystem, type System } from "./system";
 
 export interface Line {
-  /** The same for as long as the drawing is. */
-  key: string;
+  /** The same object for as long as the drawing is the same. */
   system: System;
   /** For each of the system's slices. */
   bars: { position: number; bar: SheetBar; opens: boolean }[];
@@ -42,7 +41,7 @@ class Recent<Value> {
 export function createEngraver(measure: Measure) {
   const settings = new Recent<number>();
   const bars = new Recent<{ id: number; slice: Slice }[]>();
-  const systems = new Recent<{ id: number; system: System }>();
+  const systems = new Recent<System>();
   let nextId = 0;
 
   return function engrave(sheet: Sheet, excerpt: Excerpt, page: Page): Line[] {
@@ -69,19 +68,18 @@ export function createEngraver(measure: Measure) {
       pieces.map(({ slice }) => slice),
       roomAt,
     );
-    const copies = new Map<number, number>();
     const lines = starts.map((start, line) => {
       const own = pieces.slice(start, starts[line + 1]);
       const isAlone = starts.length === 1;
-      const { id, system } = systems.get(`${!start} ${isAlone} ${own.map(({ id }) => id)}`, () => {
-        const slices = own.map(({ slice }) => slice);
-        return {
-          id: nextId++,
-          system: drawSystem(slices, marginAt(start), isAlone, { ...page, rows, measure }),
-        };
-      });
-      copies.set(id, (copies.get(id) ?? 0) + 1);
-      return { key: `${id} ${copies.get(id)}`, system, bars: own };
+      const system = systems.get(`${!start} ${isAlone} ${own.map(({ id }) => id)}`, () =>
+        drawSystem(
+          own.map(({ slice }) => slice),
+          marginAt(start),
+          isAlone,
+          { ...page, rows, measure },
+        ),
+      );
+      return { system, bars: own };
     });
     for (const recent of [settings, bars, systems]) recent.forgetUnused();
     return lines;

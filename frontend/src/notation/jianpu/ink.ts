@@ -30,18 +30,27 @@ export const rounded = (value: number) => Math.round(value * 10) / 10;
 
 const pair = (x: number, y: number) => `${rounded(x)} ${rounded(y)}`;
 
+const spelt = (pieces: (() => string)[]) => pieces.map((piece) => piece()).join("");
+
+/** Paths are spelt out only when they are shown, since most systems of a long piece are off the screen. */
 export class Ink {
-  lines = "";
-  fills = "";
-  words: Words[] = [];
-  /** By font size. Each character has a position of its own. */
-  digits = new Map<number, { text: string; x: string; y: string }>();
+  readonly words: Words[] = [];
+  /** By font size. */
+  readonly digits = new Map<number, { character: string; x: number; y: number }[]>();
+  private readonly stroked: (() => string)[] = [];
+  private readonly filled: (() => string)[] = [];
+
+  get lines(): string {
+    return spelt(this.stroked);
+  }
+
+  get fills(): string {
+    return spelt(this.filled);
+  }
 
   digit(character: string, x: number, y: number, size: number) {
-    const run = this.digits.get(size) ?? { text: "", x: "", y: "" };
-    run.text += character;
-    run.x += `${rounded(x)} `;
-    run.y += `${rounded(y)} `;
+    const run = this.digits.get(size) ?? [];
+    run.push({ character, x: rounded(x), y: rounded(y) });
     this.digits.set(size, run);
   }
 
@@ -51,17 +60,17 @@ export class Ink {
 
   /** Straight lines through x, y, x, y… */
   line(...points: number[]) {
-    for (let at = 0; at < points.length; at += 2)
-      this.lines += (at ? "L" : "M") + pair(points[at] ?? 0, points[at + 1] ?? 0);
+    this.stroked.push(() => `M${points.map(rounded).join(" ")}`);
   }
 
   box(x: number, y: number, width: number, height: number) {
-    this.fills += `M${pair(x, y)}h${rounded(width)}v${rounded(height)}h${-rounded(width)}z`;
+    this.filled.push(
+      () => `M${pair(x, y)}h${rounded(width)}v${rounded(height)}h${-rounded(width)}z`,
+    );
   }
 
   dot(x: number, y: number, radius: number) {
-    const r = rounded(radius);
-    this.fills += `M${pair(x - r, y)}a${r} ${r} 0 1 1 0 .1z`;
+    this.filled.push(() => `M${pair(x - radius, y)}a${pair(radius, radius)} 0 1 1 0 .1z`);
   }
 
   /** A bow that is thickest in the middle. Its control points are `inset` from the ends and `rise` above them. */
@@ -69,15 +78,17 @@ export class Ink {
     const slope = ((y1 - y0) * inset) / (x1 - x0);
     const near = (lift: number) => pair(x0 + inset, y0 + slope - lift);
     const far = (lift: number) => pair(x1 - inset, y1 - slope - lift);
-    this.fills += `M${pair(x0, y0 - 0.5)}C${near(rise + 1.5)} ${far(rise + 1.5)} ${pair(x1, y1 - 0.5)}`;
-    this.fills += `L${pair(x1, y1)}C${far(rise)} ${near(rise)} ${pair(x0, y0)}z`;
+    this.filled.push(
+      () => `M${pair(x0, y0 - 0.5)}C${near(rise + 1.5)} ${far(rise + 1.5)} ${pair(x1, y1 - 0.5)}`,
+      () => `L${pair(x1, y1)}C${far(rise)} ${near(rise)} ${pair(x0, y0)}z`,
+    );
   }
 
   shape({ line, fill, words }: Shape, x: number, y: number, scale = 1, scaleY = scale) {
-    const moved = (path: string) =>
+    const moved = (path: string) => () =>
       path.replace(/(-?[\d.]+) (-?[\d.]+)/g, (_, dx, dy) => pair(x + dx * scale, y + dy * scaleY));
-    if (line) this.lines += moved(line);
-    if (fill) this.fills += moved(fill);
+    if (line) this.stroked.push(moved(line));
+    if (fill) this.filled.push(moved(fill));
     if (words) this.text(words.text, x + words.x, y + words.y, words.size * scale, words.face);
   }
 }

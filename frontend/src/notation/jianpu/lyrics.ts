@@ -9,15 +9,17 @@ type Syllable = NonNullable<SheetNote["lyrics"]>[number];
 const LYRIC_SIZE = 15;
 const VERSE_STEP = 19;
 export const VERSE_NUMBER_WIDTH = 14;
+/** Chinese needs neither spaces nor hyphens. */
+const ENDS_SQUARE = /[\u3000-\uffff]$/;
 const PUNCTUATED = /^((?:\d[\d &]*\.\s*)?\p{P}*)(.*?)(\p{P}*)$/su;
 
 /** The letters are centred under the note, and punctuation or a verse's number hangs to the side. */
 export function syllableExtent({ text, hyphen }: Syllable, measure: Measure) {
-  const [, before = "", letters = ""] = PUNCTUATED.exec(text) ?? [];
+  const [, before = "", letters = ""] = (text.length > 1 && PUNCTUATED.exec(text)) || [];
   const width = measure(text) * LYRIC_SIZE;
   const left = letters ? (measure(before) + measure(letters) / 2) * LYRIC_SIZE : width / 2;
-  const isSquare = /[\u3000-\uffff]$/.test(text);
-  return { left, right: width - left, space: hyphen ? 10 : isSquare ? 2 : 6 };
+
+  return { left, right: width - left, space: ENDS_SQUARE.test(text) ? 2 : hyphen ? 10 : 6 };
 }
 
 /** `numbersX` is where the verses' numbers go, in a row that has several. */
@@ -41,7 +43,8 @@ export function drawLyrics({ ink, below, notes, measure, right }: Row, numbersX?
     line.forEach(({ syllable, from, to }, index) => {
       ink.text(syllable.text, (from + to) / 2, y, LYRIC_SIZE);
       const next = line[index + 1]?.from ?? Math.min(right, to + 12);
-      if (syllable.hyphen) ink.box((to + next) / 2 - 2.5, y - 4.6, 5, 1.1);
+      if (syllable.hyphen && !ENDS_SQUARE.test(syllable.text))
+        ink.box((to + next) / 2 - 2.5, y - 4.6, 5, 1.1);
     });
   }
 }

@@ -44,7 +44,7 @@ export function slicesOf(bar: SheetBar, rows: number[], room: number, measure: M
   const cut = (columns: Column[], opens: boolean, next?: Column): Slice[] => {
     const endAt = next?.at ?? bar.beats;
     const edges = [opens ? openingWidth(bar) : 0, next ? 0 : closingWidth(bar)] as const;
-    const gaps = gapsOf(columns, endAt, edges, measure);
+    const gaps = gapsOf(columns, bar.rows.length, endAt, edges, measure);
     const [width, tightWidth] = [widthAt(gaps, 1), widthAt(gaps, TIGHTEST)];
     if (tightWidth <= room || columns.length < 2)
       return [{ bar, columns, opens, closes: !next, endAt, gaps, width, tightWidth }];
@@ -60,13 +60,14 @@ export function slicesOf(bar: SheetBar, rows: number[], room: number, measure: M
 /** Packs the columns as closely as each row's digits and each verse's words allow. */
 function gapsOf(
   columns: Column[],
+  rowCount: number,
   endAt: number,
   [opening, closing]: readonly [number, number],
   measure: Measure,
 ): Gap[] {
   const gaps: Gap[] = [];
   const digitsEnd: number[] = [];
-  const wordsEnd = new Map<string, number>();
+  const wordsEnd = new Map<number, number>();
   let [x, end] = [0, 0];
   let at: number | undefined;
   for (const column of columns) {
@@ -79,9 +80,10 @@ function gapsOf(
         (digitsEnd[row] ?? opening + BARLINE_GAP) + extent.left + gracesWidth(before),
       );
       for (const syllable of (kind === "digits" && note.lyrics) || []) {
-        const sized = { lane: `${row} ${syllable.verse}`, ...syllableExtent(syllable, measure) };
-        x = Math.max(x, (wordsEnd.get(sized.lane) ?? 0) + sized.left);
-        syllables.push(sized);
+        const lane = (syllable.verse ?? 1) * rowCount + row;
+        const { left, right, space } = syllableExtent(syllable, measure);
+        x = Math.max(x, (wordsEnd.get(lane) ?? 0) + left);
+        syllables.push({ lane, reach: right + space });
       }
     }
     for (const { row, note, extent, after } of column.items) {
@@ -89,9 +91,9 @@ function gapsOf(
       digitsEnd[row] = right + (note.beams ? BEAMED_GAP : UNBEAMED_GAP);
       end = Math.max(end, right + BARLINE_GAP + closing);
     }
-    for (const { lane, right, space } of syllables) {
-      wordsEnd.set(lane, x + right + space);
-      end = Math.max(end, x + right + space);
+    for (const { lane, reach } of syllables) {
+      wordsEnd.set(lane, x + reach);
+      end = Math.max(end, x + reach);
     }
     const isBeamed =
       gaps.length > 0 && columns[gaps.length - 1]?.items.some(({ note }) => note.beams);

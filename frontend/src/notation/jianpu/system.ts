@@ -5,7 +5,7 @@ import type { Box, Stop } from "../strips";
 import { drawSlurs, drawTies, drawTuplets } from "./arcs";
 import { drawClosing, drawOpening, OVERHANG } from "./barlines";
 import { stretchToFill } from "./breaking";
-import { GRACE_SCALE, HALF_DIGIT } from "./digits";
+import { DIGIT_HEIGHT, GRACE_SCALE, HALF_DIGIT } from "./digits";
 import { drawDirections, type PlacedSlice } from "./directions";
 import { Ink, type Measure } from "./ink";
 import { drawLyrics } from "./lyrics";
@@ -65,13 +65,16 @@ export function drawSystem(
     }
     const labelY = Math.max(row.below.highest, OVERHANG) + LABEL_HEIGHT - 1;
     if (labelled) row.below.raise(0, width, labelY + 1);
+    row.above.raise(frame.right - 3, frame.right, DIGIT_HEIGHT + OVERHANG); // for arcs that run on
     drawTies(row);
     drawArticulation(row);
     drawTuplets(row);
     drawSlurs(row);
     drawMarks(row);
-    for (const { right } of placed) row.above.raise(right - 1, right, row.height + OVERHANG);
-    for (const { right } of placed) row.below.raise(right - 1, right, OVERHANG);
+    for (const { right } of placed) {
+      row.above.raise(right - 1, right, row.height + OVERHANG);
+      row.below.raise(right - 1, right, OVERHANG);
+    }
     drawDynamics(row, sheetRow.verses ? "above" : "below");
     drawLyrics(row, (sheetRow.verses ?? 0) > 1 ? margin.versesX : undefined);
     const isTop = !layers.length;
@@ -90,14 +93,7 @@ export function drawSystem(
     if (isTop) numberAt.y += y;
     layers.push({ y, ink: row.ink });
     spans.push({ row: sheetRow, top: y - row.height - OVERHANG, bottom: y + OVERHANG });
-    for (const drawn of row.notes)
-      notes.push({
-        ...boxOf(drawn, y),
-        slice: drawn.slice,
-        row: index,
-        index: drawn.note.index,
-        labelY: y + labelY,
-      });
+    for (const drawn of row.notes) notes.push(boxOf(drawn, index, y, y + labelY));
     y += Math.max(row.below.highest, OVERHANG + 3);
   }
   const ink = new Ink();
@@ -155,10 +151,11 @@ function rowsToShow(placed: PlacedSlice[], rows: Setting["rows"]) {
   return shown.length ? shown : all.slice(0, 1);
 }
 
-function boxOf({ note, extent, x, lastX }: Drawn, y: number): Box {
+function boxOf({ note, extent, x, lastX, slice }: Drawn, row: number, y: number, labelY: number) {
   const scale = note.grace ? GRACE_SCALE : 1;
   const half = (HALF_DIGIT + 2) * scale;
   const height = (extent.bottom - extent.top + 7) * scale;
   const bottom = y + (note.grace ? GRACE_BASELINE + 6 : extent.bottom + 3.5);
-  return { x: x - half, y: bottom - height, width: lastX - x + 2 * half, height };
+  const width = lastX - x + 2 * half;
+  return { x: x - half, y: bottom - height, width, height, slice, row, index: note.index, labelY };
 }

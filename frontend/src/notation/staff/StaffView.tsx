@@ -23,17 +23,16 @@ interface Loading {
 
 interface Props extends ViewProps {
   musicXml: () => Promise<string>;
-  /** As pages of A4, for printing. */
-  paged: boolean;
 }
 
-export function StaffView({ sheet, excerpt, width, interaction, musicXml, paged }: Props) {
+export function StaffView({ sheet, excerpt, width, surface, musicXml }: Props) {
   const { t } = useTranslation();
+  const paged = surface.printing;
   const loading = useStaff(sheet, musicXml);
   const [settledWidth] = useDebouncedValue(width, PAUSE_MS);
   const portions = useMemo(() => portionsOf(excerpt), [excerpt]);
   const [chosen, choose] = useState(0);
-  const followed = portions.length > 1 ? cursorBar(sheet, interaction.cursor) : undefined;
+  const followed = portions.length > 1 ? cursorBar(sheet, surface.cursor) : undefined;
   const portion =
     portions.find(({ first, last }) => followed && first <= followed && followed <= last) ??
     portions[chosen] ??
@@ -76,7 +75,7 @@ export function StaffView({ sheet, excerpt, width, interaction, musicXml, paged 
           }))}
         />
       )}
-      <Surface strips={strips} {...interaction} scale={(interaction.scale * width) / drawnWidth} />
+      <Surface strips={strips} {...surface} scale={(surface.scale * width) / drawnWidth} />
     </>
   );
 }
@@ -105,7 +104,7 @@ function useStaff(sheet: Sheet, musicXml: () => Promise<string>): Loading | unde
   return loading;
 }
 
-function stripOf({ svg, notes, ...page }: StaffPage, index: number): Strip {
+function stripOf({ svg, notes, ...page }: StaffPage): Strip {
   const art = <g className={classes.staff} ref={(group) => group?.replaceChildren(svg)} />;
-  return { ...page, key: String(index), art, notes: () => notes };
+  return { ...page, art, notes: () => notes };
 }

@@ -25,7 +25,7 @@ export interface StaffSetting {
 
 export type EngraveStaff = (setting: StaffSetting) => StaffPage[];
 
-const ZOOM = 0.75;
+const ZOOM = 0.7;
 /** The library measures in staff spaces of ten pixels. */
 const SPACE = 10 * ZOOM;
 const STAFF_SPACES = 4;
@@ -45,6 +45,7 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
   });
   const rules = display.EngravingRules;
   rules.PageLeftMargin = rules.PageTopMargin = rules.PageTopMarginNarrow = 2;
+  rules.LyricOverlapAllowedIntoNextMeasure = 0;
   rules.PageRightMargin = rules.PageBottomMargin = 1;
   // As a document, since the library would take a string that it does not recognise for an address.
   await display.load(new DOMParser().parseFromString(musicXml, "application/xml"));

@@ -1,7 +1,7 @@
 import type { BarRange, Excerpt, Sheet } from "../sheet";
 import type { Cursor } from "../view";
 
-/** Staff notation blocks the page for about a second for each thousand notes that it draws. */
+/** The page cannot respond while staff notation is being drawn. */
 const MOST_NOTES = 2000;
 
 /** A long excerpt as runs of bars that can each be drawn without freezing the page. */
