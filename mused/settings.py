@@ -43,6 +43,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "apps.core.middleware.PrivateResponses",
+    "apps.accounts.middleware.SchoolTime",
+    "apps.accounts.middleware.OwnPasswordFirst",
 ]
 ROOT_URLCONF = "mused.urls"
 USE_I18N = False  # The page translates, from the codes that the API sends.
@@ -116,7 +118,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "apps.core.schema.Schema",
     "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.ScopedRateThrottle"],
     # Passwords are counted by address before login, so that rate leaves room for a lecture hall.
-    "DEFAULT_THROTTLE_RATES": {"passwords": "300/min", "searches": "120/min"},
+    "DEFAULT_THROTTLE_RATES": {"passwords": "300/min", "searches": "120/min", "wrong_codes": "20/min"},
     "NUM_PROXIES": 0,  # uvicorn has already taken the client's address from a trusted proxy.
     "EXCEPTION_HANDLER": "apps.core.errors.error_response",
 }

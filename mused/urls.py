@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/", include("apps.accounts.urls")),
     path("api/", include("apps.jobs.urls")),
     path("api/", include("apps.recordings.urls")),
+    path("api/", include("apps.classrooms.urls")),
     path("api/", include("apps.library.urls")),
     path("api/", include("apps.exercises.urls")),
     path("api/", include("apps.humming.urls")),

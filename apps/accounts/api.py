@@ -31,6 +31,7 @@ class PasswordView(APIView):
 
 class SessionView(PasswordView):
     permission_classes = [AllowAny]
+    accepts_one_time_password = True
 
     @extend_schema(responses=serializers.SessionSerializer)
     def get(self, request: Request) -> Response:
@@ -52,6 +53,7 @@ class SessionView(PasswordView):
 
 class LinkView(PasswordView):
     permission_classes = [AllowAny]
+    accepts_one_time_password = True
 
     @extend_schema(responses=serializers.LinkPurposeSerializer)
     def get(self, request: Request, token: str) -> Response:
@@ -82,6 +84,27 @@ class MyPasswordView(PasswordView):
         passwords = parse(serializers.PasswordChangeSerializer, request.data)
         services.change_password(request._request, user_of(request), **passwords)
         return Response(status=204)
+
+
+class OwnPasswordView(PasswordView):
+    accepts_one_time_password = True
+
+    @extend_schema(request=serializers.OwnPasswordSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Replace a one-time password. Until then, other routes answer 403 `own_password_needed`."""
+        form = parse(serializers.OwnPasswordSerializer, request.data)
+        services.choose_own_password(request._request, user_of(request), **form)
+        return Response(status=204)
+
+
+class SchoolView(APIView):
+    permission_classes = [IsAdministrator]
+
+    @extend_schema(request=serializers.SchoolSerializer, responses=serializers.SchoolSerializer)
+    def put(self, request: Request) -> Response:
+        """Change the school's settings. Everyone reads them from the session."""
+        school = services.set_time_zone(**parse(serializers.SchoolSerializer, request.data))
+        return Response(serializers.SchoolSerializer(school).data)
 
 
 @extend_schema_view(list=extend_schema(parameters=[serializers.UserQuerySerializer]))

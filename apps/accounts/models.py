@@ -3,6 +3,8 @@ from django.db import models
 
 from apps.core.fields import StructEncoder
 
+MAX_USERNAME_LENGTH = 60
+
 
 class Role(models.TextChoices):
     ADMINISTRATOR = "administrator"
@@ -18,9 +20,11 @@ class Language(models.TextChoices):
 class User(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True)
     name = models.CharField(max_length=150, blank=True)
+    email = models.CharField(max_length=254, blank=True)  # as the registrar has it; nothing is sent to it
     role = models.CharField(max_length=20, choices=Role, default=Role.STUDENT)
     language = models.CharField(max_length=5, choices=Language, blank=True)  # blank follows the browser
     is_active = models.BooleanField(default=True)
+    must_change_password = models.BooleanField(default=False)  # The password is a one-time one, from a teacher.
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = BaseUserManager["User"]()
@@ -32,12 +36,33 @@ class User(AbstractBaseUser):
         return super().normalize_username(username).strip().casefold()
 
     @property
+    def display_name(self) -> str:
+        return self.name or self.username
+
+    @property
+    def has_own_password(self) -> bool:
+        return self.has_usable_password() and not self.must_change_password
+
+    @property
     def is_administrator(self) -> bool:
         return self.role == Role.ADMINISTRATOR
 
     @property
     def teaches(self) -> bool:
         return self.role in (Role.TEACHER, Role.ADMINISTRATOR)
+
+
+class School(models.Model):
+    """The settings that an administrator can change."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_school")]
+
+    def __str__(self) -> str:
+        return f"school in {self.time_zone}"
 
 
 class Link(models.Model):

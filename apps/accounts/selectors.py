@@ -1,10 +1,25 @@
 import hashlib
+import zoneinfo
+from functools import cache
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from apps.accounts.models import Link, Role, User
+from apps.accounts.models import Link, Role, School, User
 from apps.core.errors import ApiError
+
+
+def school() -> School:
+    return School.objects.first() or School()
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(zoneinfo.available_timezones() - {"Factory", "localtime"})  # No browser knows these two.
+
+
+def teaching_staff() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(role=Role.STUDENT)
 
 
 def administrators() -> QuerySet[User]:

@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from apps.accounts import selectors
-from apps.accounts.models import Role, User
+from apps.accounts.models import MAX_USERNAME_LENGTH, Role, User
 from apps.core.limits import LIMITS, Limits
 
 
@@ -13,22 +13,33 @@ def password_field(**options: Any) -> serializers.CharField:
 
 
 def username_field(**options: Any) -> serializers.CharField:
-    return serializers.RegexField(r"^\S+$", max_length=60, **options)
+    return serializers.RegexField(r"^\S+$", max_length=MAX_USERNAME_LENGTH, **options)
 
 
 class UserSerializer(serializers.ModelSerializer[User]):
     class Meta:
         model = User
-        fields = read_only_fields = ["id", "username", "name", "role", "language", "is_active", "last_login"]
+        fields = read_only_fields = [
+            *("id", "username", "name", "role", "language"),
+            *("is_active", "must_change_password", "last_login"),
+        ]
+
+
+class SchoolSerializer(serializers.Serializer[Any]):
+    time_zone = serializers.CharField(max_length=64, help_text="An IANA name such as Asia/Shanghai.")
 
 
 class SessionSerializer(serializers.Serializer[Any]):
     user = UserSerializer(allow_null=True)
     needs_setup = serializers.SerializerMethodField()
     limits = serializers.SerializerMethodField()
+    time_zone = serializers.SerializerMethodField(help_text="The school's, in which every time is shown.")
 
     def get_needs_setup(self, session: Any) -> bool:
         return selectors.needs_setup()
+
+    def get_time_zone(self, session: Any) -> str:
+        return selectors.school().time_zone
 
     @extend_schema_field(Limits)  # type: ignore[arg-type]
     def get_limits(self, session: Any) -> Limits:
@@ -36,7 +47,7 @@ class SessionSerializer(serializers.Serializer[Any]):
 
 
 class LoginSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(max_length=60)
+    username = serializers.CharField(max_length=MAX_USERNAME_LENGTH)
     password = password_field()
 
 
@@ -51,6 +62,10 @@ class PasswordChangeSerializer(serializers.Serializer[Any]):
     new = password_field()
 
 
+class OwnPasswordSerializer(serializers.Serializer[Any]):
+    password = password_field()
+
+
 class LinkPurposeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(allow_null=True, help_text="Whose password it sets; null for the set-up link.")
 
@@ -59,6 +74,9 @@ class LinkUseSerializer(serializers.Serializer[Any]):
     password = password_field()
     username = username_field(required=False, help_text="Only for the set-up link.")
     name = serializers.CharField(max_length=150, required=False, allow_blank=True)
+    time_zone = serializers.CharField(
+        max_length=64, required=False, help_text="The school's; only for the set-up link."
+    )
 
 
 class LinkSerializer(serializers.Serializer[Any]):

@@ -13,8 +13,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from apps.accounts.models import Link, Role, User
-from apps.accounts.selectors import administrators, link_expired, open_link, token_digest
+from apps.accounts.models import Link, Role, School, User
+from apps.accounts.selectors import administrators, link_expired, open_link, school, time_zones, token_digest
 from apps.core.errors import ApiError
 
 LINK_LIFETIME = timedelta(days=7)
@@ -36,7 +36,7 @@ def start_session(request: HttpRequest, user: User) -> None:
 
 
 def create_user(*, username: str, role: str, name: str = "", password: str = "") -> User:
-    """Without a password, the user can get in only through a link."""
+    """Without a password, the user can get in only through a link or a login slip."""
     user = User(username=User.normalize_username(username), role=role, name=name)
     if password:
         _set_password(user, password)
@@ -54,6 +54,9 @@ def update_user(user: User, **changes: Any) -> User:
     if remaining == [user] and not (user.is_active and user.is_administrator):
         raise ApiError("last_administrator", "The school needs at least one active administrator.", 409)
     user.save(update_fields=list(changes))
+    if user.teaches and user.must_change_password:  # Whoever printed the slip must not share in the promotion.
+        user.set_unusable_password()
+        _save_password(user)
     return user
 
 
@@ -61,9 +64,29 @@ def change_password(request: HttpRequest, user: User, *, current: str, new: str)
     """Ends the user's other sessions and cancels their link. Wrong guesses count towards a lockout, as at login."""
     log_in(request, username=user.username, password=current)
     _set_password(user, new)
-    user.save(update_fields=["password"])
-    Link.objects.filter(user=user).delete()
+    _save_password(user)
     auth.update_session_auth_hash(request, user)
+
+
+def choose_own_password(request: HttpRequest, user: User, *, password: str) -> None:
+    """Replaces the one-time password with which the user has just logged in."""
+    if not user.must_change_password:
+        raise ApiError("password_already_chosen", "You have already chosen your password.", 409)
+    if user.check_password(password):
+        raise ApiError("password_unchanged", "Choose a password other than the one on your slip.")
+    _set_password(user, password)
+    _save_password(user)
+    auth.update_session_auth_hash(request, user)
+
+
+def set_time_zone(time_zone: str) -> School:
+    """Due times keep their instant, and so read differently afterwards."""
+    if time_zone not in time_zones():
+        raise ApiError("unknown_time_zone", f"{time_zone} is not a time zone such as Asia/Shanghai.", zone=time_zone)
+    changed = school()
+    changed.time_zone = time_zone
+    changed.save()
+    return changed
 
 
 @transaction.atomic
@@ -77,7 +100,7 @@ def make_link(user: User | None) -> str:
     return f"{settings.PUBLIC_URL}/link/{token}"
 
 
-def use_link(token: str, *, password: str, username: str = "", name: str = "") -> User:
+def use_link(token: str, *, password: str, username: str = "", name: str = "", time_zone: str = "") -> User:
     link = open_link(token)
     user = link.user or User(username=User.normalize_username(username), name=name, role=Role.ADMINISTRATOR)
     if not user.username:
@@ -88,6 +111,8 @@ def use_link(token: str, *, password: str, username: str = "", name: str = "") -
         if not deleted:
             raise link_expired()
         _save(user)
+        if link.user is None and time_zone in time_zones():  # A browser that hides its zone must not stop the set-up.
+            set_time_zone(time_zone)
     lift_lockout(username=user.username)
     return user
 
@@ -99,6 +124,13 @@ def _set_password(user: User, password: str) -> None:
         first = error.error_list[0]
         raise ApiError(str(first.code), first.messages[0]) from error
     user.set_password(password)
+    user.must_change_password = False
+
+
+def _save_password(user: User) -> None:
+    user.must_change_password = False
+    user.save(update_fields=["password", "must_change_password"])
+    Link.objects.filter(user=user).delete()
 
 
 def _save(user: User) -> None:

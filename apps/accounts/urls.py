@@ -11,5 +11,7 @@ urlpatterns = [
     path("links/<str:token>", api.LinkView.as_view()),
     path("me", api.MeView.as_view()),
     path("me/password", api.MyPasswordView.as_view()),
+    path("me/own-password", api.OwnPasswordView.as_view()),
+    path("school", api.SchoolView.as_view()),
     *router.urls,
 ]

@@ -57,3 +57,14 @@ class Group(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class JoinCode(models.Model):
+    """Whoever has it may join the class. A class has one at most, and revoking it deletes it."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="join_code")
+    code = models.CharField(max_length=20, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"join code of {self.classroom}"

@@ -1,12 +1,44 @@
-from django.db.models import QuerySet
+import re
+import unicodedata
 
-from apps.accounts.models import User
-from apps.classrooms.models import Classroom, Enrolment, Standing
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from apps.accounts.models import LogEntry, Role, User
+from apps.classrooms.models import Classroom, Enrolment, Group, JoinCode, Standing, Term
+
+PASSWORD_RESET = "password_reset"
 
 
 def classrooms_taught_by(user: User) -> QuerySet[Classroom]:
     """Whose work this user sees and hears. Being an administrator does not count."""
     return Classroom.objects.filter(teachers=user) if user.teaches else Classroom.objects.none()
+
+
+def classrooms_managed_by(user: User) -> QuerySet[Classroom]:
+    """Whose students, groups and settings this user may change."""
+    return Classroom.objects.all() if user.is_administrator else classrooms_taught_by(user)
+
+
+def classrooms_visible_to(user: User) -> QuerySet[Classroom]:
+    if user.teaches:
+        return classrooms_managed_by(user)
+    return Classroom.objects.filter(pk__in=active_enrolments().filter(student=user).values("classroom"))
+
+
+def with_summary(classrooms: QuerySet[Classroom], user: User) -> QuerySet[Classroom]:
+    """Adds `student_count` and `teaching`, and puts the latest term first."""
+    summarised = Classroom.objects.filter(pk__in=classrooms).annotate(
+        student_count=Count("enrolments", filter=Q(enrolments__standing=Standing.ACTIVE)),
+        teaching=Exists(classrooms_taught_by(user).filter(pk=OuterRef("pk"))),
+    )
+    latest_first = F("term__starts_on").desc(nulls_last=True)
+    return summarised.select_related("term").prefetch_related("teachers").order_by(latest_first, "term", "name", "pk")
+
+
+def terms_managed_by(user: User) -> QuerySet[Term]:
+    """Terms are shared, so a teacher may change only those that nobody else's class is in."""
+    return Term.objects.exclude(classroom__in=Classroom.objects.exclude(pk__in=classrooms_managed_by(user)))
 
 
 def active_enrolments() -> QuerySet[Enrolment]:
@@ -16,3 +48,43 @@ def active_enrolments() -> QuerySet[Enrolment]:
 def enrolments_taught_by(user: User) -> QuerySet[Enrolment]:
     """Present and past students of this user's classes."""
     return Enrolment.objects.filter(classroom__in=classrooms_taught_by(user)).exclude(standing=Standing.INVITED)
+
+
+def members_of(classroom: Classroom) -> QuerySet[Enrolment]:
+    """Present and past students. An invitation makes nobody a member."""
+    return classroom.enrolments.exclude(standing=Standing.INVITED)
+
+
+def groups_managed_by(user: User) -> QuerySet[Group]:
+    """With their present members as `present`."""
+    groups = Group.objects.filter(classroom__in=classrooms_managed_by(user)).order_by("name")
+    return groups.prefetch_related(Prefetch("members", active_enrolments().order_by("student"), "present"))
+
+
+def invitations() -> QuerySet[Enrolment]:
+    return Enrolment.objects.filter(standing=Standing.INVITED)
+
+
+def invitations_to(user: User) -> QuerySet[Enrolment]:
+    return invitations().filter(student=user, student__role=Role.STUDENT, classroom__archived=False)
+
+
+def live_codes() -> QuerySet[JoinCode]:
+    return JoinCode.objects.filter(expires_at__gt=timezone.now(), classroom__archived=False)
+
+
+def classroom_with_code(typed: str) -> Classroom | None:
+    """Case, spaces, hyphens and a Chinese keyboard's full-width letters make no difference."""
+    code = re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
+    return Classroom.objects.filter(join_code__in=live_codes().filter(code=code)).first()
+
+
+def resettable_students(classroom: Classroom) -> QuerySet[User]:
+    """Whose password the class's teachers may replace."""
+    enrolments = active_enrolments().filter(classroom=classroom, classroom__archived=False)
+    return User.objects.filter(pk__in=enrolments.values("student"), role=Role.STUDENT, is_active=True)
+
+
+def password_resets_in(classroom: Classroom) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(action=PASSWORD_RESET, details__classroom=classroom.pk)
+    return entries.select_related("actor", "subject").order_by("-pk")
