@@ -3,12 +3,14 @@ import { createContext, use } from "react";
 import { api, bodyOf } from "../api/client";
 import { queryClient, SESSION_KEY } from "../api/queryClient";
 import type { Limits, Role, Schemas, User } from "../api/types";
+import { setSchoolZone } from "../i18n/format";
 import { setLanguage } from "../i18n/language";
 
 const sessionQuery = queryOptions({
   queryKey: SESSION_KEY,
   async queryFn() {
     const session = await bodyOf(api.GET("/api/session"));
+    setSchoolZone(session.time_zone);
     if (session.user?.language) await setLanguage(session.user.language);
     return session;
   },
@@ -58,5 +60,5 @@ export async function updateProfile(body: Schemas["PatchedProfileRequest"]): Pro
   await reloadSession();
 }
 
-export const nameOf = (user: User) => user.name || user.username;
+export const nameOf = (user: Pick<User, "name" | "username">) => user.name || user.username;
 export const TEACHING: Role[] = ["teacher", "administrator"];

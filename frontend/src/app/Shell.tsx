@@ -1,10 +1,14 @@
-import { Text } from "@mantine/core";
+import { Text, VisuallyHidden } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { nameOf, useUser } from "../accounts/session";
+import { api, bodyOf } from "../api/client";
 import { Brand } from "./Brand";
 import { sectionsFor } from "./sections";
 import classes from "./Shell.module.css";
+
+const UNREAD_POLL_MS = 60_000;
 
 /** The frame around every page behind the login: a tab bar on a phone, a side bar when there is room. */
 export function Shell() {
@@ -20,15 +24,17 @@ export function Shell() {
         <div className={classes.brand}>
           <Brand />
         </div>
-        {sectionsFor(user.role).map(({ name, path, pattern, icon: Icon }) => (
+        {sectionsFor(user.role).map(({ name, path, pattern, icon: Icon, overflow }) => (
           <Link
             key={name}
             to={path}
             className={classes.tab}
+            data-overflow={overflow}
             aria-current={pattern.test(pathname) ? "page" : undefined}
           >
             <Icon size={22} strokeWidth={1.75} />
             {t(`app.sections.${name}`)}
+            {name === "inbox" && <Unread />}
           </Link>
         ))}
         <div className={classes.user}>
@@ -45,5 +51,24 @@ export function Shell() {
       </main>
       <ScrollRestoration />
     </div>
+  );
+}
+
+/** `refresh("inbox")` updates it. */
+function Unread() {
+  const { t } = useTranslation();
+  const { data } = useQuery({
+    queryKey: ["inbox", "unread"],
+    queryFn: () => bodyOf(api.GET("/api/inbox/unread")),
+    refetchInterval: UNREAD_POLL_MS,
+  });
+  if (!data?.unread) return null;
+  return (
+    <>
+      <span className={classes.unread} aria-hidden>
+        {data.unread > 99 ? "99+" : data.unread}
+      </span>
+      <VisuallyHidden>{t("app.unread", { count: data.unread })}</VisuallyHidden>
+    </>
   );
 }

@@ -40,9 +40,20 @@ export const router = createBrowserRouter([
             element: <RequireRole roles={TEACHING} />,
             children: [
               {
+                path: "classes/:id",
+                lazy: {
+                  Component: async () => (await import("../classrooms/ClassPage")).ClassPage,
+                },
+                children: [],
+              },
+              {
                 path: "library/import",
                 lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
               },
+              ...["library/new", "library/:id/edit"].map((path) => ({
+                path,
+                lazy: { Component: async () => (await import("../editor/EditorPage")).EditorPage },
+              })),
             ],
           },
           {

@@ -1,4 +1,15 @@
-import { AudioLines, CircleUserRound, LibraryBig, UsersRound, type LucideIcon } from "lucide-react";
+import {
+  AudioLines,
+  CircleUserRound,
+  GraduationCap,
+  Inbox,
+  LibraryBig,
+  NotebookPen,
+  School,
+  UsersRound,
+  type LucideIcon,
+} from "lucide-react";
+import { TEACHING } from "../accounts/session";
 import type { Role } from "../api/types";
 import type strings from "./strings/en";
 
@@ -10,18 +21,32 @@ interface Section {
   icon: LucideIcon;
   /** Who sees it; everyone when absent. The server enforces the same rule. */
   roles?: Role[];
+  /** A phone has room for five tabs, and reaches this section from the account page. */
+  overflow?: true;
 }
 
+const OFFICE: Pick<Section, "roles" | "overflow"> = { roles: ["administrator"], overflow: true };
+
 const SECTIONS: Section[] = [
+  {
+    name: "homework",
+    path: "/homework",
+    pattern: /^\/(homework|classes)/,
+    icon: NotebookPen,
+    roles: ["student"],
+  },
+  {
+    name: "classes",
+    path: "/classes",
+    pattern: /^\/(classes|assignments)/,
+    icon: GraduationCap,
+    roles: TEACHING,
+  },
   { name: "hum", path: "/", pattern: /^\/($|searches\/)/, icon: AudioLines },
   { name: "library", path: "/library", pattern: /^\/library/, icon: LibraryBig },
-  {
-    name: "users",
-    path: "/users",
-    pattern: /^\/users/,
-    icon: UsersRound,
-    roles: ["administrator"],
-  },
+  { name: "inbox", path: "/inbox", pattern: /^\/inbox/, icon: Inbox },
+  { name: "users", path: "/users", pattern: /^\/users/, icon: UsersRound, ...OFFICE },
+  { name: "school", path: "/school", pattern: /^\/school/, icon: School, ...OFFICE },
   { name: "account", path: "/account", pattern: /^\/account/, icon: CircleUserRound },
 ];
 

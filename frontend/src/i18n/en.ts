@@ -1,5 +1,7 @@
 import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
+import classrooms from "../classrooms/strings/en";
+import editor from "../editor/strings/en";
 import humming from "../humming/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
@@ -11,6 +13,8 @@ import upload from "../upload/strings/en";
 export const translation = {
   accounts,
   app,
+  classrooms,
+  editor,
   humming,
   jobs,
   library,

@@ -1,5 +1,7 @@
 import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
+import classrooms from "../classrooms/strings/zh";
+import editor from "../editor/strings/zh";
 import humming from "../humming/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
@@ -11,6 +13,8 @@ import upload from "../upload/strings/zh";
 export const translation = {
   accounts,
   app,
+  classrooms,
+  editor,
   humming,
   jobs,
   library,

@@ -1,5 +1,15 @@
 export default {
-  sections: { hum: "Hum", library: "Library", users: "Users", account: "Account" },
+  unread: "{{count}} unread",
+  sections: {
+    homework: "Homework",
+    classes: "Classes",
+    inbox: "Inbox",
+    school: "School",
+    hum: "Hum",
+    library: "Library",
+    users: "Users",
+    account: "Account",
+  },
   navigation: "Sections",
   skipToContent: "Skip to the content",
   language: "Language",

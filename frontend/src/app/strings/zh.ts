@@ -2,7 +2,17 @@ import type { Chinese } from "../../i18n/types";
 import type en from "./en";
 
 export default {
-  sections: { hum: "哼唱", library: "曲库", users: "用户", account: "我的" },
+  unread: "{{count}} 条未读",
+  sections: {
+    homework: "作业",
+    classes: "班级",
+    inbox: "消息",
+    school: "学校",
+    hum: "哼唱",
+    library: "曲库",
+    users: "用户",
+    account: "我的",
+  },
   navigation: "主导航",
   skipToContent: "跳到正文",
   language: "语言",
