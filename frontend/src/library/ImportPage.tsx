@@ -1,20 +1,19 @@
-import { Alert, Button, Text, Title } from "@mantine/core";
+import { Alert, Group, Radio } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { CircleAlert } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, useSearchParams } from "react-router";
+import { useSearchParams } from "react-router";
 import { useLimits } from "../accounts/session";
-import type { Schemas } from "../api/types";
 import { Loaded, Waiting } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
-import { Row, Rows } from "../app/Rows";
-import { useExplain } from "../i18n/explain";
 import { formatBytes } from "../i18n/format";
 import { JobProgress } from "../jobs/JobProgress";
 import { DropZone } from "../upload/DropZone";
-import { startImport, useImport } from "./imports";
+import { Collections } from "./Collections";
+import { ImportReport } from "./ImportReport";
+import { READER_LIMITS, startImport, useImport } from "./imports";
 
 export function ImportPage() {
   const { t } = useTranslation();
@@ -23,18 +22,27 @@ export function ImportPage() {
   const [params, setParams] = useSearchParams();
   const batch = useImport(params.get("id"));
   const sending = useMutation({ mutationFn: startImport });
+  const [audience, setAudience] = useState("school");
   const [tooMuch, setTooMuch] = useState(false);
+  const fileLimits = t("library.import.formats", {
+    score: formatBytes(limits.score_bytes),
+    midi: formatBytes(READER_LIMITS.midiBytes),
+    zip: formatBytes(READER_LIMITS.unpackedBytes),
+  });
   const batchLimit = t("library.import.tooMuch", {
     files: String(limits.import_files),
     size: formatBytes(limits.import_bytes),
   });
 
+  function follow({ id }: { id: string }) {
+    setParams({ ...Object.fromEntries(params), id }, { replace: true });
+  }
+
   function send(files: File[]) {
     const bytes = files.reduce((sum, file) => sum + file.size, 0);
     const fits = files.length <= limits.import_files && bytes <= limits.import_bytes;
     setTooMuch(!fits);
-    if (fits)
-      sending.mutate(files, { onSuccess: ({ id }) => setParams({ id }, { replace: true }) });
+    if (fits) sending.mutate({ files, shared: audience === "school" }, { onSuccess: follow });
   }
 
   return (
@@ -43,75 +51,32 @@ export function ImportPage() {
       lead={t("library.import.lead")}
       back={{ to: "/library", label: t("app.sections.library") }}
     >
-      <DropZone
-        hint={`${t("library.import.formats", { size: formatBytes(limits.score_bytes) })} ${batchLimit}`}
-        onFiles={send}
-      />
+      <Radio.Group label={t("library.import.audience")} value={audience} onChange={setAudience}>
+        <Group mt="xs" gap="xl">
+          <Radio value="school" label={t("library.import.school")} />
+          <Radio value="me" label={t("library.import.me")} />
+        </Group>
+      </Radio.Group>
+      <DropZone hint={`${fileLimits} ${batchLimit}`} onFiles={send} />
       {tooMuch && (
         <Alert color="red" icon={<CircleAlert />}>
           {batchLimit}
         </Alert>
       )}
       <ProblemAlert problem={sending.error} />
-      {sending.isPending ? (
-        <Waiting />
-      ) : (
-        batch.isEnabled && <Loaded query={batch}>{(data) => <Report {...data} />}</Loaded>
+      {sending.isPending && <Waiting />}
+      {!sending.isPending && batch.isEnabled && (
+        <Loaded query={batch}>
+          {({ id, job, report }) =>
+            job.state === "done" ? (
+              <ImportReport key={id} report={report} />
+            ) : (
+              <JobProgress job={job} />
+            )
+          }
+        </Loaded>
       )}
+      <Collections />
     </Page>
-  );
-}
-
-function Report({ job, report }: Schemas["Import"]) {
-  const { t } = useTranslation();
-  if (job.state !== "done") return <JobProgress job={job} />;
-  return (
-    <>
-      <Title order={2}>{t("library.import.report")}</Title>
-      <Rows label={t("library.import.report")}>
-        {report.map((file, index) => (
-          <FileRow key={index} {...file} />
-        ))}
-      </Rows>
-      <Button component={Link} to="/library" variant="light" mr="auto">
-        {t("library.import.toLibrary")}
-      </Button>
-    </>
-  );
-}
-
-function FileRow({ file, added, skipped, piece, warnings, error }: Schemas["FileReport"]) {
-  const { t } = useTranslation();
-  const explain = useExplain();
-  const outcome = [
-    error && t("library.import.failed"),
-    added > 0 && t("library.import.added", { count: added }),
-    skipped > 0 && t("library.import.skipped", { count: skipped }),
-  ];
-
-  return (
-    <Row
-      title={file}
-      to={piece === null ? undefined : `/library/${piece}`}
-      before={
-        error ? (
-          <CircleAlert color="var(--mantine-color-error)" />
-        ) : warnings.length ? (
-          <TriangleAlert color="var(--mantine-color-yellow-8)" />
-        ) : (
-          <CircleCheck color="var(--accent)" />
-        )
-      }
-      detail={
-        <>
-          {outcome.filter(Boolean).join(" · ")}
-          {(error ? [error] : warnings).map((notice, index) => (
-            <Text key={index} size="sm" c="var(--mantine-color-text)">
-              {explain(notice)}
-            </Text>
-          ))}
-        </>
-      }
-    />
   );
 }

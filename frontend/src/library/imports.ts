@@ -1,21 +1,28 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { api, bodyOf, multipart } from "../api/client";
+import { refresh } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import { hasEnded } from "../jobs/state";
 
 const PROGRESS_INTERVAL_MS = 400;
 
+/** The readers' own limits, which the session does not carry. A browser test holds these to theirs. */
+export const READER_LIMITS = { midiBytes: 2 * 2 ** 20, unpackedBytes: 50 * 2 ** 20 };
+
 export function useImport(id: string | null) {
   return useQuery({
     queryKey: ["import", id],
-    queryFn: id
-      ? () => bodyOf(api.GET("/api/imports/{id}", { params: { path: { id } } }))
-      : skipToken,
+    queryFn: id ? () => fetchImport(id) : skipToken,
     refetchInterval: ({ state: { data } }) => data && !hasEnded(data.job) && PROGRESS_INTERVAL_MS,
   });
 }
 
-export function startImport(files: File[]): Promise<Schemas["Import"]> {
-  const body = { files, shared: true };
+async function fetchImport(id: string): Promise<Schemas["Import"]> {
+  const batch = await bodyOf(api.GET("/api/imports/{id}", { params: { path: { id } } }));
+  if (hasEnded(batch.job)) refresh("pieces");
+  return batch;
+}
+
+export function startImport(body: { files: File[]; shared: boolean }): Promise<Schemas["Import"]> {
   return bodyOf(api.POST("/api/imports", { body, bodySerializer: multipart }));
 }

@@ -11,3 +11,8 @@ export function namesOf({ title, subtitle, collection }: Named, language: string
 export function bylineOf(piece: Piece, language: string): string {
   return [namesOf(piece, language).subtitle, piece.credits].filter(Boolean).join(" · ");
 }
+
+/** "Bb" is "1=♭B", as jianpu prints it. */
+export function keyLabel(key: string): string {
+  return `1=${key.slice(1).replaceAll("b", "♭").replaceAll("#", "♯")}${key.charAt(0)}`;
+}

@@ -2,10 +2,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
 import { refresh } from "../api/queryClient";
 import { useListing } from "../app/Listing";
+import { useFilters } from "./filters";
 
 export function usePieces() {
   const { q, paging } = useListing();
-  const query = { q, ...paging };
+  const query = { q, ...paging, ...useFilters().query };
   return useQuery({
     queryKey: ["pieces", query],
     queryFn: ({ signal }) => bodyOf(api.GET("/api/pieces", { params: { query }, signal })),
