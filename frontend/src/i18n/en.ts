@@ -5,6 +5,7 @@ import editor from "../editor/strings/en";
 import humming from "../humming/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
+import media from "../media/strings/en";
 import notation from "../notation/strings/en";
 import player from "../player/strings/en";
 import recorder from "../recorder/strings/en";
@@ -18,6 +19,7 @@ export const translation = {
   humming,
   jobs,
   library,
+  media,
   notation,
   player,
   recorder,

@@ -5,6 +5,7 @@ import editor from "../editor/strings/zh";
 import humming from "../humming/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
+import media from "../media/strings/zh";
 import notation from "../notation/strings/zh";
 import player from "../player/strings/zh";
 import recorder from "../recorder/strings/zh";
@@ -18,6 +19,7 @@ export const translation = {
   humming,
   jobs,
   library,
+  media,
   notation,
   player,
   recorder,

@@ -1,0 +1,96 @@
+import { ActionIcon, Button, Text, Title } from "@mantine/core";
+import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { ChevronLeft, CircleHelp, Pause, Play } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import type { Player } from "../player/Player";
+import { usePlayerState } from "../player/usePlayer";
+import classes from "./Editor.module.css";
+import { Help } from "./Help";
+import { NotSaved } from "./NotSaved";
+import type { Session } from "./Session";
+import { useSessionState } from "./useSessionState";
+
+const ICON = { size: 36, variant: "subtle", color: "gray" } as const;
+
+interface Props {
+  session: Session;
+  player: Player;
+  onSaved: (id: number) => void;
+}
+
+export function Header({ session, player, onSaved }: Props) {
+  const { t } = useTranslation();
+  const piece = useSessionState(session, "piece");
+  const isChanged = useSessionState(session, "isChanged");
+  const isStopped = usePlayerState(player, ({ status }) => status === "stopped");
+  const [isHelping, setHelping] = useState(false);
+  const saving = useMutation({ mutationFn: (after?: number | null) => session.save(after) });
+  const maySave = (isChanged || !piece) && !saving.isPending;
+  const save = (after?: number | null) =>
+    saving.mutate(after, { onSuccess: ({ id }) => onSaved(id) });
+  useHotkeys([["mod+S", () => maySave && save()]], [], true);
+
+  const title = piece?.title ?? t("library.new");
+  const heading = useRef<HTMLHeadingElement>(null);
+  useDocumentTitle(`${title} · MusEd`);
+  useEffect(() => heading.current?.focus(), []);
+  const status = [
+    piece && t("editor.version", { number: String(piece.version) }),
+    t(isChanged ? "editor.changed" : piece ? "editor.saved" : "editor.unsaved"),
+    piece?.shared === false && t("library.private"),
+  ];
+
+  return (
+    <header className={classes.header}>
+      <ActionIcon
+        {...ICON}
+        component={Link}
+        to={piece ? `/library/${piece.id}` : "/library"}
+        aria-label={t(piece ? "editor.toPiece" : "editor.toLibrary")}
+      >
+        <ChevronLeft />
+      </ActionIcon>
+      <div className={classes.titles}>
+        <Title ref={heading} tabIndex={-1} fz="lg">
+          {title}
+        </Title>
+        <Text role="status" size="xs" c="dimmed" truncate>
+          {status.filter(Boolean).join(" · ")}
+        </Text>
+      </div>
+      <ActionIcon
+        {...ICON}
+        className={classes.play}
+        aria-label={t(isStopped ? "player.play" : "player.pause")}
+        onClick={() => (isStopped ? player.play() : player.pause())}
+      >
+        {isStopped ? <Play size={20} /> : <Pause size={20} />}
+      </ActionIcon>
+      <ActionIcon
+        {...ICON}
+        aria-label={t("editor.help.title")}
+        title={t("editor.help.title")}
+        onClick={() => setHelping(true)}
+      >
+        <CircleHelp size={20} />
+      </ActionIcon>
+      <Button
+        px="sm"
+        title="Ctrl+S"
+        aria-keyshortcuts="Control+S Meta+S"
+        loading={saving.isPending}
+        disabled={!maySave}
+        onClick={() => save()}
+      >
+        {t("app.save")}
+      </Button>
+      {isHelping && <Help onClose={() => setHelping(false)} />}
+      {saving.error && (
+        <NotSaved error={saving.error} pieceId={piece?.id} onSave={save} onClose={saving.reset} />
+      )}
+    </header>
+  );
+}

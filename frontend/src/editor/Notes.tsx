@@ -1,0 +1,119 @@
+import { Button, CloseButton } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useState, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useBlocker } from "react-router";
+import { useExplain } from "../i18n/explain";
+import { formatMoment } from "../i18n/format";
+import classes from "./Editor.module.css";
+import { splitPart } from "./requests";
+import type { Session } from "./Session";
+import { replaceText } from "./text/view";
+import { useSessionState } from "./useSessionState";
+
+const TEMPLATES = ["melody", "choir", "guzheng"] as const;
+const SMALL = { size: "compact-sm", variant: "default" } as const;
+
+/** What the teacher should know or may want before typing, a line each. */
+export function Notes({
+  session,
+  offersTemplates,
+}: {
+  session: Session;
+  offersTemplates: boolean;
+}) {
+  const { t, i18n } = useTranslation();
+  const piece = useSessionState(session, "piece");
+  const isChanged = useSessionState(session, "isChanged");
+  const isKept = useSessionState(session, "isKept");
+  const restoredFrom = useSessionState(session, "restoredFrom");
+  const [opened] = useState(piece);
+  return (
+    <div className={classes.notes}>
+      {restoredFrom && (
+        <Note text={t("editor.restored", { moment: formatMoment(restoredFrom, i18n.language) })}>
+          <Button {...SMALL} onClick={() => session.discardDraft()}>
+            {t("editor.discard")}
+          </Button>
+        </Note>
+      )}
+      {piece?.version === 1 && piece === opened && !restoredFrom && (
+        <Note text={t("editor.originalStays")} />
+      )}
+      {offersTemplates && !piece && !isChanged && (
+        <Note text={t("editor.templates.title")}>
+          {TEMPLATES.map((name) => (
+            <Button
+              key={name}
+              {...SMALL}
+              onClick={() => session.startFrom(t(`editor.templates.${name}.text`))}
+            >
+              {t(`editor.templates.${name}.name`)}
+            </Button>
+          ))}
+        </Note>
+      )}
+      <Splitting session={session} />
+      {!isKept && <Unkept />}
+    </div>
+  );
+}
+
+function Note({ text, children }: { text: string; children?: ReactNode }) {
+  const { t } = useTranslation();
+  const [isClosed, setClosed] = useState(false);
+  if (isClosed) return null;
+  return (
+    <div className={classes.note} role="note">
+      <div>
+        {text}
+        {children}
+      </div>
+      <CloseButton aria-label={t("app.close")} onClick={() => setClosed(true)} />
+    </div>
+  );
+}
+
+function Splitting({ session }: { session: Session }) {
+  const { t } = useTranslation();
+  const explain = useExplain();
+  const preview = useSessionState(session, "good")?.preview;
+  const splitting = useMutation({
+    mutationFn: splitPart,
+    onSuccess(split, { jianpu }) {
+      if (session.text === jianpu) replaceText(session.view, split);
+    },
+  });
+  if (!preview?.splittable_parts.length) return null;
+  const nameOf = (part: number) =>
+    preview.sheet.rows.find((row) => row.part === part)?.name ||
+    t("editor.split.part", { number: String(part + 1) });
+  return (
+    <Note text={splitting.error ? explain(splitting.error) : t("editor.split.offer")}>
+      {preview.splittable_parts.map((part) => (
+        <Button
+          key={part}
+          {...SMALL}
+          disabled={splitting.isPending}
+          onClick={() => splitting.mutate({ jianpu: session.text, part })}
+        >
+          {t("editor.split.do", { name: nameOf(part) })}
+        </Button>
+      ))}
+    </Note>
+  );
+}
+
+/** With no draft to come back to, leaving has to be confirmed. */
+function Unkept() {
+  const warning = useTranslation().t("editor.unkept");
+  const blocker = useBlocker(({ historyAction }) => historyAction !== "REPLACE");
+  useWindowEvent("beforeunload", (event) => event.preventDefault());
+  useEffect(() => {
+    if (blocker.state !== "blocked") return;
+    if (confirm(warning)) blocker.proceed();
+    else blocker.reset();
+  }, [blocker, warning]);
+  return <Note text={warning} />;
+}
