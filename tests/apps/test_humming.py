@@ -49,6 +49,20 @@ def test_hum_in_another_key_and_tempo_finds_the_song_and_is_drawn_on_it(student)
     assert np.nanmedian(abs(np.array(best["contour"]["pitches"], float) - written)) < 0.5
 
 
+def test_match_is_located_in_the_version_that_matched_and_for_its_owner_only(student, classmate, teacher):
+    found = search(student, hummed("jasmine-flower", seconds=10))
+    piece, version = found["matches"][0]["piece"]["id"], found["matches"][0]["version"]["id"]
+    edit = {"jianpu": "D: C\nP: 4/4\nQ: 1 2 3 4 |", "based_on": 1}
+    assert teacher.post(f"/api/pieces/{piece}/versions", edit, format="json").status_code == 200
+
+    address = f"/api/searches/{found['id']}/matches/1/location"
+    assert student.get(address).json()["bars"] == [{"first": 1, "last": 6}]
+    assert student.get(f"/api/versions/{version}/playback").json()["parts"][0]["notes"][0]["pitch"] == 67
+    assert classmate.get(address).status_code == 404
+    Piece.objects.filter(pk=piece).update(shared=False, owner=teacher.user)
+    assert student.get(address).status_code == 404
+
+
 def test_noise_is_no_confident_match(student):
     noise = Audio(np.random.default_rng(0).normal(0, 0.1, 80_000).astype(np.float32), 16_000)
     found = search(student, wav_bytes(noise))

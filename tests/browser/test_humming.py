@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.listening import LISTEN, pitches_heard
 from tests.browser.steps import (
     choose_files,
     expect_title,
@@ -13,6 +14,7 @@ from tests.browser.steps import (
     record,
     submit_login,
 )
+from tests.tunes import hummed
 
 WATCH_MICROPHONE = """
     const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -42,6 +44,7 @@ def test_newcomer_sets_up_hums_and_finds_the_song(page, fresh_server):
     expect_title(page, "Here is your tune")
     expect(best_match(page).get_by_role("heading")).to_contain_text("Twinkle")
     expect(best_match(page).get_by_role("img", name="Your hum drawn over")).to_be_visible()
+    expect(best_match(page).get_by_role("img", name="Sheet music")).to_be_visible()
     press(best_match(page), "Play from here")
     press(best_match(page), "Stop")
     press(best_match(page), "That's the one")
@@ -53,6 +56,22 @@ def test_newcomer_sets_up_hums_and_finds_the_song(page, fresh_server):
     press(page, "Delete this search")
     press(page, "Delete")
     expect(page.get_by_text("Tunes that you hum will be listed here.")).to_be_visible()
+
+
+def test_match_plays_and_opens_from_the_bar_that_was_hummed(page, server):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    page.add_init_script(LISTEN)
+    log_in(page, server, "student")
+    choose_files(page, "Upload", file_named("hum.wav", hummed("jasmine-flower", start_s=14.55, seconds=12)))
+    expect(page.get_by_role("img", name="Sheet music")).to_have_count(3)
+    assert (fetched.count("sheet"), fetched.count("playback")) == (3, 0)
+
+    press(best_match(page), "Play from here")
+    assert pitches_heard(page, 2) == [70, 70]
+    follow(best_match(page), "Open at bar 9")
+    expect_title(page, "Jasmine Flower")
+    expect(page.get_by_role("group", name="Player")).to_contain_text("0:14 / ")
 
 
 def test_microphone_check_asks_for_raw_sound_and_lets_go(page, server):
