@@ -147,12 +147,12 @@ test("a tap finds the nearest box within reach", () => {
 });
 
 test("a long score is shown on the staff in portions, and the cursor says which", () => {
-  const sheet = sheetOf(...repeated(600, [plain(4)]));
+  const sheet = sheetOf(...repeated(300, [plain(4)]));
   expect(portionsOf(excerptOf(sheet))).toEqual([
-    { first: 1, last: 500 },
-    { first: 501, last: 600 },
+    { first: 1, last: 250 },
+    { first: 251, last: 300 },
   ]);
-  expect([{ beats: 9 }, { notes: ["0.0.2003"] }].map((cursor) => cursorBar(sheet, cursor))).toEqual(
-    [3, 501],
+  expect([{ beats: 9 }, { notes: ["0.0.1003"] }].map((cursor) => cursorBar(sheet, cursor))).toEqual(
+    [3, 251],
   );
 });

@@ -38,6 +38,7 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
   const display = new OpenSheetMusicDisplay(host, {
     autoResize: false,
     disableCursor: true,
+    drawUpToMeasureNumber: 1, // or loading would lay out the whole piece, only to do it again
     drawCredits: false,
     drawPartNames: new Set(sheet.rows.map(({ part }) => part)).size > 1,
     drawMeasureNumbersOnlyAtSystemStart: true,
@@ -45,7 +46,6 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
   });
   const rules = display.EngravingRules;
   rules.PageLeftMargin = rules.PageTopMargin = rules.PageTopMarginNarrow = 2;
-  rules.LyricOverlapAllowedIntoNextMeasure = 0;
   rules.PageRightMargin = rules.PageBottomMargin = 1;
   // As a document, since the library would take a string that it does not recognise for an address.
   await display.load(new DOMParser().parseFromString(musicXml, "application/xml"));
@@ -55,7 +55,9 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
   });
 
   return ({ bars, parts, width, paged }) => {
-    display.Sheet.Instruments.forEach((part, index) => (part.Visible = parts.includes(index)));
+    const { Instruments: all } = display.Sheet;
+    const changed = all.filter((part, index) => part.Visible !== parts.includes(index));
+    for (const part of changed) part.Visible = !part.Visible;
     display.setOptions({ drawFromMeasureNumber: bars.first, drawUpToMeasureNumber: bars.last });
     if (paged) display.setCustomPageFormat(...PAGE_SHAPE);
     else display.setPageFormat("Endless");
@@ -63,7 +65,7 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
     host.style.cssText = `position: fixed; visibility: hidden; width: ${width}px`;
     document.body.append(host); // Only there can text be measured.
     try {
-      display.updateGraphic();
+      if (changed.length) display.updateGraphic();
       display.render();
     } finally {
       host.remove();

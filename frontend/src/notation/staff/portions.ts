@@ -2,7 +2,7 @@ import type { BarRange, Excerpt, Sheet } from "../sheet";
 import type { Cursor } from "../view";
 
 /** The page cannot respond while staff notation is being drawn. */
-const MOST_NOTES = 2000;
+const MOST_NOTES = 1000;
 
 /** A long excerpt as runs of bars that can each be drawn without freezing the page. */
 export function portionsOf({ bars, rows, firstBar }: Excerpt): BarRange[] {
