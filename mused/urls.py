@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/", include("apps.jobs.urls")),
     path("api/", include("apps.recordings.urls")),
     path("api/", include("apps.classrooms.urls")),
+    path("api/", include("apps.classrooms.roster.urls")),
     path("api/", include("apps.library.urls")),
     path("api/", include("apps.exercises.urls")),
     path("api/", include("apps.humming.urls")),

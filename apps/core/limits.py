@@ -3,6 +3,7 @@
 import msgspec
 
 from mused_engine.score.reading import MAX_SCORE_BYTES
+from mused_engine.tables.limits import MAX_ROWS, MAX_TABLE_BYTES
 
 MB = 2**20
 
@@ -13,6 +14,12 @@ class Limits(msgspec.Struct, frozen=True):
     score_bytes: int
     import_bytes: int  # all the files of one import
     import_files: int
+    table_bytes: int  # a roster or a table of results
+    table_rows: int
+    recording_seconds: int  # a take or a track
+    recording_bytes: int
+    document_bytes: int  # a PDF or a photo
+    photo_megapixels: int
 
 
 LIMITS = Limits(
@@ -21,4 +28,10 @@ LIMITS = Limits(
     score_bytes=MAX_SCORE_BYTES,
     import_bytes=200 * MB,
     import_files=500,
+    table_bytes=MAX_TABLE_BYTES,
+    table_rows=MAX_ROWS,
+    recording_seconds=20 * 60,
+    recording_bytes=2048 * MB,
+    document_bytes=50 * MB,
+    photo_megapixels=100,
 )

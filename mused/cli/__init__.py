@@ -3,7 +3,7 @@
 import click
 
 from mused import __version__
-from mused.cli import accounts, assess, humming, library, scores, serving
+from mused.cli import accounts, assess, humming, library, roster, scores, serving
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -29,6 +29,7 @@ for command in (
     humming.search,
     scores.score,
     assess.assess,
+    roster.roster,
     accounts.reset_password,
 ):
     main.add_command(command)
