@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
 import classrooms from "../classrooms/strings/en";
 import editor from "../editor/strings/en";
+import feedback from "../feedback/strings/en";
 import humming from "../humming/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
@@ -16,6 +17,7 @@ export const translation = {
   app,
   classrooms,
   editor,
+  feedback,
   humming,
   jobs,
   library,

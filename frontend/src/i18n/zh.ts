@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import editor from "../editor/strings/zh";
+import feedback from "../feedback/strings/zh";
 import humming from "../humming/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
@@ -16,6 +17,7 @@ export const translation = {
   app,
   classrooms,
   editor,
+  feedback,
   humming,
   jobs,
   library,

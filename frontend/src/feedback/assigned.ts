@@ -1,0 +1,20 @@
+import type { Schemas } from "../api/types";
+import { musicXmlOf } from "../library/versions";
+import type { BarRange } from "../notation/sheet";
+
+/** What a teacher's view of an assignment and a student's both say of its music. */
+export type Assigned = Pick<Schemas["Homework"], "version" | "part" | "first_bar" | "last_bar">;
+
+export function barsOf({ first_bar, last_bar }: Assigned): BarRange {
+  return { first: first_bar ?? 1, last: last_bar ?? Infinity };
+}
+
+/** The props with which `Notation` shows only the part and bars that were set. */
+export function excerptProps(assigned: Assigned, version: number) {
+  return {
+    musicXml: () => musicXmlOf(version),
+    bars: barsOf(assigned),
+    parts: [assigned.part],
+    titles: "never",
+  } as const;
+}
