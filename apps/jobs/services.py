@@ -1,3 +1,4 @@
+import time
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,16 @@ from apps.accounts.models import User
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import UNFINISHED, Job, State, Worker
 from apps.jobs.selectors import LEASE
-from apps.jobs.signals import job_ended, job_queued
+from apps.jobs.signals import chores_due, job_ended, job_queued
 from mused_engine.errors import Notice
 
 MAX_ATTEMPTS = 3
 """Input that kills its worker is not allowed to do so for ever."""
+
+CHORES_INTERVAL_S = 20 * 60
+"""Seldom, yet within the one lesson for which a teacher's laptop may be serving."""
+
+_chores_done_s = time.monotonic()
 
 
 def enqueue(kind: JobKind, *, owner: User | None = None, **arguments: Any) -> Job:
@@ -48,6 +54,14 @@ def sweep() -> None:
         Job.objects.filter(pk=job.pk).update(announced_at=Now())
         _announce(job)
     Worker.objects.filter(seen_at__lt=Now() - LEASE).delete()
+    _call_for_chores()
+
+
+def _call_for_chores() -> None:
+    global _chores_done_s
+    if time.monotonic() - _chores_done_s >= CHORES_INTERVAL_S:
+        _chores_done_s = time.monotonic()
+        chores_due.send_robust(Job)
 
 
 def retire(worker: str) -> None:

@@ -1,1 +1,1 @@
-"""Uploaded sound, and who may hear it."""
+"""Uploaded recordings and documents, and who may hear or see them."""

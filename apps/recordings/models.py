@@ -1,6 +1,10 @@
 import uuid
+from typing import Any
 
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.core.files import delete_files_with_rows
@@ -15,6 +19,8 @@ class Recording(models.Model):
     content_type = models.CharField(max_length=50, blank=True)  # of the playable copy
     duration_s = models.FloatField(null=True)
     job = models.OneToOneField(Job, models.SET_NULL, null=True)  # that makes the copy; a hum's search does so itself
+    video = models.FileField(blank=True)
+    video_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")  # while the video is owed
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -35,5 +41,46 @@ class Document(models.Model):
         return self.name
 
 
+class Purpose(models.TextChoices):
+    RECORDING = "recording"
+    DOCUMENT = "document"
+
+
+class Upload(models.Model):
+    """A file on its way in. When it is whole, a Recording or a Document with the same id takes its place."""
+
+    id = models.UUIDField(primary_key=True)
+    owner = models.ForeignKey(User, models.CASCADE)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    name = models.CharField(max_length=255)
+    size_bytes = models.PositiveBigIntegerField()
+    received_bytes = models.PositiveBigIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Chunk(models.Model):
+    """Each is a file of its own, since a storage such as S3 cannot append."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    offset = models.PositiveBigIntegerField()
+    file = models.FileField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["upload", "offset"], name="one_chunk_at_an_offset")]
+
+    def __str__(self) -> str:
+        return f"chunk at {self.offset}"
+
+
+@receiver(post_delete, sender=Recording)
+def _delete_jobs_with_recording(instance: Recording, **_: Any) -> None:
+    """Which also stops a worker that is still at one of them."""
+    Job.objects.filter(pk__in=[instance.job_id, instance.video_job_id]).delete()
+
+
+delete_files_with_rows(Chunk)
 delete_files_with_rows(Recording)
 delete_files_with_rows(Document)

@@ -3,9 +3,16 @@ from contextlib import contextmanager
 
 from django.core.files import File
 from django.core.files.base import ContentFile
+from django.db import transaction
 
 from apps.accounts.models import User
+from apps.jobs import services as jobs
+from apps.jobs.kinds import JobKind
+from apps.jobs.models import Job, Lane, State
 from apps.recordings.models import Recording
+
+CONVERT_AUDIO = JobKind("convert_audio", Lane.QUICK, priority=6)  # after the assessment that a student is waiting for
+CONVERT_VIDEO = JobKind("convert_video", Lane.SLOW, priority=6)
 
 
 @contextmanager
@@ -24,3 +31,22 @@ def keep_playable_copy(recording: Recording, copy: bytes, *, content_type: str, 
     recording.playable.save(f"recordings/{recording.pk}-playable", ContentFile(copy), save=False)
     recording.content_type, recording.duration_s = content_type, duration_s
     recording.save(update_fields=["playable", "content_type", "duration_s"])
+
+
+def queue_audio(recording: Recording) -> None:
+    job = jobs.enqueue(CONVERT_AUDIO, owner=recording.owner, recording_id=recording.pk)
+    Recording.objects.filter(pk=recording.pk).update(job=job)
+
+
+def queue_video(recording: Recording) -> None:
+    job = jobs.enqueue(CONVERT_VIDEO, owner=recording.owner, recording_id=recording.pk)
+    Recording.objects.filter(pk=recording.pk).update(video_job=job)
+
+
+@transaction.atomic
+def convert_again(recording: Recording) -> None:
+    """Take up a conversion that was cancelled, or a video's that failed. Unreadable sound stays unreadable."""
+    if Job.objects.filter(pk=recording.job_id, state=State.CANCELLED).delete()[0]:
+        queue_audio(recording)
+    if Job.objects.filter(pk=recording.video_job_id, state__in=[State.CANCELLED, State.FAILED]).delete()[0]:
+        queue_video(recording)

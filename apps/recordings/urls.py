@@ -1,8 +1,10 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from apps.recordings import api
+from apps.recordings import api, upload_api
 
 router = SimpleRouter(trailing_slash=False)
 router.register("recordings", api.Recordings)
+router.register("documents", api.Documents)
 
-urlpatterns = router.urls
+urlpatterns = [path("uploads/<uuid:id>", upload_api.UploadView.as_view()), *router.urls]

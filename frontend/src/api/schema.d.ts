@@ -92,6 +92,268 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The classes that you teach or are in. An administrator gets them all. */
+        get: operations["classes_list"];
+        put?: never;
+        /** @description The classes that you teach or are in. An administrator gets them all. */
+        post: operations["classes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The classes that you teach or are in. An administrator gets them all. */
+        get: operations["classes_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Only a class without assignments. */
+        delete: operations["classes_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Archiving a class revokes its join code. */
+        patch: operations["classes_partial_update"];
+        trace?: never;
+    };
+    "/api/classes/{id}/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The join code, if the class has one that still works. */
+        get: operations["classes_code_retrieve"];
+        /** @description Make a join code, which replaces the earlier one. */
+        put: operations["classes_code_update"];
+        post?: never;
+        /** @description Revoke the join code. */
+        delete: operations["classes_code_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who is in a class and how they get in, for its teachers and for administrators. */
+        get: operations["classes_groups_list"];
+        put?: never;
+        /** @description Who is in a class and how they get in, for its teachers and for administrators. */
+        post: operations["classes_groups_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Invitations that have had no answer. */
+        get: operations["classes_invitations_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/resets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who was given a one-time password in this class, and by whom. */
+        get: operations["classes_resets_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Put the students of this file into the class: all of them, or none. */
+        post: operations["classes_roster_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/roster/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The present students, in a form that can be imported again. */
+        get: operations["classes_roster_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/roster/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What importing this file would do. Nothing is stored. */
+        post: operations["classes_roster_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/slips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Give students one-time passwords, which are shown only here. This ends their sessions, and is logged. */
+        post: operations["classes_slips_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/students": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Present and past students, without those who are only invited. */
+        get: operations["classes_students_list"];
+        put?: never;
+        /** @description Makes an account for a new number. Someone else's student gets an invitation. */
+        post: operations["classes_students_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/students/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Take students out of the class. Their work stays. */
+        post: operations["classes_students_archive_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/students/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Move students to another of your classes. */
+        post: operations["classes_students_move_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/students/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Bring archived students back. */
+        post: operations["classes_students_restore_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/colleagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Those who can teach a class. */
+        get: operations["colleagues_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/collections": {
         parameters: {
             query?: never;
@@ -144,6 +406,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/documents/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The PDF or the photo. Honours `Range`. */
+        get: operations["documents_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/feedback-policies": {
         parameters: {
             query?: never;
@@ -173,6 +452,23 @@ export interface paths {
         put: operations["feedback_policies_update"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["groups_update"];
+        post?: never;
+        /** @description Only a group without assignments. */
+        delete: operations["groups_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -314,6 +610,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The classes that you are invited to. Deleting one declines it or, for the class's teacher, withdraws it. */
+        get: operations["invitations_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invitations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description The classes that you are invited to. Deleting one declines it or, for the class's teacher, withdraws it. */
+        delete: operations["invitations_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invitations/{id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description As the student, or as an administrator on their behalf. */
+        post: operations["invitations_accept_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/jobs/{id}": {
         parameters: {
             query?: never;
@@ -342,6 +689,41 @@ export interface paths {
         put?: never;
         /** @description Stop a job so that it saves nothing. One that has already ended stays as it is. */
         post: operations["jobs_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/join/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The class that a code opens. */
+        get: operations["join_retrieve"];
+        put?: never;
+        /** @description Join that class. */
+        post: operations["join_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/join/{code}/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a student's account in the class that a code opens, and log in. */
+        post: operations["join_account_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -381,6 +763,23 @@ export interface paths {
         head?: never;
         /** @description Change your name or language. */
         patch: operations["me_partial_update"];
+        trace?: never;
+    };
+    "/api/me/own-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replace a one-time password. Until then, other routes answer 403 `own_password_needed`. */
+        post: operations["me_own_password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/me/password": {
@@ -555,6 +954,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/recordings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A recording that you may hear, and how far its conversion has come. */
+        get: operations["recordings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/recordings/{id}/audio": {
         parameters: {
             query?: never;
@@ -562,9 +978,60 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The recording as any browser can play it. Honours `Range`. */
+        /** @description The sound as any browser can play it. Honours `Range`. */
         get: operations["recordings_audio_retrieve"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/recordings/{id}/convert": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Take up a conversion that was stopped. Any other stays as it is. */
+        post: operations["recordings_convert_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/recordings/{id}/video": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Picture and sound as any browser can play them. Honours `Range`. */
+        get: operations["recordings_video_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/school": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Change the school's settings. Everyone reads them from the session. */
+        put: operations["school_update"];
         post?: never;
         delete?: never;
         options?: never;
@@ -709,6 +1176,66 @@ export interface paths {
         /** @description Hand in one of your takes. The last one submitted counts. */
         post: operations["takes_submit_create"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The school's terms, latest first. Any teacher may add one. */
+        get: operations["terms_list"];
+        put?: never;
+        /** @description The school's terms, latest first. Any teacher may add one. */
+        post: operations["terms_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/terms/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description The school's terms, latest first. Any teacher may add one. */
+        put: operations["terms_update"];
+        post?: never;
+        /** @description The school's terms, latest first. Any teacher may add one. */
+        delete: operations["terms_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How far an upload has come. */
+        get: operations["uploads_retrieve"];
+        /**
+         * @description Send a chunk of up to 8 MB under an id of your choice, and learn where the next begins.
+         *
+         *     Each request declares the whole file, so a small one needs a single request. An empty chunk checks the limits
+         *     before anything is sent. A chunk that is not the next one is ignored.
+         */
+        put: operations["uploads_update"];
+        post?: never;
+        /** @description Give up an unfinished upload. */
+        delete: operations["uploads_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -933,6 +1460,21 @@ export interface components {
              */
             accept_terms: true;
         };
+        /** @description A path on this server, as a phone can open it. */
+        Address: {
+            url: string;
+            /** @description An SVG image as a data URL. */
+            qr_code: string;
+        };
+        /**
+         * Admission
+         * @enum {unknown}
+         */
+        Admission: "added" | "already_in" | "already_invited" | "created" | "invited" | "restored";
+        Admitted: {
+            /** @enum {string} */
+            admission: "created" | "added" | "restored" | "invited" | "already_in" | "already_invited";
+        };
         AgainRequest: {
             again: boolean;
         };
@@ -989,9 +1531,39 @@ export interface components {
             readonly submitted: number;
             readonly to_mark: number;
         };
+        ChosenStudentsRequest: {
+            students: number[];
+        };
+        ClassGroup: {
+            readonly id: number;
+            readonly name: string;
+            readonly students: number[];
+        };
         ClassName: {
             readonly id: number;
             readonly name: string;
+        };
+        /** @description What someone who is about to join may know. */
+        Classroom: {
+            readonly id: number;
+            readonly name: string;
+            readonly teachers: components["schemas"]["Teacher"][];
+            readonly term: components["schemas"]["Term"] | null;
+            readonly archived: boolean;
+            readonly student_count: number;
+            /** @description Whether you teach it, and so see its work. */
+            readonly teaching: boolean;
+        };
+        /** @description What someone who is about to join may know. */
+        ClassroomCard: {
+            readonly id: number;
+            readonly name: string;
+            readonly teachers: components["schemas"]["Teacher"][];
+        };
+        Colleague: {
+            readonly id: number;
+            readonly name: string;
+            readonly username: string;
         };
         /** Collection */
         Collection: {
@@ -1059,6 +1631,7 @@ export interface components {
             readonly id: string;
             readonly name: string;
             readonly content_type: string;
+            readonly url: string;
         };
         EditRequest: {
             jianpu: string;
@@ -1101,6 +1674,10 @@ export interface components {
             piece: number | null;
             warnings: components["schemas"]["Notice"][];
             error: components["schemas"]["Notice"] | null;
+        };
+        GroupChangeRequest: {
+            students: number[];
+            name: string;
         };
         Health: {
             status: string;
@@ -1168,6 +1745,10 @@ export interface components {
             readonly at: string;
             readonly read: boolean;
         };
+        Invitation: {
+            readonly id: number;
+            readonly classroom: components["schemas"]["ClassroomCard"];
+        };
         Jianpu: {
             jianpu: string;
         };
@@ -1191,6 +1772,12 @@ export interface components {
             /** Format: date-time */
             readonly ended_at: string | null;
         };
+        JoinCode: {
+            readonly code: string;
+            /** Format: date-time */
+            readonly expires_at: string;
+            readonly address: components["schemas"]["Address"];
+        };
         /** Limits */
         Limits: {
             hum_seconds: number;
@@ -1198,6 +1785,12 @@ export interface components {
             score_bytes: number;
             import_bytes: number;
             import_files: number;
+            table_bytes: number;
+            table_rows: number;
+            recording_seconds: number;
+            recording_bytes: number;
+            document_bytes: number;
+            photo_megapixels: number;
         };
         Link: {
             /** Format: uri */
@@ -1212,6 +1805,8 @@ export interface components {
             /** @description Only for the set-up link. */
             username?: string;
             name?: string;
+            /** @description The school's; only for the set-up link. */
+            time_zone?: string;
         };
         /** LocatedBars */
         LocatedBars: {
@@ -1306,6 +1901,22 @@ export interface components {
             notes: components["schemas"]["MelodyNote"][];
             bars: components["schemas"]["MelodyBar"][];
         };
+        Member: {
+            /** @description The student's user id. */
+            readonly id: number;
+            readonly username: string;
+            readonly name: string;
+            /** @enum {string} */
+            readonly standing: "invited" | "active" | "archived";
+            readonly has_own_password: boolean;
+        };
+        MoveRequest: {
+            students: number[];
+            /** Format: int64 */
+            to: number;
+            /** @description Keep them in this class too. */
+            stay?: boolean;
+        };
         /** @description A time without an offset is in the school's time zone. */
         NewAssignmentRequest: {
             classroom: number;
@@ -1344,6 +1955,14 @@ export interface components {
             max_attempts?: number | null;
             group?: number | null;
             student?: number | null;
+        };
+        NewClassroomRequest: {
+            name: string;
+            /** Format: int64 */
+            term?: number | null;
+        };
+        NewCodeRequest: {
+            hours: number;
         };
         NewImportRequest: {
             files: Blob[];
@@ -1386,6 +2005,11 @@ export interface components {
             assignment: number;
             student: number;
         };
+        NewcomerRequest: {
+            number: string;
+            name?: string;
+            email?: string;
+        };
         /** NoteResult */
         NoteResult: {
             id: string;
@@ -1412,6 +2036,12 @@ export interface components {
             params: {
                 [key: string]: string | number;
             };
+        };
+        OpenCode: {
+            open: components["schemas"]["JoinCode"] | null;
+        };
+        OwnPasswordRequest: {
+            password: string;
         };
         PaginatedAssignmentList: {
             /** @example 123 */
@@ -1457,6 +2087,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["InboxItem"][];
+        };
+        PaginatedPasswordResetList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["PasswordReset"][];
         };
         PaginatedPieceList: {
             /** @example 123 */
@@ -1552,6 +2197,13 @@ export interface components {
             current: string;
             new: string;
         };
+        PasswordReset: {
+            readonly id: number;
+            readonly student: string;
+            readonly by: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
         /** @description A time without an offset is in the school's time zone. */
         PatchedAssignmentChangeRequest: {
             /** @enum {string} */
@@ -1589,6 +2241,13 @@ export interface components {
             max_attempts?: number | null;
             group?: number | null;
             student?: number | null;
+        };
+        PatchedClassroomChangeRequest: {
+            name?: string;
+            /** Format: int64 */
+            term?: number | null;
+            archived?: boolean;
+            teachers?: number[];
         };
         PatchedProfileRequest: {
             name?: string;
@@ -1739,13 +2398,98 @@ export interface components {
             /** Format: uuid */
             work?: string;
         };
+        Receipt: {
+            /** @description Where the next chunk begins. Null once the upload is finished. */
+            received_bytes: number | null;
+            recording: components["schemas"]["Recording"] | null;
+            document: components["schemas"]["Document"] | null;
+        };
         Recording: {
             /** Format: uuid */
             readonly id: string;
-            /** @description Null until the recording has been decoded. */
+            /** @description The sound. Null until the recording has been decoded. */
             readonly url: string | null;
             /** Format: double */
             readonly duration_s: number | null;
+            readonly job: components["schemas"]["Job"] | null;
+            /** @description Null for sound alone, and until `video_job` is done. */
+            readonly video_url: string | null;
+            /** Format: uuid */
+            readonly video_job: string | null;
+        };
+        RecordingDetail: {
+            /** Format: uuid */
+            readonly id: string;
+            /** @description The sound. Null until the recording has been decoded. */
+            readonly url: string | null;
+            /** Format: double */
+            readonly duration_s: number | null;
+            readonly job: components["schemas"]["Job"] | null;
+            /** @description Null for sound alone, and until `video_job` is done. */
+            readonly video_url: string | null;
+            /** Format: uuid */
+            readonly video_job: string | null;
+            readonly video_conversion: components["schemas"]["Job"] | null;
+            /** @description Whether `video_conversion` is yours to cancel. */
+            readonly can_cancel: boolean;
+        };
+        /** RosterEntry */
+        RosterEntry: {
+            login: string;
+            name: string;
+            email: string;
+            admission: components["schemas"]["Admission"];
+        };
+        RosterFileRequest: {
+            /** Format: binary */
+            file: Blob;
+            sheet?: string;
+            /** @description 0 where there is no header. */
+            header_row?: number;
+            /** @description A header or a column's letter. Empty says that there is no such column; left out, it is looked for. */
+            number?: string;
+            /** @description A header or a column's letter. Empty says that there is no such column; left out, it is looked for. */
+            name?: string;
+            /** @description A header or a column's letter. Empty says that there is no such column; left out, it is looked for. */
+            family_name?: string;
+            /** @description A header or a column's letter. Empty says that there is no such column; left out, it is looked for. */
+            given_name?: string;
+            /** @description A header or a column's letter. Empty says that there is no such column; left out, it is looked for. */
+            email?: string;
+        };
+        /** RosterImported */
+        RosterImported: {
+            students: components["schemas"]["RosterEntry"][];
+        };
+        /**
+         * RosterPreview
+         * @description A file that opens gets a preview even when it has a `problem`, which other columns may solve.
+         */
+        RosterPreview: {
+            sheets: string[];
+            sheets_read: string[];
+            sample: components["schemas"]["SampleRow"][];
+            header_row: number;
+            labels: string[];
+            columns: {
+                [key: string]: string;
+            };
+            students: components["schemas"]["RosterEntry"][];
+            warnings: components["schemas"]["Notice"][];
+            problem: components["schemas"]["Notice"] | null;
+        };
+        /** SampleRow */
+        SampleRow: {
+            number: number;
+            cells: string[];
+        };
+        School: {
+            /** @description An IANA name such as Asia/Shanghai. */
+            time_zone: string;
+        };
+        SchoolRequest: {
+            /** @description An IANA name such as Asia/Shanghai. */
+            time_zone: string;
         };
         Search: {
             /** Format: uuid */
@@ -1774,10 +2518,17 @@ export interface components {
             readonly best: components["schemas"]["Piece"] | null;
             readonly confirmed: components["schemas"]["Piece"] | null;
         };
+        /** @description Only what the teacher typed. */
+        SentInvitation: {
+            readonly id: number;
+            readonly username: string;
+        };
         Session: {
             user: components["schemas"]["User"] | null;
             readonly needs_setup: boolean;
             readonly limits: components["schemas"]["Limits"];
+            /** @description The school's, in which every time is shown. */
+            readonly time_zone: string;
         };
         SetVersion: {
             readonly id: number;
@@ -1938,6 +2689,26 @@ export interface components {
          * @enum {unknown}
          */
         Sign: "coda" | "da_capo" | "dal_segno" | "fine" | "segno" | "to_coda";
+        SignUpRequest: {
+            username: string;
+            name: string;
+            password: string;
+        };
+        Slip: {
+            username: string;
+            name: string;
+            password: string;
+        };
+        SlipBatch: {
+            address: components["schemas"]["Address"];
+            slips: components["schemas"]["Slip"][];
+        };
+        SlipOrderRequest: {
+            /** @description Leave it out for the whole class. */
+            students?: number[];
+            /** @description Also reset those who have their own password. */
+            replace_own?: boolean;
+        };
         SplitRequest: {
             jianpu: string;
             part: number;
@@ -1977,6 +2748,25 @@ export interface components {
             /** @description Received elsewhere: never late, and no attempt. */
             readonly from_teacher: boolean;
         };
+        Teacher: {
+            readonly id: number;
+            readonly name: string;
+        };
+        Term: {
+            readonly id: number;
+            name: string;
+            /** Format: date */
+            starts_on: string;
+            /** Format: date */
+            ends_on: string;
+        };
+        TermRequest: {
+            name: string;
+            /** Format: date */
+            starts_on: string;
+            /** Format: date */
+            ends_on: string;
+        };
         Unread: {
             unread: number;
         };
@@ -1989,6 +2779,7 @@ export interface components {
             /** @enum {string} */
             readonly language: "en" | "zh";
             readonly is_active: boolean;
+            readonly must_change_password: boolean;
             /** Format: date-time */
             readonly last_login: string | null;
         };
@@ -2318,6 +3109,725 @@ export interface operations {
             };
         };
     };
+    classes_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Classroom"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClassroomRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Classroom"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Classroom"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedClassroomChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_code_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenCode"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_code_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCodeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenCode"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_code_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_groups_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroup"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_groups_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupChangeRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroup"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_invitations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SentInvitation"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_resets_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedPasswordResetList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_roster_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["RosterFileRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterImported"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_roster_file_retrieve: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_roster_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["RosterFileRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_slips_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SlipOrderRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlipBatch"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewcomerRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admitted"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_archive_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenStudentsRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_move_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_restore_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenStudentsRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    colleagues_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Colleague"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     collections_list: {
         parameters: {
             query?: never;
@@ -2437,6 +3947,47 @@ export interface operations {
             };
         };
     };
+    documents_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this document. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": Blob;
+                    "image/jpeg": Blob;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": Blob;
+                    "image/jpeg": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     feedback_policies_list: {
         parameters: {
             query?: never;
@@ -2488,6 +4039,71 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["FeedbackPolicy"];
                 };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    groups_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this group. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroup"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    groups_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this group. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a failure. */
             default: {
@@ -2752,6 +4368,94 @@ export interface operations {
             };
         };
     };
+    invitations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this enrolment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    invitations_accept_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this enrolment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     jobs_retrieve: {
         parameters: {
             query?: never;
@@ -2802,6 +4506,98 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Job"];
                 };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassroomCard"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_account_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignUpRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a failure. */
             default: {
@@ -2898,6 +4694,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    me_own_password_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnPasswordRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a failure. */
             default: {
@@ -3303,6 +5130,37 @@ export interface operations {
             };
         };
     };
+    recordings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this recording. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordingDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     recordings_audio_retrieve: {
         parameters: {
             query?: never;
@@ -3329,6 +5187,108 @@ export interface operations {
                 };
                 content: {
                     "audio/mp4": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    recordings_convert_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this recording. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordingDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    recordings_video_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this recording. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "video/mp4": Blob;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "video/mp4": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    school_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SchoolRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["School"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -3774,6 +5734,231 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Take"];
                 };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    terms_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Term"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    terms_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TermRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Term"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    terms_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this term. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TermRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Term"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    terms_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this term. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    uploads_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    uploads_update: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description Where in the file this chunk begins. */
+                offset?: number;
+                purpose: "recording" | "document";
+                /** @description Of the whole file. */
+                size_bytes: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": Blob;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    uploads_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a failure. */
             default: {

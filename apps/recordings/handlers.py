@@ -1,0 +1,59 @@
+"""Making the copies that browsers play.
+
+A copy is too big to store inside the job's transaction, so it is stored first and the first to arrive is kept.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from apps.core.limits import LIMITS
+from apps.jobs.kinds import Progress, Save
+from apps.recordings.models import Recording
+from apps.recordings.services import CONVERT_AUDIO, CONVERT_VIDEO, queue_video
+from apps.recordings.storing import store
+from mused_engine.audio.playable import CONTENT_TYPE
+from mused_engine.audio.sound_track import write_sound_track
+from mused_engine.audio.video import has_picture, write_video
+
+
+@CONVERT_AUDIO.handler
+def convert_audio(progress: Progress, *, recording_id: str) -> Save:
+    row = Recording.objects.filter(pk=recording_id)
+    with row.get().original.open("rb") as original, _scratch_file() as copy:
+        duration_s = write_sound_track(original.file, copy, max_seconds=LIMITS.recording_seconds, progress=progress)
+        filmed = has_picture(original.file)
+        _keep(copy, recording_id, "playable", content_type=CONTENT_TYPE, duration_s=duration_s)
+
+    def save() -> None:
+        if filmed:
+            queue_video(row.get())
+
+    return save
+
+
+@CONVERT_VIDEO.handler
+def convert_video(progress: Progress, *, recording_id: str) -> Save:
+    row = Recording.objects.filter(pk=recording_id)
+    recording = row.get()
+    with recording.original.open("rb") as original, recording.playable.open("rb") as sound, _scratch_file() as copy:
+        write_video(original.file, copy, sound_track=sound.file, progress=progress)
+        _keep(copy, recording_id, "video")
+
+    def save() -> None:
+        row.update(video_job=None)
+
+    return save
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder, "copy")
+
+
+def _keep(copy: Path, recording_id: str, field: str, **facts: str | float) -> None:
+    lacking = Recording.objects.filter(pk=recording_id, **{field: ""})
+    with copy.open("rb") as file:
+        store(f"recordings/{recording_id}-{field}", file, claim=lambda name: lacking.update(**{field: name}, **facts))

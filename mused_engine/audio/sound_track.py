@@ -1,0 +1,64 @@
+"""A long recording's sound as AAC that every browser can play, converted a second at a time."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import BinaryIO
+
+import av
+from av.container import InputContainer, OutputContainer
+
+from mused_engine.audio.decode import _frames, _open, decode
+from mused_engine.errors import InputError
+
+RATES = (48000, 44100)  # A recording at any other rate gets the first.
+BIT_RATES = {"mono": 128_000, "stereo": 192_000}
+# Enough to measure a recording by, and 20 minutes of it take 10 MB.
+CHECKING_RATE = 2000
+
+
+def write_sound_track(
+    source: BinaryIO, target: Path, *, max_seconds: float, progress: Callable[[float], None]
+) -> float:
+    """Returns the length in seconds. Refuses what `decode` refuses, except silence. Stereo stays stereo."""
+    expected_s = _checked_length_s(source, max_seconds)
+    with _open(source) as container, new_mp4(target) as copy:
+        heard = container.streams.audio[0]
+        rate = heard.rate if heard.rate in RATES else RATES[0]
+        layout = "stereo" if heard.channels > 1 else "mono"
+        stream = copy.add_stream("aac", rate, {"aac_coder": "fast"}, layout=layout)
+        stream.bit_rate = BIT_RATES[layout]
+        samples = 0
+        for second in _seconds(container, rate, layout):
+            second.pts, second.time_base = samples, Fraction(1, rate)
+            copy.mux(stream.encode(second))
+            samples += second.samples
+            progress(min(samples / rate / expected_s, 1))
+        copy.mux(stream.encode(None))
+    return samples / rate
+
+
+def new_mp4(target: Path) -> OutputContainer:
+    """With no tags, and with its index first, so that playing starts before the download ends."""
+    return av.open(target, "w", format="mp4", options={"movflags": "faststart", "fflags": "bitexact"})
+
+
+def _checked_length_s(source: BinaryIO, max_seconds: float) -> float:
+    """Decoding costs a fraction of encoding, so a faulty file is refused before the slow part."""
+    try:
+        return decode(source, max_seconds=max_seconds, rate=CHECKING_RATE).duration_s
+    except InputError as error:
+        if error.notice.code != "audio_silent":
+            raise
+        return max_seconds
+
+
+def _seconds(container: InputContainer, rate: int, layout: str) -> Iterator[av.AudioFrame]:
+    """As whole numbers, which have no overshoot or NaN for the encoder to stop at."""
+    for _, run in itertools.groupby(
+        _frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)
+    ):
+        resampler = av.AudioResampler("s16", layout, rate, frame_size=rate)
+        for frame in itertools.chain(run, [None]):
+            yield from resampler.resample(frame)
