@@ -7,11 +7,12 @@ import classes from "./DropZone.module.css";
 interface Props {
   /** The formats and limits. */
   hint: string;
+  accept?: string;
   onFiles: (files: File[]) => void;
 }
 
-/** Takes any file: the server knows a format by its bytes, and phones grey out suffixes that they do not know. */
-export function DropZone({ hint, onFiles }: Props) {
+/** Takes any file unless told otherwise: the server knows a format by its bytes, and phones grey out suffixes that they do not know. */
+export function DropZone({ hint, accept, onFiles }: Props) {
   const { t } = useTranslation();
   const [over, setOver] = useState(false);
   const reset = useRef<() => void>(null);
@@ -28,7 +29,7 @@ export function DropZone({ hint, onFiles }: Props) {
   }
 
   return (
-    <FileButton multiple onChange={take} resetRef={reset}>
+    <FileButton multiple accept={accept} onChange={take} resetRef={reset}>
       {(opener) => (
         <UnstyledButton
           {...opener}

@@ -1,21 +1,26 @@
-import { Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { DeleteDialog } from "../app/Dialog";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { formatMoment } from "../i18n/format";
 import type { Unsent } from "./outbox";
+import { SendingProgress } from "./SendingProgress";
+import type { Sending } from "./sendings";
 
 interface Props {
   item: Unsent;
   /** Why the last attempt failed, if it was made since the page loaded. */
-  problem: Error | null;
+  problem?: Error | null;
+  /** For a recording that sends itself. */
+  sending?: Sending;
   onSend: () => void;
   onDiscard: () => void;
 }
 
 /** A recording that has not reached the server: hear it, send it again, save it or let it go. */
-export function UnsentCard({ item: { file, madeAt }, problem, onSend, onDiscard }: Props) {
+export function UnsentCard({ item, problem, sending, onSend, onDiscard }: Props) {
+  const { file, madeAt, volatile } = item;
   const { t, i18n } = useTranslation();
   const [discarding, setDiscarding] = useState(false);
   const lendFile = useCallback(
@@ -26,19 +31,24 @@ export function UnsentCard({ item: { file, madeAt }, problem, onSend, onDiscard 
     },
     [file],
   );
+  const moment = formatMoment(madeAt, i18n.language);
+  const underWay = sending?.refused === false;
+  const title = t(underWay && !sending.problem ? "upload.onItsWay" : "upload.unsent");
   return (
-    <Paper component="section" withBorder p="md" aria-label={t("upload.unsent")}>
+    <Paper component="section" withBorder p="md" aria-label={title}>
       <Stack gap="sm">
         <div>
-          <Text fw={600}>{t("upload.unsent")}</Text>
+          <Text fw={600}>{title}</Text>
           <Text size="sm" c="dimmed">
-            {t("upload.kept", { moment: formatMoment(madeAt, i18n.language) })}
+            {volatile ? moment : t("upload.kept", { moment })}
           </Text>
         </div>
+        {volatile && <Alert color="red">{t("upload.volatile")}</Alert>}
+        {sending && <SendingProgress file={file} sending={sending} />}
         <ProblemAlert problem={problem} />
         <audio ref={lendFile} controls />
         <Group gap="xs">
-          <Button onClick={onSend}>{t("upload.sendAgain")}</Button>
+          {!underWay && <Button onClick={onSend}>{t("upload.sendAgain")}</Button>}
           <Button component="a" ref={lendFile} download={file.name} variant="default">
             {t("upload.save")}
           </Button>

@@ -1,0 +1,52 @@
+import { useEffect, useEffectEvent } from "react";
+import { useUser } from "../accounts/session";
+import { useOutbox, type Unsent } from "./outbox";
+import { startSending, stopSending, useSendings, wasRefused } from "./sendings";
+import type { Uploaded } from "./uploadFile";
+
+/**
+ * An outbox that empties itself. Each recording is uploaded and then given to `deliver`, which must be safe to
+ * repeat, and it stays in the browser until that succeeds. What an earlier visit left on this shelf goes too, so
+ * `deliver` must take all that it needs from `data`.
+ *
+ *     const outbox = useDelivery("takes", (recording, data: { assignment: number }) => addTake(...));
+ *     outbox.keep(file, { assignment });
+ *     outbox.cards.map((card) => <UnsentCard key={card.item.id} {...card} />);
+ */
+export function useDelivery<Data>(
+  shelf: string,
+  deliver: (recording: Uploaded["recording"], data: Data) => Promise<unknown>,
+) {
+  const outbox = useOutbox<Data>(`${useUser().id}/${shelf}`);
+  const sendings = useSendings();
+
+  const send = (item: Unsent<Data>) =>
+    startSending(item, "recording", async (recording) => {
+      await deliver(recording, item.data);
+      outbox.forget(item);
+    });
+
+  const sendWaiting = useEffectEvent((items: Unsent<Data>[]) =>
+    items.toReversed().forEach((item) => wasRefused(item.id) || send(item)),
+  );
+  useEffect(() => sendWaiting(outbox.unsent), [outbox.unsent]);
+
+  return {
+    /** Sends at once, even if the page has been left. */
+    keep(file: File, data: Data): Unsent<Data> {
+      const item = outbox.keep(file, data);
+      send(item);
+      return item;
+    },
+    /** The props of an `UnsentCard` for each recording, newest first. */
+    cards: outbox.unsent.map((item) => ({
+      item,
+      sending: sendings[item.id],
+      onSend: () => send(item),
+      onDiscard() {
+        stopSending(item.id);
+        outbox.forget(item);
+      },
+    })),
+  };
+}
