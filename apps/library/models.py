@@ -56,9 +56,6 @@ class Piece(models.Model):
     def __str__(self) -> str:
         return self.slug
 
-    def latest_version(self) -> "Version":
-        return self.versions.get(number=self.version)
-
 
 class Version(models.Model):
     """A piece as it stood at one time. It never changes, so whatever points at it keeps its meaning."""
