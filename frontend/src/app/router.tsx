@@ -47,6 +47,10 @@ export const router = createBrowserRouter([
                 children: [],
               },
               {
+                path: "classes/:id/roster",
+                lazy: { Component: async () => (await import("../roster/RosterPage")).RosterPage },
+              },
+              {
                 path: "library/import",
                 lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
               },

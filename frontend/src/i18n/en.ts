@@ -10,6 +10,7 @@ import media from "../media/strings/en";
 import notation from "../notation/strings/en";
 import player from "../player/strings/en";
 import recorder from "../recorder/strings/en";
+import roster from "../roster/strings/en";
 import upload from "../upload/strings/en";
 
 export const translation = {
@@ -25,5 +26,6 @@ export const translation = {
   notation,
   player,
   recorder,
+  roster,
   upload,
 };

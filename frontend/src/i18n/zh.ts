@@ -10,6 +10,7 @@ import media from "../media/strings/zh";
 import notation from "../notation/strings/zh";
 import player from "../player/strings/zh";
 import recorder from "../recorder/strings/zh";
+import roster from "../roster/strings/zh";
 import upload from "../upload/strings/zh";
 
 export const translation = {
@@ -25,6 +26,7 @@ export const translation = {
   notation,
   player,
   recorder,
+  roster,
   upload,
 };
 
