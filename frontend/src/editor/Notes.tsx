@@ -41,12 +41,13 @@ export function Notes({
       {piece?.version === 1 && piece === opened && !restoredFrom && (
         <Note text={t("editor.originalStays")} />
       )}
-      {offersTemplates && !piece && !isChanged && (
+      {offersTemplates && !piece && !restoredFrom && (
         <Note text={t("editor.templates.title")}>
           {TEMPLATES.map((name) => (
             <Button
               key={name}
               {...SMALL}
+              disabled={isChanged}
               onClick={() => session.startFrom(t(`editor.templates.${name}.text`))}
             >
               {t(`editor.templates.${name}.name`)}

@@ -1,5 +1,5 @@
 import { Badge, Button, Group, Text } from "@mantine/core";
-import { FileUp, Lock, Plus } from "lucide-react";
+import { Lock, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { TEACHING, useUser } from "../accounts/session";
@@ -40,13 +40,7 @@ function Additions() {
   const { t } = useTranslation();
   return (
     <Group gap="xs">
-      <Button
-        component={Link}
-        to="/library/import"
-        variant="default"
-        px="xs"
-        leftSection={<FileUp size={16} className="mantine-visible-from-xs" />}
-      >
+      <Button component={Link} to="/library/import" variant="default" px="sm">
         {t("library.import.open")}
       </Button>
       <Button component={Link} to="/library/new" px="xs" leftSection={<Plus size={16} />}>

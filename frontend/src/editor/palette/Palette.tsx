@@ -39,7 +39,7 @@ export function Palette({ view }: { view: EditorView }) {
       <div className={classes.top} onMouseDown={keepFocus}>
         <Tabs.List className={classes.groups} aria-label={t("editor.palette")}>
           {(Object.keys(GROUPS) as Group[]).map((name) => (
-            <Tabs.Tab key={name} value={name} px={8} py={9} fz={13}>
+            <Tabs.Tab key={name} value={name} px={6} py={9} fz={13}>
               {t(`editor.groups.${name}`)}
             </Tabs.Tab>
           ))}

@@ -1,7 +1,7 @@
 export default {
   count_one: "{{count}} piece",
   count_other: "{{count}} pieces",
-  search: "Title, pinyin, composer or lyrics",
+  search: "Title, composer, lyrics",
   empty: "The library is empty. A teacher can import pieces.",
   piece: {
     edit: "Edit",
