@@ -3,7 +3,7 @@
 import io
 from dataclasses import dataclass
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from mused_engine.errors import InputError
 
@@ -50,9 +50,12 @@ def _redrawn(photo: Image.Image) -> bytes:
     if photo.mode not in ("RGB", "L"):  # First, since a palette cannot be scaled smoothly.
         photo = photo.convert("RGBA" if photo.has_transparency_data else "RGB")
     photo.thumbnail((LONGEST_SIDE_PX, LONGEST_SIDE_PX), reducing_gap=1)
-    upright = ImageOps.exif_transpose(photo).convert("RGBA")
-    paper = Image.new("RGB", upright.size, "white")  # Notation programs export black notes on nothing.
-    paper.paste(upright, mask=upright)
+    ink = photo.convert("RGBA")
+    paper = Image.new("RGB", ink.size, "white")  # Notation programs export black notes on nothing.
+    paper.paste(ink, mask=ink)
+    # Turning the photo itself would write all its tags anew, and fail on a camera's odd one.
+    paper.getexif()[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(paper, in_place=True)
     file = io.BytesIO()
     paper.save(file, "JPEG", quality=JPEG_QUALITY, icc_profile=profile)
     return file.getvalue()

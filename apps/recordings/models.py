@@ -78,7 +78,7 @@ class Chunk(models.Model):
 @receiver(post_delete, sender=Recording)
 def _delete_jobs_with_recording(instance: Recording, **_: Any) -> None:
     """Which also stops a worker that is still at one of them."""
-    Job.objects.filter(pk__in=[instance.job_id, instance.video_job_id]).delete()
+    Job.objects.filter(pk__in=[pk for pk in (instance.job_id, instance.video_job_id) if pk]).delete()
 
 
 delete_files_with_rows(Chunk)

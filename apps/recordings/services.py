@@ -46,7 +46,12 @@ def queue_video(recording: Recording) -> None:
 @transaction.atomic
 def convert_again(recording: Recording) -> None:
     """Take up a conversion that was cancelled, or a video's that failed. Unreadable sound stays unreadable."""
-    if Job.objects.filter(pk=recording.job_id, state=State.CANCELLED).delete()[0]:
+    if _forget(recording.job, State.CANCELLED):
         queue_audio(recording)
-    if Job.objects.filter(pk=recording.video_job_id, state__in=[State.CANCELLED, State.FAILED]).delete()[0]:
+    if _forget(recording.video_job, State.CANCELLED, State.FAILED):
         queue_video(recording)
+
+
+def _forget(job: Job | None, *states: State) -> bool:
+    """Delete the job if it is in one of these states. Of two callers at once, one is told that it did."""
+    return job is not None and Job.objects.filter(pk=job.pk, state__in=states).delete()[0] > 0
