@@ -1,25 +1,25 @@
 import {
   Button,
   Input,
-  Paper,
   SegmentedControl,
   SimpleGrid,
   Stack,
   TextInput,
-  Title,
   useMantineColorScheme,
   type MantineColorScheme,
 } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { LogOut } from "lucide-react";
-import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
 import { api } from "../api/client";
 import { Form } from "../app/Form";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { sectionsFor } from "../app/sections";
 import { LanguageSwitch } from "../i18n/LanguageSwitch";
 import { NewPasswordField, PasswordField } from "./fields";
+import { Panel } from "./Panel";
 import { logOut, updateProfile, useUser } from "./session";
 
 const SCHEMES = ["auto", "light", "dark"] as const;
@@ -43,6 +43,7 @@ export function AccountPage() {
       }
     >
       <ProblemAlert problem={leaving.error} />
+      <OverflowSections />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Stack>
           <Preferences />
@@ -64,6 +65,28 @@ export function AccountPage() {
         </div>
       </SimpleGrid>
     </Page>
+  );
+}
+
+/** The sections that a phone's tab bar has no room for. */
+function OverflowSections() {
+  const { t } = useTranslation();
+  const sections = sectionsFor(useUser().role).filter(({ overflow }) => overflow);
+  if (sections.length === 0) return null;
+  return (
+    <SimpleGrid cols={2} hiddenFrom="sm">
+      {sections.map(({ name, path, icon: Icon }) => (
+        <Button
+          key={name}
+          component={Link}
+          to={path}
+          variant="default"
+          leftSection={<Icon size={16} />}
+        >
+          {t(`app.sections.${name}`)}
+        </Button>
+      ))}
+    </SimpleGrid>
   );
 }
 
@@ -116,16 +139,5 @@ function ChangePassword() {
         )}
       </Form>
     </Panel>
-  );
-}
-
-function Panel({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <Paper component="section" withBorder p="lg">
-      <Stack>
-        <Title order={2}>{title}</Title>
-        {children}
-      </Stack>
-    </Paper>
   );
 }

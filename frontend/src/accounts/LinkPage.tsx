@@ -10,6 +10,7 @@ import { Form } from "../app/Form";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { useExplain } from "../i18n/explain";
+import { deviceZone } from "../i18n/format";
 import { NewPasswordField, UsernameField } from "./fields";
 import { beginSession } from "./session";
 
@@ -65,7 +66,7 @@ function SetUp({ onSubmit }: Props) {
     <Page title={t("accounts.link.setUp")} lead={t("accounts.link.setUpLead")}>
       <Form
         names={["name", "username", "password"]}
-        onSubmit={onSubmit}
+        onSubmit={(values) => onSubmit({ ...values, time_zone: deviceZone() })}
         submitLabel={t("accounts.link.create")}
       >
         {(field) => (

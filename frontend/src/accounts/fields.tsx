@@ -4,9 +4,10 @@ import {
   type PasswordInputProps,
   type TextInputProps,
 } from "@mantine/core";
+import type { RefAttributes } from "react";
 import { useTranslation } from "react-i18next";
 
-export function UsernameField(props: TextInputProps) {
+export function UsernameField(props: TextInputProps & RefAttributes<HTMLInputElement>) {
   const { t } = useTranslation();
   return (
     <TextInput

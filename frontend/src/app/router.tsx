@@ -8,12 +8,17 @@ import { Waiting } from "./Loaded";
 
 // One chunk for both pages, so that no download stands between a hum and its result.
 const humming = () => import("../humming/pages");
+const classrooms = () => import("../classrooms/pages");
 
 export const router = createBrowserRouter([
   {
     ErrorBoundary: CrashPage,
     HydrateFallback: Waiting,
     children: [
+      {
+        path: "join/:code?",
+        lazy: { Component: async () => (await import("../classrooms/JoinPage")).JoinPage },
+      },
       {
         path: "link/:token",
         lazy: { Component: async () => (await import("../accounts/LinkPage")).LinkPage },
@@ -36,15 +41,27 @@ export const router = createBrowserRouter([
             path: "library/:id",
             lazy: { Component: async () => (await import("../library/PiecePage")).PiecePage },
           },
+          { path: "classes", lazy: { Component: async () => (await classrooms()).ClassesPage } },
           {
             element: <RequireRole roles={TEACHING} />,
             children: [
               {
                 path: "classes/:id",
-                lazy: {
-                  Component: async () => (await import("../classrooms/ClassPage")).ClassPage,
-                },
-                children: [],
+                lazy: { Component: async () => (await classrooms()).ClassPage },
+                children: [
+                  {
+                    path: "students",
+                    lazy: { Component: async () => (await classrooms()).StudentsTab },
+                  },
+                  {
+                    path: "settings",
+                    lazy: { Component: async () => (await classrooms()).SettingsTab },
+                  },
+                ],
+              },
+              {
+                path: "classes/:id/code",
+                lazy: { Component: async () => (await classrooms()).CodePage },
               },
               {
                 path: "classes/:id/roster",
@@ -66,6 +83,12 @@ export const router = createBrowserRouter([
               {
                 path: "users",
                 lazy: { Component: async () => (await import("../accounts/UsersPage")).UsersPage },
+              },
+              {
+                path: "school",
+                lazy: {
+                  Component: async () => (await import("../accounts/SchoolPage")).SchoolPage,
+                },
               },
             ],
           },

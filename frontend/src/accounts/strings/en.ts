@@ -20,8 +20,20 @@ export default {
     title: "Welcome",
     submit: "Log in",
     expired: "Your session has ended. Log in to carry on; recordings that were not sent are kept.",
-    forgotten:
-      "Forgotten your password? Your school's administrator can give you a link to set a new one.",
+    forgotten: "Forgotten your password? Your teacher or the school's administrator can reset it.",
+    join: "I have a join code",
+  },
+  own: {
+    title: "Choose your own password",
+    lead: "The password from your teacher was only for getting in. Choose one that nobody else knows.",
+    submit: "Save and continue",
+  },
+  school: {
+    time: "Time",
+    zone: "Time zone",
+    advice:
+      "Everyone sees and enters times in this zone, wherever they are. Changing it does not move a deadline: the same moment is shown by the new clock.",
+    saved: "Saved. At school it is now {{time}}.",
   },
   notSetUp: {
     title: "Almost ready",

@@ -1,0 +1,164 @@
+import { Button, EmptyState } from "@mantine/core";
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useNavigate } from "react-router";
+import { TEACHING, useUser } from "../accounts/session";
+import { api } from "../api/client";
+import { Dialog } from "../app/Dialog";
+import { Loaded } from "../app/Loaded";
+import { Page } from "../app/Page";
+import { Row, Rows } from "../app/Rows";
+import { formatDay } from "../i18n/format";
+import { ActionButton } from "./Action";
+import {
+  at,
+  changing,
+  teachersOf,
+  useClasses,
+  useTerms,
+  type Classroom,
+  type Term,
+} from "./classes";
+import { ClassForm, TermDialog } from "./ClassForm";
+import { Joining } from "./Joining";
+import { EditButton, Section } from "./Section";
+
+export function ClassesPage() {
+  return TEACHING.includes(useUser().role) ? <TaughtClasses /> : <JoinedClasses />;
+}
+
+function JoinedClasses() {
+  const { t } = useTranslation();
+  return (
+    <Page
+      title={t("app.sections.classes")}
+      back={{ to: "/homework", label: t("app.sections.homework") }}
+    >
+      <Joining />
+      <Loaded query={useClasses()}>
+        {(all) =>
+          all.length > 0 && (
+            <Rows label={t("app.sections.classes")}>
+              {all.map((classroom) => (
+                <Row
+                  key={classroom.id}
+                  title={classroom.name}
+                  detail={[classroom.term?.name, teachersOf(classroom)].filter(Boolean).join(" · ")}
+                  after={classroom.archived && t("classrooms.archived")}
+                />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function TaughtClasses() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const [adding, setAdding] = useState(false);
+  return (
+    <Page
+      title={t("app.sections.classes")}
+      actions={
+        <Button leftSection={<Plus size={16} />} onClick={() => setAdding(true)}>
+          {t("classrooms.list.add")}
+        </Button>
+      }
+    >
+      <Loaded query={useClasses()}>{(all) => <ByTerm all={all} />}</Loaded>
+      {adding && (
+        <Dialog title={t("classrooms.list.add")} onClose={() => setAdding(false)}>
+          <ClassForm
+            onSubmit={async (body) => {
+              const { id } = await changing(api.POST("/api/classes", { body }));
+              await navigate(`/classes/${id}/students`);
+            }}
+          />
+        </Dialog>
+      )}
+    </Page>
+  );
+}
+
+function ByTerm({ all }: { all: Classroom[] }) {
+  const { t } = useTranslation();
+  const terms = useTerms().data ?? [];
+  const seesAll = useUser().role === "administrator";
+  const open = all.filter(({ archived }) => !archived);
+  const rest = [
+    { title: t("classrooms.terms.none"), classes: open.filter(({ term }) => !term) },
+    { title: t("classrooms.archived"), classes: all.filter(({ archived }) => archived) },
+  ];
+  return (
+    <>
+      {all.length === 0 && <EmptyState py="lg" description={t("classrooms.list.empty")} />}
+      {terms.map((term) => {
+        const classes = open.filter((classroom) => classroom.term?.id === term.id);
+        // Only an administrator can tell that nobody uses a term.
+        const unused = seesAll && !all.some((classroom) => classroom.term?.id === term.id);
+        return (
+          (classes.length > 0 || unused) && (
+            <TermSection key={term.id} term={term} classes={classes} />
+          )
+        );
+      })}
+      {rest.map(
+        ({ title, classes }) =>
+          classes.length > 0 && (
+            <Section key={title} title={title}>
+              <ClassRows label={title} classes={classes} />
+            </Section>
+          ),
+      )}
+    </>
+  );
+}
+
+function TermSection({ term, classes }: { term: Term; classes: Classroom[] }) {
+  const { t, i18n } = useTranslation();
+  const [editing, setEditing] = useState(false);
+  return (
+    <Section
+      title={term.name}
+      lead={[term.starts_on, term.ends_on].map((day) => formatDay(day, i18n.language)).join(" – ")}
+      action={<EditButton name={term.name} onClick={() => setEditing(true)} />}
+    >
+      {classes.length > 0 ? (
+        <ClassRows label={term.name} classes={classes} />
+      ) : (
+        <ActionButton
+          w="fit-content"
+          action={() => changing(api.DELETE("/api/terms/{id}", { params: at(term) }))}
+        >
+          {t("classrooms.terms.delete")}
+        </ActionButton>
+      )}
+      {editing && <TermDialog term={term} onClose={() => setEditing(false)} />}
+    </Section>
+  );
+}
+
+function ClassRows({ label, classes }: { label: string; classes: Classroom[] }) {
+  const { t } = useTranslation();
+  const ownFirst = classes.toSorted((a, b) => Number(b.teaching) - Number(a.teaching));
+  return (
+    <Rows label={label}>
+      {ownFirst.map((classroom) => (
+        <Row
+          key={classroom.id}
+          to={`/classes/${classroom.id}`}
+          title={classroom.name}
+          detail={[
+            t("classrooms.studentCount", { count: classroom.student_count }),
+            ...(classroom.archived && classroom.term ? [classroom.term.name] : []),
+            teachersOf(classroom),
+          ].join(" · ")}
+        />
+      ))}
+    </Rows>
+  );
+}
