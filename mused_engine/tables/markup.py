@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from mused_engine.tables.limits import MAX_CELLS, MAX_FILLED_ROWS, too_many_rows, too_much_inside
 from mused_engine.tables.model import RawRow
 
-_TAG = re.compile(r"<(/?)(?:\w{1,9}:)?([\w!?]+)([^<>]*+)>")
+_TAG = re.compile(r"<(/?)(?:\w{1,9}:)?([\w!?]++)([^<>]*+)>")
 _ROW_TAG = re.compile(r"<(?:tr|(?:ss:)?row)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"""\b(colspan|rowspan|mergeacross|mergedown|index)=["']?(\d{1,3})\b""")
 _MAX_TAGS = 500_000  # 20,000 rows of a dozen columns
@@ -25,7 +25,7 @@ def markup_rows(text: str) -> Iterator[RawRow]:
     if text.count("<") > _MAX_TAGS:
         raise too_much_inside()
     covered_to: dict[int, int] = {}  # for a column, the last row of a cell that is merged downwards
-    padding = 0
+    cell_count = 0
     for number, row in enumerate(_cells_by_row(text), 1):
         cells: list[str] = []
         for attributes, pieces in row:
@@ -36,8 +36,9 @@ def markup_rows(text: str) -> Iterator[RawRow]:
             if down := numbers.get("rowspan", 1) - 1 + numbers.get("mergedown", 0):
                 covered_to |= dict.fromkeys(range(len(cells), len(cells) + across + 1), number + down)
             cells += [html.unescape(" ".join("".join(pieces).split())), *[""] * across]
-            if (padding := padding + across) > MAX_CELLS:
+            if cell_count + len(cells) > MAX_CELLS:
                 raise too_much_inside()
+        cell_count += len(cells)
         yield number, cells
 
 

@@ -22,9 +22,9 @@ from mused_engine.tables.zips import ZIP_SIGNATURE
 from mused_engine.text import decode_text
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_BINARY = re.compile(r"\A%PDF|[\x00-\x08\x0e-\x19]")
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\x00-\x08\x0e-\x1f]")
-_HEAD_CHARACTERS = 2000
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\x00-\x08\x0e-\x1f]")
+_HEAD_CHARACTERS, _MAX_STRAY_CONTROLS = 2000, 5  # An image or a recording has over a hundred.
 _SPARE_ROWS = 10  # a `sep=` line, and the empty lines at the end
 
 
@@ -55,7 +55,7 @@ def _sheets(data: bytes) -> Iterable[RawSheet]:
 
         return xls_sheets(data)
     text = decode_text(data).lstrip("\ufeff").rstrip("\0\x1a")
-    if _BINARY.search(text, 0, _HEAD_CHARACTERS):
+    if text.startswith("%PDF") or len(_CONTROL.findall(text, 0, _HEAD_CHARACTERS)) > _MAX_STRAY_CONTROLS:
         raise not_a_table()
     return [("", markup_rows(text) if is_markup(text) else delimited_rows(text))]
 

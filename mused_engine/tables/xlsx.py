@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from xml.parsers import expat
 
-from mused_engine.tables.limits import MAX_CELLS, MAX_FILLED_ROWS, damaged, not_a_table, too_many_rows, too_much_inside
+from mused_engine.tables.limits import MAX_FILLED_ROWS, damaged, not_a_table, too_many_rows, too_much_inside
 from mused_engine.tables.model import RawRow, RawSheet, column_index
 from mused_engine.tables.numbers import number_writer
 from mused_engine.tables.zips import unzip
@@ -18,6 +18,7 @@ Element = tuple[str, Attributes, str]  # tag, attributes, text
 
 _CHUNK_BYTES = 2**16
 _MAX_TAG_BYTES = 2**20
+_MAX_CELL_LENGTH = 32_767  # Excel's
 _MAX_FORMATS = 1_000  # Excel allows about 250.
 _WORKBOOK, _RELATIONS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 _USED_PARTS = re.compile(r"xl/(?:worksheets/)?[^/]+\.xml|xl/_rels/workbook\.xml\.rels")
@@ -123,6 +124,17 @@ def _number_writers(xml: bytes, from_1904: bool) -> dict[str, Callable[[float], 
 
 def _rows(xml: bytes, strings: list[str], writers: dict[str, Callable[[float], str]]) -> Iterator[RawRow]:
     plain = number_writer("", from_1904=False)
+
+    def value_of(cell: Attributes, text: str) -> str:
+        match cell.get("t", "n"):
+            case "s":
+                return strings[int(text)]
+            case "n":
+                return writers.get(cell.get("s", "0"), plain)(float(text))
+            case "b":
+                return "FALSE" if text == "0" else "TRUE"
+        return _unescape(text)
+
     number, column = 0, -1
     cells: list[str] = []
     cell: Attributes = {}
@@ -130,24 +142,16 @@ def _rows(xml: bytes, strings: list[str], writers: dict[str, Callable[[float], s
         for tag, attributes, text in _elements(xml, {"row", "c"}):
             if tag == "c":
                 cell = attributes
-                column = column_index(cell["r"].rstrip("0123456789")[:4]) if "r" in cell else column + 1
+                column = column_index(cell["r"].rstrip("0123456789")[:3]) if "r" in cell else column + 1
             elif tag == "row":
                 if cells:
                     yield number, cells
                 number, column, cells = int(attributes.get("r", number + 1)), -1, []
-            elif text:
-                if column > MAX_CELLS:
-                    raise too_much_inside()
+            elif value := text and value_of(cell, text):
                 cells += [""] * (column + 1 - len(cells))
-                match cell.get("t", "n"):
-                    case "s":
-                        cells[column] = strings[int(text)]
-                    case "n":
-                        cells[column] = writers.get(cell.get("s", "0"), plain)(float(text))
-                    case "b":
-                        cells[column] = "FALSE" if text == "0" else "TRUE"
-                    case _:
-                        cells[column] += _unescape(text)
+                cells[column] += value  # Rich text comes in several runs.
+                if len(cells[column]) > _MAX_CELL_LENGTH:
+                    raise too_much_inside()
     except (ValueError, IndexError) as error:
         raise damaged() from error
     yield number, cells

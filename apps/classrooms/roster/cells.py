@@ -15,10 +15,12 @@ _SPACE_IN_CHINESE = re.compile(f"(?<=[{HAN}·]) (?=[{HAN}·])")
 _EAST_ASIAN = re.compile(f"[{HAN}·\u3040-\u30ff\uac00-\ud7a3]+")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _EMAIL = re.compile(r"(?:mailto:|[^<>]*<)?([^\s@<>,;]+@[^\s@<>,;]+)>?", re.IGNORECASE)
+_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[/.]\d\d?[/.]\d{4}")
 _LABEL = re.compile(
     r"(?:grand|sub)?totals?(?:students|count)?\d*(?:students)?|sum|count|(?:class)?average|mean|median|date|"
     r"points(?:possible)?|notes?|signature|studenttest|teststudent|endof(?:list|report)|page\d+(?:of\d+)?|"
-    r"(?:generated|printed|exported|prepared)(?:by|on|at|from).*|\d+(?:students|rows|records)|"
+    r"(?:class)?(?:teacher|instructor|tutor)|(?:numberof|total)students|"
+    r"(?:generated|printed|exported|prepared|approved|checked)(?:by|on|at|from).*|\d+(?:students|rows|records)|"
     r"(?:合计|总计|小计|共计|合計|總計|总人数|人数|总数|平均|最高分|最低分|备注|说明|制表|填表|审核|打印|导出|日期|任课|班主任|"
     r"辅导员|教师|以下空白|以下无).*|.*(?:签名|签字|盖章|名单|名册)|共?\d+[人名条].*|第\d+页.*|[男女]生?\d+人?.*"
 )
@@ -72,4 +74,4 @@ def email_in(cell: str) -> str | None:
 
 def is_label(text: str) -> bool:
     """Whether it is the wording of a total, a signature line or the like."""
-    return ":" in text or "：" in text or bool(_LABEL.fullmatch(header_key(text)))
+    return ":" in text or "：" in text or bool(_LABEL.fullmatch(header_key(text)) or _DATE.fullmatch(text))

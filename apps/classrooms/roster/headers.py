@@ -57,6 +57,11 @@ def header_key(text: str) -> str:
     return re.sub(r"[\W_]", "", re.sub(r"(?<=[a-z]) ?#", "number", folded))
 
 
+def is_data(cell: str) -> bool:
+    """Whether it is a number or an address, and so no header of a student's details."""
+    return cell.isdecimal() or "@" in cell
+
+
 @lru_cache(maxsize=1024)
 def meaning_of(header: str) -> tuple[str, int] | None:
     """What a header stands for, and its rank among those that mean the same; lower is better."""

@@ -7,7 +7,7 @@ from itertools import islice
 
 import msgspec
 
-from apps.classrooms.roster.headers import Field, header_key, meaning_of
+from apps.classrooms.roster.headers import Field, header_key, is_data, meaning_of
 from mused_engine.errors import InputError
 from mused_engine.tables.model import Row, Table, column_index, column_letters
 
@@ -88,18 +88,22 @@ def _header(table: Table, choice: Choice) -> Row | None:
         return next((row for row in table.rows if row.number == choice.header_row), None)
     named = {header_key(label) for label in choice.columns.values()} - {""}
 
+    top = table.rows[:HEADER_WITHIN_ROWS]
+    usual_width = Counter(len(row.cells) for row in top).most_common(1)[0][0]
+
     def likeness(row: Row) -> int:
         cells = row.cells[:MAX_COLUMNS]
         fields = {meaning[0] for cell in cells if (meaning := meaning_of(cell))}
-        return len(fields.intersection(_PERSON)) + len(named.intersection(map(header_key, cells)))
+        known = len(fields.intersection(_PERSON))
+        # One known word may be a title, or "student" in a column of roles.
+        if known == 1 and (len(cells) == 1 < usual_width or any(map(is_data, cells))):
+            known = 0
+        return known + len(named.intersection(map(header_key, cells)))
 
-    top = table.rows[:HEADER_WITHIN_ROWS]
     if likeness(best := max(top, key=likeness)):
         return best
-    usual_width = Counter(len(row.cells) for row in top).most_common(1)[0][0]
     first = next(row for row in top if len(row.cells) >= usual_width)
-    is_data = usual_width == 1 or any(re.search(r"\d{3}|@|^\d+$", cell) for cell in first.cells)
-    return None if is_data else first
+    return None if usual_width == 1 or any(map(is_data, first.cells)) else first
 
 
 def _column(label: str, header: Row | None) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import msgspec
 
 from apps.classrooms.roster import cells
-from apps.classrooms.roster.headers import ENABLED, ROLE, SOURCE_ID, STATUS, Field, header_key, meaning_of
-from apps.classrooms.roster.layout import Columns, Layout, blocks_of
+from apps.classrooms.roster.headers import ENABLED, ROLE, SOURCE_ID, STATUS, Field, header_key, is_data, meaning_of
+from apps.classrooms.roster.layout import MAX_COLUMNS, Columns, Layout, blocks_of
 from mused_engine.errors import InputError, Notice
 from mused_engine.tables.model import Row, Table
 
@@ -43,7 +43,7 @@ def _entries(table: Table, header: Row, blocks: list[Columns]) -> Iterator[tuple
     """Each place that may hold a student: its block, row and columns, and whether it is a line on its own."""
     body = [row for row in table.rows if row.number > header.number]
     titles = {tuple(row.cells) for row in table.rows if row.number < header.number and len(row.cells) == 1}
-    is_oneroster = SOURCE_ID in map(header_key, header.cells[:1_000])
+    is_oneroster = SOURCE_ID in map(header_key, header.cells[:MAX_COLUMNS])
     follows_header = True
     for position, row in enumerate(body):
         if row.cells == header.cells or tuple(row.cells) in titles:
@@ -64,9 +64,11 @@ def _entries(table: Table, header: Row, blocks: list[Columns]) -> Iterator[tuple
 
 
 def _is_header(row: Row, columns: Columns) -> bool:
+    """Whether the cells that should hold a student each name a different column."""
     own = [cell for field in Field if (cell := row.at(columns.get(field)))]
-    is_known = [bool(meaning_of(cell)) for cell in own if not re.search(r"[\d@]", cell)]
-    return len(is_known) == len(own) and (sum(is_known) > 1 or is_known == [True])
+    if not own or any(map(is_data, own)):
+        return False
+    return len({meaning[0] for cell in own if (meaning := meaning_of(cell))}) == len(own)
 
 
 def _is_enrolled(row: Row, columns: Columns, is_oneroster: bool) -> bool:
@@ -116,4 +118,6 @@ def _is_note(row: Row, number: str, name: str) -> bool:
         return not has_letters and cells.is_label(row.cells[0])
     if number.isdecimal():
         return cells.is_label(row.cells[0]) or cells.is_label(name)
-    return cells.is_label(number) or (not name and not re.fullmatch(r"[!-~]*\d[!-~]*", number))
+    if re.fullmatch(r"[!-~]*\d[!-~]*", number):
+        return not has_letters and cells.is_label(number)
+    return not name or cells.is_label(number)
