@@ -103,6 +103,7 @@ def test_comment_and_reply_each_reach_the_other_inbox(teacher, student, assignme
         ("student", None),
     ]
     assert [client.get("/api/inbox").json()["results"][0]["news"] for client in (teacher, student)] == ["comment"] * 2
+    assert student.post("/api/inbox/read", {"assignment": assignment["id"], "news": "assigned"}).json()["unread"] == 1
     assert student.post("/api/inbox/read", {"assignment": assignment["id"]}).json() == {"unread": 0}
 
 

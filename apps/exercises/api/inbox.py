@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from apps.accounts.permissions import user_of
 from apps.core.parsing import parse
-from apps.exercises.models import InboxItem
+from apps.exercises.models import InboxItem, News
 from apps.exercises.selectors import inbox_of
 from apps.exercises.serializers.work import PersonSerializer
 
@@ -34,6 +34,7 @@ class ReadingSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(required=False)
     assignment = serializers.IntegerField(required=False)
     work = serializers.UUIDField(required=False)
+    news = serializers.ChoiceField(News.choices, required=False)
 
 
 class Inbox(mixins.ListModelMixin, viewsets.GenericViewSet[InboxItem]):
