@@ -58,6 +58,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/assignments/{id}/heat-map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many students get each bar wrong. Unsure notes and unassessed takes are left out. */
+        get: operations["assignments_heat_map_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/assignments/{id}/passage": {
         parameters: {
             query?: never;
@@ -84,6 +101,23 @@ export interface paths {
         };
         /** @description Everyone it is set for, with their work if they have any. */
         get: operations["assignments_students_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/parts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What `part` and `line` can be for a version. */
+        get: operations["assignments_parts_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -143,6 +177,40 @@ export interface paths {
         post?: never;
         /** @description Revoke the join code. */
         delete: operations["classes_code_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/gradebook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Students by assignments. An average is the mean of the grades that there are. */
+        get: operations["classes_gradebook_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/gradebook/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The gradebook as a spreadsheet. */
+        get: operations["classes_gradebook_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -280,6 +348,23 @@ export interface paths {
         put?: never;
         /** @description Makes an account for a new number. Someone else's student gets an invitation. */
         post: operations["classes_students_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/students/{student}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A present or past student's progress in this class. */
+        get: operations["classes_students_progress_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -765,6 +850,23 @@ export interface paths {
         patch: operations["me_partial_update"];
         trace?: never;
     };
+    "/api/me/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the school holds about you: tables, assessments and recordings. */
+        get: operations["me_data_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me/own-password": {
         parameters: {
             query?: never;
@@ -948,6 +1050,23 @@ export interface paths {
         put?: never;
         /** @description The same music with one part's sung lines taken apart. */
         post: operations["previews_split_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your progress in all your classes. */
+        get: operations["progress_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1276,6 +1395,23 @@ export interface paths {
         patch: operations["users_partial_update"];
         trace?: never;
     };
+    "/api/users/{id}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Delete a student's account with all their work and recordings, for good. */
+        post: operations["users_erase_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/users/{id}/link": {
         parameters: {
             query?: never;
@@ -1447,6 +1583,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/agreement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each mark against the automatic score of the take that it was given for. */
+        get: operations["work_agreement_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1477,6 +1630,16 @@ export interface components {
         };
         AgainRequest: {
             again: boolean;
+        };
+        /**
+         * Agreement
+         * @description Marks that repeat the automatic score are only counted, as `accepted`: they would flatter the figures.
+         */
+        Agreement: {
+            count: number;
+            accepted: number;
+            closeness: components["schemas"]["Closeness"] | null;
+            pairs: components["schemas"]["Pair"][];
         };
         /** Assessment */
         Assessment: {
@@ -1531,6 +1694,15 @@ export interface components {
             readonly submitted: number;
             readonly to_mark: number;
         };
+        /** Cell */
+        Cell: {
+            /** @enum {unknown} */
+            status: "again" | "marked" | "missing" | "pending" | "to_mark";
+            grade: number | null;
+            automatic: boolean;
+            late: boolean;
+            work: string | null;
+        };
         ChosenStudentsRequest: {
             students: number[];
         };
@@ -1559,6 +1731,16 @@ export interface components {
             readonly id: number;
             readonly name: string;
             readonly teachers: components["schemas"]["Teacher"][];
+        };
+        /**
+         * Closeness
+         * @description `mean_difference` is positive when the automatic scores are the higher.
+         */
+        Closeness: {
+            mean_difference: number;
+            mean_absolute_difference: number;
+            share_within_10: number;
+            rank_correlation: number | null;
         };
         Colleague: {
             readonly id: number;
@@ -1638,6 +1820,10 @@ export interface components {
             /** @description The number of the latest version when editing began. */
             based_on: number;
         };
+        ErasureRequest: {
+            /** @description The student's, typed as a confirmation. */
+            username: string;
+        };
         /** ErrorBody */
         ErrorBody: {
             error: components["schemas"]["Failure"];
@@ -1675,12 +1861,52 @@ export interface components {
             warnings: components["schemas"]["Notice"][];
             error: components["schemas"]["Notice"] | null;
         };
+        /** Gradebook */
+        Gradebook: {
+            assignments: components["schemas"]["GradebookColumn"][];
+            students: components["schemas"]["GradebookRow"][];
+        };
+        /** GradebookColumn */
+        GradebookColumn: {
+            id: number;
+            title: string;
+            due_at: string | null;
+            average: number | null;
+        };
+        /** GradebookRow */
+        GradebookRow: {
+            id: number;
+            username: string;
+            name: string;
+            past: boolean;
+            average: number | null;
+            missing: number;
+            cells: (components["schemas"]["Cell"] | null)[];
+        };
         GroupChangeRequest: {
             students: number[];
             name: string;
         };
         Health: {
             status: string;
+        };
+        /** HeatBar */
+        HeatBar: {
+            bar: number;
+            wrong: number;
+            judged: number;
+            notes: components["schemas"]["HeatNote"][];
+        };
+        /** HeatMap */
+        HeatMap: {
+            assessed: number;
+            unassessed: number;
+            bars: components["schemas"]["HeatBar"][];
+        };
+        /** HeatNote */
+        HeatNote: {
+            id: string;
+            wrong: number;
         };
         /** @description An assignment that has been through `with_own_standing`. */
         Homework: {
@@ -2178,6 +2404,22 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["WorkSummary"][];
         };
+        /** Pair */
+        Pair: {
+            automatic: number;
+            mark: number;
+            takes: number;
+        };
+        /** PartChoice */
+        PartChoice: {
+            name: string;
+            sung_lines: number;
+            has_tune: boolean;
+        };
+        /** PartChoices */
+        PartChoices: {
+            parts: components["schemas"]["PartChoice"][];
+        };
         /** PassageNote */
         PassageNote: {
             id: string;
@@ -2379,6 +2621,12 @@ export interface components {
             bpm: number;
             fermata: boolean;
         };
+        /** PracticeWeek */
+        PracticeWeek: {
+            /** Format: date */
+            starts_on: string;
+            recorded_s: number;
+        };
         /** Preview */
         Preview: {
             sheet: components["schemas"]["Sheet"];
@@ -2391,12 +2639,34 @@ export interface components {
             };
             splittable_parts: number[];
         };
+        /** Progress */
+        Progress: {
+            name: string;
+            average: number | null;
+            missing: number;
+            entries: components["schemas"]["ProgressEntry"][];
+            recorded_s: number;
+            weeks: components["schemas"]["PracticeWeek"][];
+        };
+        /** ProgressEntry */
+        ProgressEntry: {
+            assignment: number;
+            title: string;
+            classroom: string;
+            due_at: string | null;
+            cell: components["schemas"]["Cell"];
+            indicators: {
+                [key: string]: number;
+            };
+        };
         /** @description With no field, everything. */
         ReadingRequest: {
             id?: number;
             assignment?: number;
             /** Format: uuid */
             work?: string;
+            /** @enum {string} */
+            news?: "assigned" | "submitted" | "marked" | "again" | "comment";
         };
         Receipt: {
             /** @description Where the next chunk begins. Null once the upload is finished. */
@@ -2529,6 +2799,8 @@ export interface components {
             readonly limits: components["schemas"]["Limits"];
             /** @description The school's, in which every time is shown. */
             readonly time_zone: string;
+            /** @description Whether this is the made-up school of `serve --demo`. */
+            readonly demo: boolean;
         };
         SetVersion: {
             readonly id: number;
@@ -3047,6 +3319,40 @@ export interface operations {
             };
         };
     };
+    assignments_heat_map_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Only the members of this group. */
+                group?: number | null;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatMap"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     assignments_passage_retrieve: {
         parameters: {
             query?: never;
@@ -3096,6 +3402,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Standing"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_parts_retrieve: {
+        parameters: {
+            query: {
+                version: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PartChoices"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -3348,6 +3684,81 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_gradebook_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Only the members of this group. */
+                group?: number | null;
+                /** @description Also those who have left the class. */
+                past?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gradebook"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_gradebook_file_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Only the members of this group. */
+                group?: number | null;
+                /** @description By default, your account's. */
+                language?: "en" | "zh";
+                /** @description Also those who have left the class. */
+                past?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
             };
             /** @description A refusal or a failure. */
             default: {
@@ -3685,6 +4096,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Admitted"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_students_progress_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+                student: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -4706,6 +5149,34 @@ export interface operations {
             };
         };
     };
+    me_data_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     me_own_password_create: {
         parameters: {
             query?: never;
@@ -5117,6 +5588,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Jianpu"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    progress_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -6073,6 +6572,40 @@ export interface operations {
             };
         };
     };
+    users_erase_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this user. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ErasureRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     users_link_create: {
         parameters: {
             query?: never;
@@ -6420,6 +6953,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_agreement_retrieve: {
+        parameters: {
+            query?: {
+                assignment?: number;
+                classroom?: number;
+                stage?: "open" | "to_mark" | "marked" | "again";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agreement"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -2,12 +2,14 @@ import { createBrowserRouter } from "react-router";
 import { RequireLogin } from "../accounts/RequireLogin";
 import { RequireRole } from "../accounts/RequireRole";
 import { TEACHING } from "../accounts/session";
+import { Landing } from "../homework/Landing";
 import { CrashPage, NotFoundPage } from "./ErrorPages";
 import { Shell } from "./Shell";
 import { Waiting } from "./Loaded";
 
 // One chunk for both pages, so that no download stands between a hum and its result.
 const humming = () => import("../humming/pages");
+const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
 
 export const router = createBrowserRouter([
@@ -30,7 +32,19 @@ export const router = createBrowserRouter([
           </RequireLogin>
         ),
         children: [
-          { index: true, lazy: { Component: async () => (await humming()).HumPage } },
+          {
+            Component: Landing,
+            children: [{ index: true, lazy: { Component: async () => (await humming()).HumPage } }],
+          },
+          { path: "homework", lazy: { Component: async () => (await homework()).ListPage } },
+          {
+            path: "homework/:id/:tab?",
+            lazy: { Component: async () => (await homework()).HomeworkPage },
+          },
+          {
+            path: "inbox",
+            lazy: { Component: async () => (await import("../inbox/InboxPage")).InboxPage },
+          },
           { path: "searches/:id", lazy: { Component: async () => (await humming()).SearchPage } },
           {
             path: "library",

@@ -34,6 +34,8 @@ interface Props {
   autoPlay?: boolean;
   /** Stands under the score, before the recording. */
   actions?: ReactNode;
+  /** Stands under the comments. */
+  reply?: ReactNode;
 }
 
 /** A take of any kind of exercise, and all that is said of it. With no assessment, the recording and comments. */
@@ -139,6 +141,7 @@ export function TakeFeedback(props: Props) {
       {comments && (
         <Comments comments={comments} onVisit={visit} onDelete={props.onDeleteComment} />
       )}
+      {props.reply}
       {assessment && results && <Indicators shares={assessment.indicators} />}
     </Stack>
   );

@@ -5,7 +5,7 @@ import type { BarRange } from "../notation/sheet";
 /** What a teacher's view of an assignment and a student's both say of its music. */
 export type Assigned = Pick<Schemas["Homework"], "version" | "part" | "first_bar" | "last_bar">;
 
-export function barsOf({ first_bar, last_bar }: Assigned): BarRange {
+export function barsOf({ first_bar, last_bar }: Omit<Assigned, "version">): BarRange {
   return { first: first_bar ?? 1, last: last_bar ?? Infinity };
 }
 
@@ -13,7 +13,7 @@ export function barsOf({ first_bar, last_bar }: Assigned): BarRange {
 export function excerptProps(assigned: Assigned, version: number) {
   return {
     musicXml: () => musicXmlOf(version),
-    bars: barsOf(assigned),
+    bars: (assigned.first_bar ?? assigned.last_bar) ? barsOf(assigned) : undefined,
     parts: [assigned.part],
     titles: "never",
   } as const;

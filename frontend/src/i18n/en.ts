@@ -3,7 +3,9 @@ import app from "../app/strings/en";
 import classrooms from "../classrooms/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
+import homework from "../homework/strings/en";
 import humming from "../humming/strings/en";
+import inbox from "../inbox/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
 import media from "../media/strings/en";
@@ -19,7 +21,9 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  homework,
   humming,
+  inbox,
   jobs,
   library,
   media,

@@ -3,7 +3,9 @@ import app from "../app/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
+import homework from "../homework/strings/zh";
 import humming from "../humming/strings/zh";
+import inbox from "../inbox/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
 import media from "../media/strings/zh";
@@ -19,7 +21,9 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  homework,
   humming,
+  inbox,
   jobs,
   library,
   media,

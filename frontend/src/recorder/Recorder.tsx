@@ -1,45 +1,51 @@
-import { Alert, Button, Group, Paper, Stack, UnstyledButton } from "@mantine/core";
+import { Alert, Button, Group, Paper, UnstyledButton } from "@mantine/core";
 import { Gauge, Mic, MicOff, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Motif } from "../app/Motif";
-import { Monitor } from "./Monitor";
+import { Monitor, type Guidance } from "./Monitor";
 import classes from "./Recorder.module.css";
 import { useRecorder, type RecorderOptions } from "./useRecorder";
 
-interface Props extends RecorderOptions {
+interface Props extends RecorderOptions, Guidance {
   startLabel: string;
   stopLabel: string;
   /** Holds the button, under these words, while the page deals with the last recording. */
   busyLabel?: string;
   /** Another way to give a recording, offered beside the microphone check. */
   alternative?: ReactNode;
+  /** Stands where the pitch line will be, and makes the recorder low enough to share a phone with music. */
+  settings?: ReactNode;
 }
 
 /** A microphone check and a record button, under a live pitch line. */
-export function Recorder({ startLabel, stopLabel, busyLabel, alternative, ...options }: Props) {
+export function Recorder(props: Props) {
+  const { startLabel, stopLabel, busyLabel, alternative, settings, written, pitchHidden } = props;
   const { t } = useTranslation();
-  const { state, check, record, stop } = useRecorder(options);
+  const { state, check, record, stop } = useRecorder(props);
   const recording = state.phase === "recording";
   const checking = state.phase === "checking";
   const waitLabel = state.phase === "asking" ? t("recorder.asking") : busyLabel;
   const waiting = !recording && waitLabel !== undefined;
   return (
-    <Paper withBorder className={classes.recorder}>
+    <Paper withBorder className={classes.recorder} mod={{ low: !!settings }}>
       <div className={classes.stage}>
         {recording || checking ? (
           <Monitor
             microphone={state.microphone}
             startedMs={recording ? state.capture.startedMs : undefined}
-            limitS={options.limitS}
+            limitS={props.limitS}
+            written={written}
+            pitchHidden={pitchHidden}
           />
         ) : (
-          <Motif height={130} />
+          (settings ?? <Motif height={130} />)
         )}
       </div>
-      <Stack p="md" gap="sm">
+      <div className={classes.controls}>
         {state.phase === "idle" && state.obstacle && (
           <Alert
+            className={classes.obstacle}
             color="red"
             icon={<MicOff />}
             title={t(`recorder.obstacles.${state.obstacle}.title`)}
@@ -74,7 +80,7 @@ export function Recorder({ startLabel, stopLabel, busyLabel, alternative, ...opt
           </Button>
           {alternative}
         </Group>
-      </Stack>
+      </div>
     </Paper>
   );
 }

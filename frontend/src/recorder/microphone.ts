@@ -22,6 +22,8 @@ export interface Reading {
 
 export interface Microphone {
   stream: MediaStream;
+  /** Lend it to a player, and the accompaniment is on the microphone's clock. */
+  context: AudioContext;
   read(): Reading;
   close(): void;
 }
@@ -54,6 +56,7 @@ export async function openMicrophone(): Promise<Microphone> {
   const samples = new Float32Array(WINDOW_SAMPLES);
   return {
     stream,
+    context,
     read() {
       analyser.getFloatTimeDomainData(samples);
       const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);

@@ -1,3 +1,4 @@
+import type { Note } from "../api/types";
 import type { Reading } from "./microphone";
 
 export interface TimedReading extends Reading {
@@ -42,6 +43,18 @@ export function extend(trace: Trace, reading: TimedReading): Trace {
 
 export function centreOf(trace: Trace): number {
   return trace.centre ?? RESTING_PITCH;
+}
+
+/** The readings in the octave of the written notes, since a tune may be sung in any. All move alike, so a leap shows. */
+export function inOctaveOf(written: Note[], readings: TimedReading[]): TimedReading[] {
+  const gaps = readings
+    .flatMap(({ timeS, pitch }) => {
+      const note = written.findLast(({ onset_s }) => onset_s <= timeS) ?? written[0];
+      return note && pitch !== null ? note.pitch - pitch : [];
+    })
+    .sort((a, b) => a - b);
+  const shift = 12 * Math.round((gaps[gaps.length >> 1] ?? 0) / 12);
+  return readings.map((reading) => ({ ...reading, pitch: reading.pitch && reading.pitch + shift }));
 }
 
 export function levelOf({ readings }: Trace): Level {

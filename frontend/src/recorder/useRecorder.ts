@@ -16,12 +16,14 @@ export type RecorderState =
 
 export interface RecorderOptions {
   limitS: number;
+  /** The moment to start whatever goes along with the recording. */
+  onStart?: (microphone: Microphone, capture: Capture) => void;
   /** Also called when the page is left in mid-recording, so that nothing is lost. */
   onRecorded: (file: File) => void;
 }
 
 /** Owns the microphone: it is open only while checking or recording. */
-export function useRecorder({ limitS, onRecorded }: RecorderOptions) {
+export function useRecorder({ limitS, onStart, onRecorded }: RecorderOptions) {
   const [state, setState] = useState<RecorderState>({ phase: "idle", obstacle: knownObstacle() });
   const microphone = "microphone" in state ? state.microphone : null;
   useEffect(() => () => microphone?.close(), [microphone]);
@@ -54,6 +56,7 @@ export function useRecorder({ limitS, onRecorded }: RecorderOptions) {
     if (!opened) return;
     const started = capture(opened.stream, limitS);
     setState({ phase: "recording", microphone: opened, capture: started });
+    onStart?.(opened, started);
     onRecorded(await started.file);
     setState({ phase: "idle", obstacle: null });
   }

@@ -3,6 +3,7 @@ export default {
   endCheck: "End the check",
   asking: "Waiting for the microphone…",
   livePitch: "Your pitch as you sing",
+  againstWritten: "Your pitch against the written notes",
   level: "Microphone level",
   levels: {
     quiet: "Very quiet. Come closer.",

@@ -6,6 +6,7 @@ export default {
   endCheck: "结束检查",
   asking: "正在等待麦克风…",
   livePitch: "实时音高",
+  againstWritten: "你的音高与谱面音符的对照",
   level: "麦克风音量",
   levels: { quiet: "声音太小，请靠近一些", good: "音量合适", loud: "声音太大，请离远一些" },
   obstacles: {

@@ -1,0 +1,112 @@
+import { Button, EmptyState, Group, Stack, Text, Title } from "@mantine/core";
+import { TrendingUp } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { Loaded } from "../app/Loaded";
+import { Page } from "../app/Page";
+import { Row, Rows } from "../app/Rows";
+import { Joining } from "../classrooms/Joining";
+import { formatMoment } from "../i18n/format";
+import { UnsentCard } from "../upload/UnsentCard";
+import { Grade, StandingBadge } from "./badges";
+import { useAllHomework, useTakeOutbox } from "./requests";
+import { byUrgency, standingOf, type Homework, type Standing } from "./standing";
+
+const SHELVES = {
+  toDo: ["again", "overdue", "due"],
+  submitted: ["submitted"],
+  marked: ["marked"],
+  closed: ["closed"],
+} satisfies Record<string, Standing[]>;
+
+export function ListPage() {
+  const { t } = useTranslation();
+  const query = useAllHomework();
+  const outbox = useTakeOutbox();
+  return (
+    <Page
+      title={t("app.sections.homework")}
+      actions={
+        <Button
+          component={Link}
+          to="/progress"
+          variant="default"
+          leftSection={<TrendingUp size={18} />}
+        >
+          {t("homework.progress")}
+        </Button>
+      }
+    >
+      <Joining />
+      {outbox.cards.map((card) => (
+        <Stack key={card.item.id} gap={4}>
+          <Text fw={600}>
+            {query.data?.find(({ id }) => id === card.item.data.assignment)?.title}
+          </Text>
+          <UnsentCard {...card} />
+        </Stack>
+      ))}
+      <Loaded query={query}>
+        {(all) =>
+          (Object.keys(SHELVES) as (keyof typeof SHELVES)[]).map((name) => (
+            <Shelf key={name} name={name} all={all} />
+          ))
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Shelf({ name, all }: { name: keyof typeof SHELVES; all: Homework[] }) {
+  const { t } = useTranslation();
+  const standings: Standing[] = SHELVES[name];
+  const held = all.filter((homework) => standings.includes(standingOf(homework)));
+  const title = t(`homework.shelves.${name}`);
+  if (name === "toDo") held.sort(byUrgency);
+  if (!held.length) {
+    return (
+      name === "toDo" && (
+        <Stack align="center" gap="sm" py="md">
+          <EmptyState description={t("homework.nothingDue")} />
+          <Button component={Link} to="/library" variant="light">
+            {t("homework.toLibrary")}
+          </Button>
+        </Stack>
+      )
+    );
+  }
+  return (
+    <Stack gap="xs">
+      <Title order={2}>{title}</Title>
+      <Rows label={title}>
+        {held.map((homework) => (
+          <HomeworkRow key={homework.id} homework={homework} />
+        ))}
+      </Rows>
+    </Stack>
+  );
+}
+
+function HomeworkRow({ homework }: { homework: Homework }) {
+  const { id, title, classroom, due_at: dueAt, work } = homework;
+  const { t, i18n } = useTranslation();
+  const standing = standingOf(homework);
+  const flagged =
+    standing === "again" || standing === "overdue" || (standing === "submitted" && work?.late);
+  return (
+    <Row
+      title={title}
+      to={`/homework/${id}${standing === "again" || standing === "marked" ? "/teacher" : ""}`}
+      detail={
+        <Group gap="0 0.5rem">
+          {flagged && <StandingBadge homework={homework} />}
+          <span>{classroom.name}</span>
+          {dueAt && (
+            <span>{t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}</span>
+          )}
+        </Group>
+      }
+      after={<Grade work={work} />}
+    />
+  );
+}

@@ -1,0 +1,2 @@
+export { HomeworkPage } from "./HomeworkPage";
+export { ListPage } from "./ListPage";

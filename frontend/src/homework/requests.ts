@@ -1,0 +1,86 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, bodyOf } from "../api/client";
+import { queryClient } from "../api/queryClient";
+import type { Comment } from "../feedback/Comments";
+import { assessedTakeQuery, isSettled } from "../feedback/takes";
+import { useDelivery } from "../upload/useDelivery";
+
+/** The most that the server gives. */
+const PAGE_SIZE = 200;
+/** For the scores in the list. The take on show is waited for at the server. */
+const SCORE_POLL_MS = 1000;
+
+type Paged<Item> = Promise<{ data?: { next?: string | null; results: Item[] } }>;
+
+async function everyPage<Item>(get: (paging: { page: number; page_size: number }) => Paged<Item>) {
+  const items: Item[] = [];
+  for (let page = 1; ; page++) {
+    const { results, next } = await bodyOf(get({ page, page_size: PAGE_SIZE }));
+    items.push(...results);
+    if (!next) return items;
+  }
+}
+
+const at = <Id>(id: Id) => ({ params: { path: { id } } });
+
+/** Waits for a change, and then for the page to show it. A refusal too may mean that the page is behind. */
+async function changing<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
+  try {
+    return await bodyOf(call);
+  } finally {
+    await queryClient.invalidateQueries({ queryKey: ["homework"] });
+  }
+}
+
+export function useAllHomework() {
+  return useQuery({
+    queryKey: ["homework", "all"],
+    queryFn: () => everyPage((query) => api.GET("/api/homework", { params: { query } })),
+  });
+}
+
+export function useHomework(id: number) {
+  return useQuery({
+    queryKey: ["homework", id],
+    queryFn: () => bodyOf(api.GET("/api/homework/{id}", at(id))),
+  });
+}
+
+/** The latest first. */
+export function useTakes(assignment: number) {
+  return useQuery({
+    queryKey: ["homework", assignment, "takes"],
+    queryFn: () =>
+      everyPage((paging) =>
+        api.GET("/api/takes", { params: { query: { ...paging, assignment } } }),
+      ),
+    refetchInterval: ({ state }) =>
+      state.data?.every(isSettled) === false ? SCORE_POLL_MS : false,
+  });
+}
+
+export function useWork(id: string) {
+  return useQuery({
+    queryKey: ["homework", "work", id],
+    queryFn: () => bodyOf(api.GET("/api/work/{id}", at(id))),
+  });
+}
+
+export const fetchPassage = (id: number) =>
+  bodyOf(api.GET("/api/assignments/{id}/passage", at(id)));
+
+/** The takes that the server does not have yet. One recording makes one take, however often it is sent. */
+export function useTakeOutbox() {
+  return useDelivery("homework", async ({ id: recording }, data: { assignment: number }) => {
+    const take = await bodyOf(api.POST("/api/takes", { body: { ...data, recording } }));
+    void queryClient.prefetchQuery(assessedTakeQuery(take.id));
+    await queryClient.invalidateQueries({ queryKey: ["homework", data.assignment, "takes"] });
+  });
+}
+
+export const submitTake = (id: string) => changing(api.POST("/api/takes/{id}/submit", at(id)));
+export const deleteTake = (id: string) => changing(api.DELETE("/api/takes/{id}", at(id)));
+export const deleteComment = ({ id }: Comment) =>
+  changing(api.DELETE("/api/comments/{id}", at(id)));
+export const reply = (work: string, text: string) =>
+  changing(api.POST("/api/work/{id}/comments", { ...at(work), body: { text } }));
