@@ -18,6 +18,7 @@ from mused_engine.score.top_line import Floats
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 MAST_FRAME_S = 0.01161
 SHORTEST_PIANO_FRAMES = 7
+WELL_PAIRED_SHARE = 0.8
 MISLABELLED = "ssvd/101666.opus"
 
 
@@ -27,7 +28,13 @@ class SightSinging:
     target: str
     passage: Passage
     onsets_s: Floats  # as labelled
-    errors: Floats  # labelled semitones from the score, after removing the take's key
+    key: float  # semitones above the score
+    errors: Floats  # labelled semitones from the score, after removing the key
+
+    @property
+    def is_well_paired(self) -> bool:
+        """In a few takes the labels slip, and pair each sung note with its neighbour in the score."""
+        return bool(np.mean(np.abs(self.errors) < 1) > WELL_PAIRED_SHARE)
 
     @property
     def audio(self) -> Audio:
@@ -55,6 +62,7 @@ def passage_from(pitches: Floats, durations_s: Floats) -> Passage:
     return Passage(ids, onsets.astype(np.int64) // 4 + 1, onsets, durations_s, onsets, durations_s, pitches)
 
 
+@cache
 def ssvd(split: str) -> list[SightSinging]:
     """Only `test` takes have scores, so their exercises are dealt into two halves, the most sung first."""
     rows = [row for row in index() if row["corpus"] == "ssvd" and row["score"] and row["file"] != MISLABELLED]
@@ -69,8 +77,10 @@ def _sight_singing(row: dict[str, str]) -> SightSinging:
     gaps_s = np.diff(onsets_s)
     step_s = np.median(gaps_s) / 4
     durations = np.append(np.maximum(np.rint(gaps_s / step_s), 1), 8) / 8
-    errors = sung - written - np.median(sung - written)
-    return SightSinging(row["file"], row["target"], passage_from(written, durations), onsets_s, errors)
+    key = float(np.median(sung - written))
+    return SightSinging(
+        row["file"], row["target"], passage_from(written, durations), onsets_s, key, sung - written - key
+    )
 
 
 def mast(split: str) -> list[Exam]:

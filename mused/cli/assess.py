@@ -66,7 +66,7 @@ def _show(result: Result) -> None:
         ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)"],
         (
             [note.bar, f"{note.onset_beats:g}", f"{note.pitch:g}", note.verdict.replace("_", " ")]
-            + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", f"{note.cents:+.0f}", f"{note.timing_ms:+.0f}"])
+            + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", round(note.cents), round(note.timing_ms)])
             for note in result["notes"]
         ),
     )

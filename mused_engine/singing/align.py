@@ -23,8 +23,6 @@ JUMP_NOTES = 48
 """How far a jump can go in either direction, unless it is to the beginning."""
 PAUSE_S = 0.04
 """A jump needs at least a breath before it."""
-WAIT_SLIP = 0.3
-"""The log ratio by which any wait, however long, overruns a note."""
 SILENT_SHARE = 0.7
 """A silence this long, as a share of some notes' time, is those notes left out."""
 FULL_WEIGHT = 8.0
@@ -38,21 +36,22 @@ class Costs(NamedTuple):
     """Roughly negative log odds against a note that is sung as written."""
 
     wrong_note: float = 3.0
-    half_wrong_semitones: float = 0.8
-    far_semitone: float = 0.15  # a near miss is likelier than a wild one
+    half_wrong_semitones: float = 0.9
+    far_semitone: float = 0.1  # a near miss is likelier than a wild one
     octave: float = 1.0
     new_key: float = 6.0
     key_gain: float = 0.2  # how quickly a path's key follows the singer
     rhythm: float = 0.7
-    rhythm_spread: float = 0.3  # the log ratio of lengths that is an ordinary slip
+    rhythm_spread: float = 0.22  # the log ratio of lengths that is an ordinary slip
+    wait_slip: float = 0.45  # the log ratio by which any wait, however long, overruns a note
     tempo_gain: float = 0.15
-    fleeting: float = 3.5  # a note without a steady frame
+    fleeting: float = 2.5  # a note without a steady frame
     skip: float = 5.0
     silent_skip: float = 2.0  # a note left out where its time is silent
     extra: float = 4.0
     step_aside: float = 5.0
     aside: float = 2.8  # for each held sound; the fleeting ones of talk cost little
-    jump: float = 11.0
+    jump: float = 10.0
     unsung: float = 2.0  # each note after the last that is sung
     stop: float = 14.0  # the most for all of them
 
@@ -181,10 +180,16 @@ def _extend(pool: Pool, paths: Paths, cut: int, end: int, spans: Spans, tune: Tu
         return
     best = paths[0]
     for note in range(max(best["next"] - JUMP_NOTES, 0), min(best["next"] + JUMP_NOTES, count)):
-        toll = costs.jump if best["sung"] else min(costs.skip * note, costs.jump)
-        _sing(pool, best, 0, note, toll, span, tune, costs)
+        toll = _toll(note - best["next"], costs)
+        _sing(pool, best, 0, note, toll if best["sung"] else min(costs.skip * note, toll), span, tune, costs)
     for note in tune.openings[: 1 if best["sung"] else len(tune.openings)]:
-        _sing(pool, best, 0, note, costs.jump + 1, span, tune, costs)
+        _sing(pool, best, 0, note, _toll(note - best["next"], costs), span, tune, costs)
+
+
+@numba.njit(cache=True)
+def _toll(notes_ahead: int, costs: Costs) -> float:
+    """A jump to the end must not be a cheap way to stop, and of two like places the nearer is likelier."""
+    return float(costs.jump + min(max(notes_ahead, 0) / 2, costs.stop - costs.jump) + np.log1p(abs(notes_ahead)) / 10)
 
 
 @numba.njit(cache=True)
@@ -207,7 +212,7 @@ def _sing(pool: Pool, path: Path, parent: int, note: int, toll: float, span: Spa
         cost = base + skipped * (costs.silent_skip if waited else costs.skip)
         if cost + min(pitch_cost, key_cost) > pool.limit[0]:
             break
-        slip = _slip(span, tune.onsets_s[after if waited else note + 1] - tune.onsets_s[note], path["tempo"])
+        slip = _slip(span, tune.onsets_s[after if waited else note + 1] - tune.onsets_s[note], path["tempo"], costs)
         cost += costs.rhythm * np.log1p((slip / costs.rhythm_spread) ** 2)
         tempo = path["tempo"] + max(1 / (sung + 2), costs.tempo_gain) * min(max(slip, -0.7), 0.7)
         for new_key in range(2 if doubt > 0.4 else 1):
@@ -219,10 +224,10 @@ def _sing(pool: Pool, path: Path, parent: int, note: int, toll: float, span: Spa
 
 
 @numba.njit(cache=True)
-def _slip(span: Span, written_s: float, tempo: float) -> float:
+def _slip(span: Span, written_s: float, tempo: float, costs: Costs) -> float:
     """The log ratio of a span's time to the time expected. Waiting in silence after it is a small slip at most."""
     slip = np.log(span.slot_s / written_s) - tempo
-    return float(slip if slip <= WAIT_SLIP else max(np.log(span.sounding_s / written_s) - tempo, WAIT_SLIP))
+    return float(slip if slip <= costs.wait_slip else max(np.log(span.sounding_s / written_s) - tempo, costs.wait_slip))
 
 
 @numba.njit(cache=True)

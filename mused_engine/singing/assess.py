@@ -12,7 +12,7 @@ from mused_engine.singing.align import Tune
 from mused_engine.singing.attempt import attempt_at
 from mused_engine.singing.doubts import doubt_about, no_attempt
 from mused_engine.singing.marks import Findings, bars_to_practise, indicators_of, remarks_on, score_of
-from mused_engine.singing.playback import played_sounds
+from mused_engine.singing.playback import without_playback
 from mused_engine.singing.sounds import Ints, sounds_of, voice_of
 from mused_engine.singing.sung_line import sung_rows
 from mused_engine.singing.synthetic import sing
@@ -38,7 +38,9 @@ def assess_track(
     """Without the `audio` that was tracked, everything in the track is taken for the singer's."""
     voice = voice_of(track)
     heard = sounds_of(voice)
-    sounds = heard.only(~played_sounds(audio, voice, heard)) if audio and len(heard) else heard
+    if audio:
+        voice = without_playback(audio, voice, heard)
+    sounds = sounds_of(voice) if audio else heard
     if not len(sounds):
         return refusal(passage, no_attempt(heard, sounds))
     rows = sung_rows(passage)

@@ -16,6 +16,8 @@ FAITHFUL_SLIP = 0.2
 """Where lengths are typically this near the written ones, as a log ratio, the rhythm can help to place the notes."""
 FAITHFUL_RHYTHM, LOOSE_RHYTHM = 1.0, 0.3
 SAME_NOTE_SEMITONES = 0.7
+TELLING_S = 6.5
+"""In fewer steady seconds than this, a poor attempt cannot be told from another tune, and is taken for an attempt."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Attempt:
     new_key: NDArray[np.bool_]
     returns: Ints  # the notes to which the singer went back
     extra_notes: int
+    stray_weight: float  # steady frames of the extra notes
     cost: float  # of the alignment
 
 
@@ -55,6 +58,7 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
         new_key=found.new_key[rows],
         returns=found.notes[sung[went_back]],
         extra_notes=_extra_notes(found, sounds),
+        stray_weight=float(weights[found.notes == EXTRA].sum()),
         cost=found.cost,
     )
 
@@ -64,13 +68,14 @@ def _best_alignment(tune: Tune, sounds: Sounds) -> Alignment:
     spans, written_s = spans_of(sounds, SPAN_COSTS), np.diff(tune.onsets_s)
     held = sounds.starts[sounds.weights >= FULL_WEIGHT / 2]
     guess = np.log(np.median(np.diff(held)) * FRAME_S / np.median(written_s)) if len(held) > 1 else 0.0
-    found = align(spans, tune, COSTS._replace(rhythm=LOOSE_RHYTHM), tempo=float(guess))
+    costs = COSTS if sounds.steady_s > TELLING_S else COSTS._replace(aside=2 * COSTS.aside)
+    found = align(spans, tune, costs._replace(rhythm=LOOSE_RHYTHM), tempo=float(guess))
     pairs = np.flatnonzero((found.notes[:-1] != EXTRA) & (np.diff(found.notes) == 1))
     if not len(pairs):
         return found
     tempos = np.log(np.diff(spans.starts_s[found.firsts])[pairs] / written_s[found.notes[pairs]])
     faithful = np.percentile(np.abs(tempos - np.median(tempos)), 70) < FAITHFUL_SLIP
-    costs = COSTS._replace(rhythm=FAITHFUL_RHYTHM if faithful else LOOSE_RHYTHM)
+    costs = costs._replace(rhythm=FAITHFUL_RHYTHM if faithful else LOOSE_RHYTHM)
     return align(spans, tune, costs, tempo=float(np.median(tempos[:12])))
 
 

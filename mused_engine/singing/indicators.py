@@ -1,3 +1,3 @@
 """The names of what a sung take is measured by. Light enough for the web process."""
 
-INDICATORS = ("pitch", "intonation", "intervals", "key", "steadiness", "rhythm", "fluency", "completeness")
+INDICATORS = ("pitch", "melody", "intonation", "intervals", "key", "steadiness", "rhythm", "fluency", "completeness")

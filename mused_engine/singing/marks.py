@@ -14,16 +14,20 @@ from mused_engine.singing.timing import Timing
 from mused_engine.singing.tuning import Tuning
 
 SCORE_WEIGHTS = {
-    "pitch": 0.2,
-    "intonation": 0.25,
-    "intervals": 0.2,
-    "key": 0.1,
-    "steadiness": 0.05,
-    "rhythm": 0.15,
+    "melody": 0.35,
+    "intervals": 0.25,
+    "rhythm": 0.2,
+    "pitch": 0.05,
+    "intonation": 0.05,
+    "key": 0.05,
     "fluency": 0.05,
 }
-KEY_HELD_SEMITONES = 0.5
-WOBBLE_SEMITONES = 0.4
+"""Rounded from what ranks exam attempts as experts do: they forgive fine tuning sooner than a lost tune or beat."""
+KEY_LOST_SEMITONES = 1.0
+WOBBLE_SEMITONES = 0.5
+"""Wider than a trained singer's vibrato."""
+NOTES_FOR_A_BREAK = 4
+"""A take that breaks off once in so many notes has no fluency at all."""
 REMARKABLE_DRIFT_CENTS = 40
 REMARKABLE_TEMPO_CHANGE = 1.15
 TEMPO_NOTES = 12
@@ -51,9 +55,9 @@ class Findings:
         return np.abs(self.timing.late_s) <= self.timing.leeway_s
 
 
-def _credit(errors: Floats, half: float) -> float:
+def _credit(errors: Floats, half: float, weights: Floats | None = None) -> float:
     """The mean of marks that are full for no error, a half at `half`, and soon nothing beyond it."""
-    return float(np.mean(1 / (1 + np.abs(errors / half) ** 3))) if len(errors) else 1.0
+    return float(np.average(1 / (1 + np.abs(errors / half) ** 3), weights=weights)) if len(errors) else 1.0
 
 
 def indicators_of(found: Findings) -> dict[str, float]:
@@ -61,23 +65,28 @@ def indicators_of(found: Findings) -> dict[str, float]:
     attempt, tuning, count = found.attempt, found.tuning, len(found.bars)
     intervals = within_octave(np.diff(attempt.offsets)[~attempt.resumed[1:]])
     breaks = len(attempt.returns) + found.timing.stops.sum() + attempt.extra_notes / 2
+    on_notes = attempt.weights.sum() / (attempt.weights.sum() + attempt.stray_weight)
     return {
         "pitch": float(found.correct.sum() / count),
+        "melody": float(on_notes * _credit(tuning.errors, 2 * found.tolerance, attempt.weights)),
         "intonation": _credit(tuning.errors, found.tolerance),
-        "intervals": _credit(intervals, found.tolerance * 4 / 3),
-        "key": _credit(tuning.keys - tuning.keys[0], 2 * KEY_HELD_SEMITONES),
+        "intervals": _credit(intervals, 2 * found.tolerance),
+        "key": _credit(tuning.keys - np.median(tuning.keys), KEY_LOST_SEMITONES / 2),
         "steadiness": _credit(attempt.wobbles, WOBBLE_SEMITONES),
-        "rhythm": float(found.on_time.mean()),
-        "fluency": float(max(0, 1 - 4 * breaks / len(attempt.notes))),
+        "rhythm": _credit(found.timing.late_s, 1.5 * found.timing.leeway_s),
+        "fluency": float(max(0, 1 - NOTES_FOR_A_BREAK * breaks / len(attempt.notes))),
         "completeness": len(attempt.notes) / count,
     }
 
 
 def score_of(indicators: dict[str, float]) -> float:
-    """From 0 to 100. Notes that were not sung earn nothing."""
+    """From 0 to 100. Notes that were not sung earn nothing.
+
+    The quality of the rest is squared, since even a tune sung at random comes near half of its notes.
+    """
     sung = indicators["completeness"]
-    shares = {name: share if name == "pitch" else share * sung for name, share in indicators.items()}
-    return round(100 * sum(weight * shares[name] for name, weight in SCORE_WEIGHTS.items()), 1)
+    shares = indicators | {"pitch": indicators["pitch"] / sung}
+    return round(100 * sung * sum(weight * shares[name] for name, weight in SCORE_WEIGHTS.items()) ** 2, 1)
 
 
 def bars_to_practise(found: Findings) -> tuple[int, ...]:
@@ -116,12 +125,13 @@ def _on_key(found: Findings) -> list[Notice]:
 
 
 def _on_course(found: Findings) -> list[Notice]:
-    notes, bars, remarks = found.attempt.notes, found.bars, []
+    notes, bars = found.attempt.notes, found.bars
+    remarks = []
     if bars[notes[0]] != bars[0]:
         bar = int(bars[notes[0]])
         remarks.append(Notice("sung_began_late", f"The singing began at bar {bar}.", {"bar": bar}))
-    for bar in bars[notes[found.timing.stops]][:MOST_REMARKS_OF_A_KIND].tolist():
-        remarks.append(Notice("sung_stopped", f"There was a stop at bar {bar}.", {"bar": bar}))
+    stops = bars[notes[found.timing.stops]][:MOST_REMARKS_OF_A_KIND].tolist()
+    remarks += [Notice("sung_stopped", f"There was a stop at bar {bar}.", {"bar": bar}) for bar in stops]
     for bar in bars[found.attempt.returns][:MOST_REMARKS_OF_A_KIND].tolist():
         message = f"The singing went back to bar {bar}. The later try counts."
         remarks.append(Notice("sung_went_back", message, {"bar": bar}))

@@ -30,20 +30,38 @@ WIDEST_VIBRATO_SEMITONES = 0.9
 CLICK_FRAMES, CLICK_ECHO_FRAMES, CLICK_FALL_DB = 4, 24, 15.0
 """A click is near its peak only for so long, and has died away by so much when its echo ends."""
 UNDER_THE_VOICE_DB, STANDS_OUT_DB = 5.0, 3.0
-NEARBY_SOUNDS, MOSTLY = 3, 0.6
+LEAK_FRAMES = 30
+"""So much playback under the singer's level shows that it is there throughout."""
+NEARBY_SOUNDS, MOSTLY = 4, 0.65
 STRETCH_SOUNDS, OFTEN = 14, 0.4
+"""Shares of machine-like sounds that a steady, well-tuned singer does not reach among so many."""
+PRIOR_FRAMES = 40
 
 
-def played_sounds(audio: Audio, voice: Voice, sounds: Sounds) -> NDArray[np.bool_]:
-    """Which sounds are not the singer's. One sign is not enough: a sound needs two of being like a machine's, being
-    among others that are, and being quieter than the singer."""
+def without_playback(audio: Audio, voice: Voice, sounds: Sounds) -> Voice:
+    """The voice, silent wherever what was tracked is not the singer."""
+    if not len(sounds):
+        return voice
+    played, floor_db = _played(audio, voice, sounds)
+    kept = voice.loudness_db > floor_db
+    for start, end in zip(sounds.starts[played], sounds.ends[played], strict=True):
+        kept[start:end] = False
+    return Voice(np.where(kept, voice.pitch, np.nan), voice.steadiness * kept, voice.loudness_db)
+
+
+def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[NDArray[np.bool_], float]:
+    """Which sounds are not the singer's, and the level under which nothing is.
+
+    One sign is not enough. A sound needs two of being like a machine's, being among others that are, and being quieter
+    than the singer.
+    """
     spans = list(zip(sounds.starts.tolist(), sounds.ends.tolist(), strict=True))
     clicks = np.array([_is_click(voice.loudness_db, *span) for span in spans])
     tuned = np.abs(sounds.pitches - np.rint(sounds.pitches)) < VIBRATO_TUNED_SEMITONES
     shaken = [is_tuned and _is_clockwork(voice.pitch, *span) for is_tuned, span in zip(tuned, spans, strict=True)]
     suspect = clicks | np.array(shaken) | (_fixed_shares(audio, sounds) > FIXED_SHARE)
     if suspect.all():
-        return suspect
+        return suspect, -np.inf
     singer_db = np.percentile(sounds.levels_db[~suspect], 60, weights=sounds.weights[~suspect], method="inverted_cdf")
     quiet = sounds.levels_db < singer_db - UNDER_THE_VOICE_DB
     crowded = _share(suspect, sounds.weights, -NEARBY_SOUNDS, NEARBY_SOUNDS) > MOSTLY
@@ -52,16 +70,22 @@ def played_sounds(audio: Audio, voice: Voice, sounds: Sounds) -> NDArray[np.bool
         # In the midst of playing, what is unlike a machine is the playing's own blur, unless it stands out.
         sides = _share(suspect, sounds.weights, -STRETCH_SOUNDS, -1), _share(suspect, sounds.weights, 1, STRETCH_SOUNDS)
         ordinary = sounds.levels_db < np.percentile(sounds.levels_db[suspect], 90) + STANDS_OUT_DB
-        played |= (np.fmin(*sides) > OFTEN) & ordinary
-    return np.asarray(played)
+        played |= (np.minimum(*sides) > OFTEN) & ordinary
+    leak = suspect & quiet
+    if sounds.weights[leak].sum() < max(LEAK_FRAMES, OFTEN * sounds.weights[quiet].sum()):
+        return played, -np.inf
+    return played, min(np.percentile(sounds.levels_db[leak], 75) + STANDS_OUT_DB, singer_db - 2 * UNDER_THE_VOICE_DB)
 
 
 def _share(marked: NDArray[np.bool_], weights: Floats, first: int, last: int) -> Floats:
-    """For each sound, the marked share of those from `first` to `last` places away, or NaN where there are none."""
+    """For each sound, the marked share of those from `first` to `last` places away.
+
+    Where those are few or brief, it leans towards the share in the whole take.
+    """
     sums = np.pad(np.cumsum([weights * marked, weights], axis=1), ((0, 0), (1, 0)))
     places = np.arange(len(weights))
     some, whole = sums[:, (places + last + 1).clip(0, len(weights))] - sums[:, (places + first).clip(0, len(weights))]
-    return np.asarray(some / np.where(whole > 0, whole, np.nan))
+    return np.asarray((some + PRIOR_FRAMES * sums[0, -1] / sums[1, -1]) / (whole + PRIOR_FRAMES))
 
 
 def _is_click(loudness_db: Floats, start: int, end: int) -> bool:

@@ -3,7 +3,7 @@
 The cuts are generous. Which of them begin a note is left to the alignment, which knows the score.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numba
 import numpy as np
@@ -46,8 +46,9 @@ class Sounds:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def only(self, kept: NDArray[np.bool_]) -> "Sounds":
-        return Sounds(*(getattr(self, field.name)[kept] for field in fields(self)))
+    @property
+    def steady_s(self) -> float:
+        return float(self.weights.sum() * FRAME_S)
 
 
 @dataclass(frozen=True, eq=False)

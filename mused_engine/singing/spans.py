@@ -21,8 +21,8 @@ class SpanCosts(NamedTuple):
     """Costs are roughly negative log odds, as in the alignment."""
 
     stray: float = 0.2  # a steady frame a semitone from the note's pitch
-    scoop_share: float = 0.6  # of that, before the note has reached its pitch
-    swallowed_attack: float = 2.0
+    scoop_share: float = 0.8  # of that, before the note has reached its pitch
+    swallowed_attack: float = 3.5
     swallowed_second: float = 6.0  # of silence
     no_attack: float = 1.5  # a note that begins with neither an attack nor a change of pitch
 

@@ -14,7 +14,7 @@ from mused_engine.singing.sung_line import sung_rows
 RATE = 16000
 HARMONICS = (1.0, 0.5, 0.3, 0.15, 0.08)
 UNEVEN_SEMITONES = 0.12
-WAVER_SEMITONES, WAVER_S = 0.1, 0.06
+WAVER_SEMITONES, WAVER_S = 0.14, 0.05
 """Without this unsteadiness the voice would be taken for playback."""
 SILENCE_S = 0.4
 """Before the first note and after the last."""

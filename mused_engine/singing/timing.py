@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mused_engine.score.top_line import Floats
 
-NEIGHBOURS = 4
+NEIGHBOURS = 6
 """The beat at a note is fitted to this many notes on each side: enough to outvote a slip, few enough for rubato."""
 STOP_S = 1.0
 """A wait this much longer than written, and longer than two ordinary notes, is a stop. The beat starts afresh."""

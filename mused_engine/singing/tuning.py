@@ -38,8 +38,10 @@ def tuning_of(attempt: Attempt) -> Tuning:
     starts = _key_starts(offsets, np.flatnonzero(attempt.new_key))
     keys, creep = np.empty(len(offsets)), np.zeros(len(offsets))
     for start, stop in pairwise([*starts, len(offsets)]):
-        keys[start:stop] = _follow(offsets[start:stop])
-        creep[start + 1 : stop] = np.diff(keys[start:stop])
+        local = _follow(offsets[start:stop])
+        overall = np.median(local)
+        keys[start:stop] = local - (local - overall).clip(-CHANCE_DRIFT_SEMITONES, CHANCE_DRIFT_SEMITONES)
+        creep[start + 1 : stop] = np.diff(local)
         if start:
             keys[start:stop] -= 12 * np.rint((keys[start] - keys[start - 1]) / 12)
     slips = np.array([start for start in starts[1:] if not attempt.resumed[start]], np.int64)
@@ -93,8 +95,4 @@ def _follow(offsets: Floats) -> Floats:
         errors = within_octave(offsets[around] - keys[:, None])
         weights = nearness * _trust(errors)
         keys += (weights * errors).sum(1) / (weights.sum(1) + 0.1)
-    overall = np.median(keys)
-    overall += np.median(
-        within_octave(offsets - keys)[np.abs(within_octave(offsets - keys)).argsort()[: max(1, count * 9 // 10)]]
-    )
-    return np.asarray(keys - (keys - overall).clip(-CHANCE_DRIFT_SEMITONES, CHANCE_DRIFT_SEMITONES))
+    return keys

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from mused.cli import main
+from mused_engine.singing.synthetic import sing
+from tests.engine.singing.takes import joined, tune
+from tests.synth import wav_bytes
+from tests.tunes import jianpu
+
+
+@pytest.fixture
+def assess(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "song.jps").write_text(jianpu("happy-birthday"), encoding="utf-8")
+    (tmp_path / "take.wav").write_bytes(wav_bytes(sing(tune(), wrong={3: 2})))
+    (tmp_path / "silent.wav").write_bytes(wav_bytes(joined(2)))
+    return lambda *arguments: CliRunner().invoke(main, ["assess", *arguments, "--as", "voice"])
+
+
+def test_each_recording_gets_a_line_in_order(assess):
+    done = assess("song.jps", "take.wav", "silent.wav", "missing.wav", "--json")
+
+    take, silent, missing = map(json.loads, done.stdout.splitlines())
+    assert (done.exit_code, take["status"], take["extra_notes"], take["indicators"]["pitch"]) == (1, "ok", 0, 0.96)
+    assert take["notes"][3].keys() >= {"onset_beats", "pitch", "verdict", "heard_s", "cents", "timing_ms", "techniques"}
+    assert (take["notes"][3]["verdict"], take["notes"][3]["cents"]) == ("wrong_pitch", pytest.approx(200, abs=30))
+    assert (silent["status"], silent["score"], len(silent["notes"])) == ("unsure", None, 25)
+    assert "silent" in silent["reason"]
+    assert missing["error"]["code"] == "file_not_found"
+
+
+def test_the_table_shows_the_score_and_the_notes(assess):
+    done = assess("song.jps", "take.wav", "silent.wav")
+
+    assert done.exit_code == 0
+    assert all(text in done.stdout for text in ("out of 100", "Bars to practise: 2", "wrong pitch", "Could not assess"))
+
+
+def test_an_unknown_part_is_an_error_for_every_recording(assess):
+    done = assess("song.jps", "take.wav", "silent.wav", "--part", "Tuba", "--json")
+
+    assert [json.loads(line)["error"]["code"] for line in done.stdout.splitlines()] == ["part_unknown"] * 2
