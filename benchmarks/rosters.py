@@ -1,6 +1,6 @@
-"""Time and memory of `mused roster` on the largest lists and on files made to exhaust it. All are synthetic.
+"""Time and memory of `mused roster`, on Linux: `python -m benchmarks.rosters`.
 
-On Linux: python -m benchmarks.rosters
+The files are synthetic: the largest lists that it accepts, and files made to exhaust it.
 """
 
 import json

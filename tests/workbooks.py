@@ -2,14 +2,18 @@
 
 import io
 import zipfile
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 import openpyxl
 import xlwt
 
+Sheets = Mapping[str, Sequence[Sequence[Any]]]
 
-def xlsx(sheets, *, number_format="General", hidden=()):
+
+def xlsx(sheets: Sheets, *, number_format: str = "General", hidden: Container[str] = ()) -> bytes:
     book = openpyxl.Workbook()
-    book.remove(book.active)
+    book.remove(book.worksheets[0])
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         sheet.sheet_state = "hidden" if name in hidden else "visible"
@@ -19,7 +23,7 @@ def xlsx(sheets, *, number_format="General", hidden=()):
     return _saved(book)
 
 
-def xls(sheets, *, number_format="General", hidden=()):
+def xls(sheets: Sheets, *, number_format: str = "General", hidden: Container[str] = ()) -> bytes:
     book, style = xlwt.Workbook(), xlwt.easyxf(num_format_str=number_format)
     for name, rows in sheets.items():
         sheet = book.add_sheet(name)
@@ -30,7 +34,7 @@ def xls(sheets, *, number_format="General", hidden=()):
     return _saved(book)
 
 
-def zip_of(members):
+def zip_of(members: Mapping[str, str]) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
@@ -38,7 +42,7 @@ def zip_of(members):
     return output.getvalue()
 
 
-def raw_xlsx(rows, *, strings="", prologue=""):
+def raw_xlsx(rows: str, *, strings: str = "", prologue: str = "") -> bytes:
     """A workbook with this XML for its rows and its shared strings."""
     whole_sheet = '<dimension ref="A1:XFD1048576"/>'
     return zip_of(
@@ -51,7 +55,7 @@ def raw_xlsx(rows, *, strings="", prologue=""):
     )
 
 
-def _saved(book):
+def _saved(book: Any) -> bytes:
     output = io.BytesIO()
     book.save(output)
     return output.getvalue()

@@ -58,7 +58,8 @@ def _is_spaced(sample: str) -> bool:
 
 
 def _rows(text: str, separator: str) -> Iterator[RawRow]:
-    number, cells = 0, []
+    number = 0
+    cells: list[str] = []
     try:
         for number, cells in enumerate(_reader(text, separator), 1):
             yield number, cells

@@ -90,7 +90,7 @@ def roster_rows(classroom: Classroom) -> list[tuple[str, str, str]]:
 
 def _entries(people: list[Newcomer], admissions: list[Admission]) -> list[RosterEntry]:
     return [
-        RosterEntry(person.number, person.name, person.email, admission)
+        RosterEntry(User.normalize_username(person.number), person.name, person.email, admission)
         for person, admission in zip(people, admissions, strict=True)
     ]
 

@@ -68,6 +68,12 @@ export const router = createBrowserRouter([
                     lazy: { Component: async () => (await classrooms()).StudentsTab },
                   },
                   {
+                    path: "roster",
+                    lazy: {
+                      Component: async () => (await import("../roster/RosterTab")).RosterTab,
+                    },
+                  },
+                  {
                     path: "settings",
                     lazy: { Component: async () => (await classrooms()).SettingsTab },
                   },
@@ -76,10 +82,6 @@ export const router = createBrowserRouter([
               {
                 path: "classes/:id/code",
                 lazy: { Component: async () => (await classrooms()).CodePage },
-              },
-              {
-                path: "classes/:id/roster",
-                lazy: { Component: async () => (await import("../roster/RosterPage")).RosterPage },
               },
               {
                 path: "library/import",

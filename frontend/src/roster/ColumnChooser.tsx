@@ -7,14 +7,18 @@ const CELLS_OF_A_HEADER = 4;
 
 interface Props {
   preview: Preview;
-  busy: boolean;
+  choice: Choice;
   onChoose: (choice: Choice) => void;
 }
 
 /** Asks which column is which. Each is shown by its letter, its header and its first cells. */
-export function ColumnChooser({ preview, busy, onChoose }: Props) {
+export function ColumnChooser({ preview, choice, onChoose }: Props) {
   const { t } = useTranslation();
-  const { sample, header_row: headerRow } = preview;
+  const { sample } = preview;
+  // The choice comes first, since the preview lags behind it by an upload.
+  const headerRow = choice.header_row ?? preview.header_row;
+  const held = { ...preview.columns, ...choice };
+  const sheet = preview.sheets_read[0] || undefined;
   const header = sample.find(({ number }) => number === headerRow);
   const body = sample.filter(({ number }) => number > headerRow);
   const columns = preview.labels.flatMap((value, index) => {
@@ -29,7 +33,7 @@ export function ColumnChooser({ preview, busy, onChoose }: Props) {
     label: [number, ...cells.filter(Boolean).slice(0, CELLS_OF_A_HEADER)].join(" · "),
   }));
   return (
-    <Fieldset legend={t("roster.columns.question")} aria-busy={busy} miw={0}>
+    <Fieldset legend={t("roster.columns.question")} miw={0}>
       <Text size="sm" c="dimmed" mb="sm">
         {t("roster.columns.advice")}
       </Text>
@@ -40,7 +44,7 @@ export function ColumnChooser({ preview, busy, onChoose }: Props) {
           value={String(headerRow)}
           onChange={({ target }) =>
             onChoose({
-              sheet: preview.sheets_read[0] || undefined,
+              sheet,
               header_row: Number(target.value),
             })
           }
@@ -50,8 +54,10 @@ export function ColumnChooser({ preview, busy, onChoose }: Props) {
             key={field}
             label={t(`roster.columns.${field}`)}
             data={[{ value: "", label: t("roster.columns.none") }, ...columns]}
-            value={preview.columns[field] ?? ""}
-            onChange={({ target }) => onChoose(withColumn(preview, field, target.value))}
+            value={held[field] ?? ""}
+            onChange={({ target }) =>
+              onChoose({ sheet, header_row: headerRow, ...withColumn(held, field, target.value) })
+            }
           />
         ))}
       </SimpleGrid>

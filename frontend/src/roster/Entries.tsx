@@ -9,7 +9,7 @@ const COLOURS: Record<Admission, string | undefined> = {
   created: undefined,
   added: undefined,
   restored: undefined,
-  invited: "orange",
+  invited: "indigo",
   already_in: "gray",
   already_invited: "gray",
 };

@@ -1,30 +1,29 @@
-import { Alert, Button, Group, List, NativeSelect, Stack, Text, Title } from "@mantine/core";
+import { Alert, Button, Group, List, NativeSelect, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Columns3, Info } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Waiting } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
-import type { Classroom } from "../classrooms/classes";
+import { useClassroom } from "../classrooms/classes";
 import { useExplain } from "../i18n/explain";
 import { ColumnChooser } from "./ColumnChooser";
 import { Entries, Tally } from "./Entries";
 import { changesNothing, importRoster, usePreview } from "./roster";
 import type { Choice, Entry, Source } from "./roster";
+import { StepHeading } from "./StepHeading";
 
 interface Props {
-  classroom: Classroom;
   source: Source;
   onImported: (students: Entry[]) => void;
   onCancel: () => void;
 }
 
 /** What a file would do to the class, with the means to correct how it is read. */
-export function Review({ classroom, source, onImported, onCancel }: Props) {
+export function Review({ source, onImported, onCancel }: Props) {
   const { t } = useTranslation();
   const explain = useExplain();
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  const classroom = useClassroom();
   const [choice, setChoice] = useState<Choice>({});
   const [choosing, setChoosing] = useState(false);
   const { data: preview, error, isPending, isFetching } = usePreview(classroom, source, choice);
@@ -43,9 +42,7 @@ export function Review({ classroom, source, onImported, onCancel }: Props) {
   return (
     <Stack>
       <Group justify="space-between" wrap="nowrap">
-        <Title order={2} ref={heading} tabIndex={-1} miw={0} style={{ overflowWrap: "anywhere" }}>
-          {source.file.name}
-        </Title>
+        <StepHeading>{source.file.name}</StepHeading>
         <Button variant="default" flex="none" onClick={onCancel}>
           {t("roster.startAgain")}
         </Button>
@@ -63,7 +60,7 @@ export function Review({ classroom, source, onImported, onCancel }: Props) {
             />
           )}
           {asking || choosing ? (
-            <ColumnChooser preview={preview} busy={isFetching} onChoose={choose} />
+            <ColumnChooser preview={preview} choice={choice} onChoose={choose} />
           ) : (
             <Button
               variant="subtle"

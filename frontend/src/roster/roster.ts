@@ -47,21 +47,19 @@ export async function importRoster(classroom: Classroom, source: Source, choice:
   return (await changing(call)).students;
 }
 
-/** The choice that gives `field` this column. A column holds one thing, and a name is whole or in two parts. */
-export function withColumn(preview: Preview, field: Field, label: string): Choice {
-  const rivals: Partial<Record<Field, Field[]>> = {
-    name: ["family_name", "given_name"],
-    family_name: ["name"],
-    given_name: ["name"],
-  };
-  const columns = FIELDS.map((other) => {
-    const held = preview.columns[other] ?? "";
-    const givesWay = label && (held === label || rivals[field]?.includes(other));
-    return [other, other === field ? label : givesWay ? "" : held];
-  });
-  return {
-    sheet: preview.sheets_read[0] || undefined,
-    header_row: preview.header_row,
-    ...Object.fromEntries(columns),
-  };
+const RIVALS: Partial<Record<Field, Field[]>> = {
+  name: ["family_name", "given_name"],
+  family_name: ["name"],
+  given_name: ["name"],
+};
+
+/** Every field's column once `field` has this one. A column holds one thing, and a name is whole or in two parts. */
+export function withColumn(columns: Choice, field: Field, label: string): Choice {
+  return Object.fromEntries(
+    FIELDS.map((other) => {
+      const held = columns[other] ?? "";
+      const givesWay = label && (held === label || RIVALS[field]?.includes(other));
+      return [other, other === field ? label : givesWay ? "" : held];
+    }),
+  );
 }
