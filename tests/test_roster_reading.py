@@ -82,6 +82,11 @@ def test_a_student_without_a_number_is_kept_with_a_warning():
     assert [warning.params for warning in found.warnings] == [{"students": 1, "row": 3}]
 
 
+def test_a_number_that_may_have_lost_its_zeros_gets_a_warning():
+    found = read_roster("学号,姓名\n0011,示例甲\n12,示例乙".encode())
+    assert [warning.params for warning in found.warnings] == [{"row": 3, "number": "12"}]
+
+
 def test_one_number_with_two_names_is_refused_with_both_rows():
     refused = refusal_of("学号,姓名\n0011,示例甲\n\n0011,示例乙")
     assert refused.message == "0011 belongs to 示例甲 in row 2 and to 示例乙 in row 4."

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from apps.classrooms.roster.headers import HAN, header_key
 
-_NOTHING = re.compile(r"[-–—/\\.?\s]*|n/?a|#n/a|null|无|暂无|待定", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—/\\.?\s]*|n/?a|#n/a|null|nan|无|暂无|待定", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?E\+(\d{1,3})|\d[.,](\d+)E(\d{1,3})", re.IGNORECASE)
-_GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?: \d+)+")
+_GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+|\d{1,3}(?:\.\d{3}){2,}|\d+(?: \d+)+")
 _NEEDLESS_DECIMALS = re.compile(r"(\d+)[.,]0{1,2}")
 _EXACT_DIGITS = 15  # what a spreadsheet keeps of a number
 _SPACE_IN_CHINESE = re.compile(f"(?<=[{HAN}·]) (?=[{HAN}·])")
@@ -35,7 +35,7 @@ def number_in(cell: str) -> str:
     if _NOTHING.fullmatch(text):
         return ""
     if _GROUPED.fullmatch(text):
-        return re.sub("[, ]", "", text)
+        return re.sub("[,. ]", "", text)
     if whole := _NEEDLESS_DECIMALS.fullmatch(text):
         return whole[1]
     if parts := _SCIENTIFIC.fullmatch(text):

@@ -65,7 +65,7 @@ def roster_of(laid_out: list[tuple[Table, Layout]]) -> Roster:
     if 2 * sum(student.name.isdecimal() and student.name != student.number for student in students) > len(students):
         raise InputError("roster_names_are_numbers", "The column of names holds numbers. Say which column is which.")
     students = _without_repeats(students, warnings)
-    return Roster(students, [*_remarks(students), *_first_of_each_kind(warnings)])
+    return Roster(students, _first_of_each_kind(_remarks(students) + warnings))
 
 
 def _count_numbers(table: Table, layout: Layout) -> int:
@@ -123,6 +123,13 @@ def _remarks(students: list[Student]) -> list[Notice]:
     if unnumbered := [student.row for student in students if not student.number]:
         message = f"Students without a number: {len(unnumbered)}, the first in row {unnumbered[0]}."
         remarks.append(Notice("roster_without_numbers", message, {"students": len(unnumbered), "row": unnumbered[0]}))
+    padded_lengths = {len(student.number) for student in students if student.number.startswith("0")}
+    if len(padded_lengths) == 1:
+        length = padded_lengths.pop()
+        for student in students:
+            if student.number.isdecimal() and len(student.number) < length:
+                message = f"Row {student.row}: {student.number} is shorter than the others. Has it lost leading zeros?"
+                remarks.append(Notice("roster_number_short", message, {"row": student.row, "number": student.number}))
     return remarks
 
 
