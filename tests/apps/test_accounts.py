@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 
 from apps.accounts.models import Link, User
 from apps.accounts.services import make_link
+from apps.exercises.models import Assignment
 from tests.apps.steps import refusal
 from tests.live_server import PASSWORD
 
@@ -122,3 +123,28 @@ def test_last_administrator_stays(administrator, log_in, change):
     assert refusal(administrator.patch(url, change)) == (409, "last_administrator")
     log_in("deputy", "administrator")
     assert administrator.patch(url, change).status_code == 200
+
+
+@pytest.mark.parametrize(("browser_zone", "zone"), [("Asia/Shanghai", "Asia/Shanghai"), ("Etc/Unknown", "UTC")])
+def test_set_up_takes_the_time_zone_from_the_browser(stranger, browser_zone, zone):
+    link = api_path(make_link(None))
+    set_up = stranger.post(link, {"username": "head", "password": PASSWORD, "time_zone": browser_zone})
+    assert set_up.json()["time_zone"] == zone
+
+
+def test_only_an_administrator_changes_the_time_zone(administrator, teacher, stranger):
+    assert teacher.put("/api/school", {"time_zone": "Asia/Tokyo"}).status_code == 403
+    link = api_path(make_link(teacher.user))
+    assert stranger.post(link, {"password": PASSWORD, "time_zone": "Asia/Tokyo"}).json()["time_zone"] == "UTC"
+    for unknown in ("Beijing", "../UTC", "localtime"):
+        assert refusal(administrator.put("/api/school", {"time_zone": unknown})) == (400, "unknown_time_zone")
+    administrator.put("/api/school", {"time_zone": "Asia/Shanghai"})
+    assert stranger.get("/api/session").json()["time_zone"] == "Asia/Shanghai"
+
+
+def test_times_come_in_and_go_out_in_the_schools_zone(administrator):
+    administrator.put("/api/school", {"time_zone": "Asia/Shanghai"})
+    classroom = administrator.post("/api/classes", {"name": "Choir"}).json()["id"]
+    form = {"classroom": classroom, "title": "Scales", "kind": "rubric", "due_at": "2099-03-01T16:00"}
+    assert administrator.post("/api/assignments", form).json()["due_at"] == "2099-03-01T16:00:00+08:00"
+    assert Assignment.objects.get().due_at == datetime(2099, 3, 1, 8, tzinfo=UTC)

@@ -20,7 +20,9 @@ def test_administrator_adds_a_teacher_who_chooses_a_password(new_page, server):
     expect(phone.get_by_role("alert")).to_contain_text("too common")
     fill(phone, {"Password": "twenty-one strings"})
     press(phone, "Save and log in")
-    expect(phone.get_by_role("navigation").get_by_role("link")).to_have_text(["Hum", "Library", "Account"])
+    expect(phone.get_by_role("navigation").get_by_role("link")).to_have_text(
+        ["Classes", "Hum", "Library", "Inbox", "Account"]
+    )
     phone.goto(link)
     expect_title(phone, "This link cannot be used")
 

@@ -15,7 +15,12 @@ import { LocalOnlyWarning, QrCode } from "./Address";
 import { at, changing, useClass } from "./classes";
 import classes from "./CodePage.module.css";
 
-const LIFETIMES_H = ["1", "24", "168", "720"] as const;
+const LIFETIMES_H = [
+  ["hour", 1],
+  ["day", 24],
+  ["week", 7 * 24],
+  ["month", 30 * 24],
+] as const;
 
 /** A class's join code, large enough for a projector. */
 export function CodePage() {
@@ -56,9 +61,9 @@ export function CodePage() {
                   <NativeSelect
                     label={t("classrooms.code.lasts")}
                     defaultValue="24"
-                    data={LIFETIMES_H.map((value) => ({
-                      value,
-                      label: t(`classrooms.code.lifetimes.${value}`),
+                    data={LIFETIMES_H.map(([name, hours]) => ({
+                      value: String(hours),
+                      label: t(`classrooms.code.lifetimes.${name}`),
                     }))}
                     {...field("hours")}
                   />

@@ -105,7 +105,7 @@ export default {
     advice:
       "Anyone who has the code can join this class, and make a student's account if they have none.",
     lasts: "Works for",
-    lifetimes: { 1: "1 hour", 24: "1 day", 168: "1 week", 720: "30 days" },
+    lifetimes: { hour: "1 hour", day: "1 day", week: "1 week", month: "30 days" },
     make: "Make a code",
     until: "Works until {{time}}",
     fullScreen: "Full screen",

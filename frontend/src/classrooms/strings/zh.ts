@@ -95,7 +95,7 @@ export default {
     title: "加入码",
     advice: "拿到加入码的人都可以加入本班；没有账号的可以自行注册学生账号。",
     lasts: "有效期",
-    lifetimes: { 1: "1 小时", 24: "1 天", 168: "1 周", 720: "30 天" },
+    lifetimes: { hour: "1 小时", day: "1 天", week: "1 周", month: "30 天" },
     make: "生成加入码",
     until: "有效期至 {{time}}",
     fullScreen: "全屏显示",
