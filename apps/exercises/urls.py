@@ -1,6 +1,7 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from apps.exercises.api import assignments, inbox, marking, takes
+from apps.exercises.api import assignments, inbox, marking, results, takes
 
 router = SimpleRouter(trailing_slash=False)
 router.register("assignments", assignments.Assignments)
@@ -10,5 +11,7 @@ router.register("work", marking.WorkViews)
 router.register("comments", marking.Comments)
 router.register("feedback-policies", marking.FeedbackPolicies, "feedback-policy")
 router.register("inbox", inbox.Inbox)
+router.register("classes", results.ClassResults, "class-results")
+router.register("assignments", results.AssignmentResults, "assignment-results")
 
-urlpatterns = router.urls
+urlpatterns = [path("progress", results.OwnProgressView.as_view()), *router.urls]
