@@ -1,9 +1,9 @@
 """Answering with a file for the user to save."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any, TypeVar
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -37,9 +37,16 @@ def returns_file(suffixes: Sequence[str]) -> Callable[[View], View]:
 
 
 def download(data: bytes, *, title: str, suffix: str) -> HttpResponse:
+    return HttpResponse(data, MEDIA_TYPES[suffix], headers=_saved_as(title, suffix))
+
+
+def streamed_download(pieces: AsyncIterator[bytes], *, title: str, suffix: str) -> StreamingHttpResponse:
+    return StreamingHttpResponse(pieces, MEDIA_TYPES[suffix], headers=_saved_as(title, suffix))
+
+
+def _saved_as(title: str, suffix: str) -> dict[str, str | None]:
     name = "".join(character for character in title if character.isprintable() and character not in '\\/:*?"<>|')
-    disposition = content_disposition_header(True, f"{name[:80] or 'untitled'}.{suffix}")
-    return HttpResponse(data, MEDIA_TYPES[suffix], headers={"Content-Disposition": disposition})
+    return {"Content-Disposition": content_disposition_header(True, f"{name[:80] or 'untitled'}.{suffix}")}
 
 
 def download_table(header: Sequence[str], rows: Rows, *, title: str, suffix: str) -> HttpResponse:
