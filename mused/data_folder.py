@@ -8,6 +8,7 @@ import platformdirs
 from filelock import FileLock
 
 DEFAULT_PORT = 8000
+DEMO_PASSWORD_FILE = "demo-password"
 
 
 def data_folder() -> Path:
@@ -15,6 +16,10 @@ def data_folder() -> Path:
     folder = folder.expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def holds_demo(folder: Path) -> bool:
+    return (folder / DEMO_PASSWORD_FILE).exists()
 
 
 def write_private(path: Path, data: bytes) -> None:

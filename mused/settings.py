@@ -9,11 +9,12 @@ from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from apps.core.limits import LIMITS
 from mused import __version__
-from mused.data_folder import data_folder, last_url, secret_key
+from mused.data_folder import data_folder, holds_demo, last_url, secret_key
 
 env = environ.Env()
 
 DATA_DIR = data_folder()
+DEMO = holds_demo(DATA_DIR)
 CACHE_DIR = DATA_DIR / "cache"
 WEB_DIR = Path(__file__).parent / "web"
 
@@ -62,7 +63,12 @@ else:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "mused.sqlite3",
         # Writers queue for the lock at BEGIN. One that asked for it later would fail at once with "database is locked".
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # Without secure_delete, an erased student's rows stay readable in the file's free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        },
         "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # A file, so that tests meet the real locks.
     }
 DATABASES = {"default": database}

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -34,6 +35,10 @@ class SessionSerializer(serializers.Serializer[Any]):
     needs_setup = serializers.SerializerMethodField()
     limits = serializers.SerializerMethodField()
     time_zone = serializers.SerializerMethodField(help_text="The school's, in which every time is shown.")
+    demo = serializers.SerializerMethodField(help_text="Whether this is the made-up school of `serve --demo`.")
+
+    def get_demo(self, session: Any) -> bool:
+        return settings.DEMO
 
     def get_needs_setup(self, session: Any) -> bool:
         return selectors.needs_setup()

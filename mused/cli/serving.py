@@ -22,15 +22,20 @@ pem_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--key", type=pem_file, help="Its private key.")
 @click.option("--host", default="127.0.0.1", help="The address to listen on, behind a proxy that adds HTTPS.")
 @click.option("--workers/--no-workers", default=True, help="Whether to start the workers and the sweeper too.")
-def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, workers: bool) -> None:
+@click.option("--demo", is_flag=True, help="Serve a made-up school, from a data folder of its own.")
+def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, workers: bool, demo: bool) -> None:
     """Run MusEd until Ctrl+C."""
     import uvicorn
 
+    from mused.demo.folder import enter_demo_folder, print_logins
+    from mused.demo.starting import build_demo_once
     from mused.server import lan as network
     from mused.server.workers import supervised_workers
     from mused.startup import prepare
 
     _check_certificate(cert, key)
+    if demo:
+        enter_demo_folder()
     addresses = network.lan_addresses() if lan else []
     if lan:
         host, cert = "0.0.0.0", cert or network.self_signed_certificate(addresses)
@@ -42,6 +47,8 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
         prepare()
+        if demo:
+            build_demo_once()
         remember_url(url)
         if workers:
             stack.enter_context(supervised_workers(port=port))
@@ -60,6 +67,8 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
             stack.enter_context(network.help_page(stack.enter_context(_listen(host, port + 1)), app_url=url))
             _print_qr_code(f"http://{own_name}:{port + 1}", other_addresses=addresses[1:])
         _print_welcome(url)
+        if demo:
+            print_logins()
         try:
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:

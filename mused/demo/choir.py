@@ -1,0 +1,80 @@
+"""Five weeks of a choir, with every kind of gradebook cell."""
+
+from datetime import timedelta
+
+import numpy as np
+
+from apps.classrooms.services.admission import archive_students
+from apps.exercises.models import Assignment, Work
+from apps.exercises.selectors import audience_of, passage_for
+from apps.exercises.services.marking import ask_again
+from mused.demo import steps
+from mused.demo.cast import Cast
+from mused.demo.singers import attempt
+from mused.demo.steps import day
+from mused_engine.audio.decode import Audio
+from mused_engine.singing.synthetic import RATE, sing
+
+SKILLS = (0.4, 0.8, 0.55, 0.3, 0.65, 0.75, 0.35, 0.6, 0.45, 0.5)
+GAIN_PER_WEEK = 0.06
+# By their place among the cast's students.
+LATE, FORGETFUL, MUTED, LEAVER = 2, 3, 6, 9
+
+
+def rehearse(cast: Cast) -> None:
+    sections = {"女高 Sopranos": cast.students[:5], "女低 Altos": cast.students[5:]}
+    classroom, (sopranos, altos) = cast.classroom("演示合唱团 Demo Choir", sections)
+    version = steps.write_piece("morning-ferry.jps", cast.teacher)
+
+    def assign(title: str, due_in_days: int, **terms: object) -> Assignment:
+        times = {"opens_at": day(due_in_days - 8), "due_at": day(due_in_days)}
+        return steps.set_work(
+            cast.teacher, classroom=classroom, kind="singing", version=version, title=title, **times, **terms
+        )
+
+    first = _sing_round(cast, assign("晨渡 Ferry 1–4", -28, last_bar=4), week=0)
+    second = _sing_round(cast, assign("晨渡 Ferry 5–8", -21, first_bar=5), week=1)
+    for week, round_ in enumerate((first, second)):
+        for place, work in round_.items():
+            steps.mark(work, cast.teacher, mark=round(62 + 40 * _skill(place, week)), at=day(7 * week - 25))
+    steps.comment(first[0], cast.teacher, "先在心里听到 6，再唱。Hear the 6 before you leap to it.", bar=3, at=day(-25))
+    steps.comment(first[0], cast.students[0], "好的，我放慢再练。I will try it slowly.", at=day(-24))
+    archive_students(classroom, [cast.students[LEAVER].pk])
+
+    high = _sing_round(cast, assign("女高声部 Soprano part", -9, group=sopranos), week=3)
+    low = _sing_round(cast, assign("女低声部 Alto part", -9, group=altos, part=1), week=3)
+    steps.mark(high[0], cast.teacher, mark=88, at=day(-3))
+    steps.comment(high[0], cast.teacher, "高音稳多了。The top note is much steadier.", bar=5, at=day(-3))
+    steps.comment(
+        low[MUTED], cast.teacher, "录音里没有声音，请再录一次。There is no sound: please try again.", at=day(-3)
+    )
+    ask_again(low[MUTED], teacher=cast.teacher, again=True)
+
+    whole = assign("齐唱全曲 All in unison", 4, instructions="每四小节换一口气。One breath for every four bars.")
+    whole.model_recording = steps.record(cast.teacher, sing(passage_for(whole)))
+    whole.save()
+    _sing_round(cast, whole, week=5)
+
+
+def _skill(place: int, week: int) -> float:
+    return min(SKILLS[place] + GAIN_PER_WEEK * week, 0.95)
+
+
+def _sing_round(cast: Cast, assignment: Assignment, *, week: int) -> dict[int, Work]:
+    """The work that was handed in, by each student's place. The first student leaves open work for the visitor."""
+    passage, audience, handed_in = passage_for(assignment), set(audience_of(assignment)), {}
+    still_open = assignment.due_at and assignment.due_at > day(0)
+    for place, student in enumerate(cast.students):
+        if student not in audience or (place == FORGETFUL and week):
+            continue
+        seed, at = 100 * assignment.pk + 10 * place, assignment.opens_at + timedelta(days=2, minutes=7 * place)
+        for number in range(1, 2 + week // 2) if place == 0 else ():
+            take = attempt(passage, skill=_skill(place, week) - 0.1 * number, seed=seed + number)
+            steps.practise(student, assignment, take, at=at - timedelta(hours=9 * number))
+        if still_open and place in (0, LATE, MUTED):
+            continue
+        take = attempt(passage, skill=_skill(place, week), seed=seed)
+        if place == MUTED and assignment.group:
+            take = Audio(np.zeros_like(take.samples), RATE)
+        handed_in[place] = steps.hand_in(student, assignment, take, at=at + timedelta(days=7 * (place == LATE)))
+    return handed_in
