@@ -18,6 +18,7 @@ import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { sectionsFor } from "../app/sections";
 import { LanguageSwitch } from "../i18n/LanguageSwitch";
+import { OwnData } from "../privacy/OwnData";
 import { NewPasswordField, PasswordField } from "./fields";
 import { Panel } from "./Panel";
 import { logOut, updateProfile, useUser } from "./session";
@@ -60,9 +61,10 @@ export function AccountPage() {
             </Form>
           </Panel>
         </Stack>
-        <div>
+        <Stack>
           <ChangePassword />
-        </div>
+          <OwnData />
+        </Stack>
       </SimpleGrid>
     </Page>
   );

@@ -67,7 +67,8 @@ export function NewUserDialog({ onClose, onLink }: Props) {
   );
 }
 
-export function EditUserDialog({ user, onClose, onLink }: Props & { user: User }) {
+export function EditUserDialog(props: Props & { user: User; onErase: () => void }) {
+  const { user, onClose, onLink, onErase } = props;
   const { t } = useTranslation();
   const linking = useMutation({
     mutationFn: makeLink,
@@ -115,6 +116,11 @@ export function EditUserDialog({ user, onClose, onLink }: Props & { user: User }
         >
           {t("accounts.users.makeLink")}
         </Button>
+        {user.role === "student" && (
+          <Button variant="subtle" color="red" onClick={onErase}>
+            {t("privacy.erase")}
+          </Button>
+        )}
       </Stack>
     </Dialog>
   );

@@ -6,6 +6,7 @@ import type { User } from "../api/types";
 import { Listing, SearchBox } from "../app/Listing";
 import { Page } from "../app/Page";
 import { Row } from "../app/Rows";
+import { EraseDialog } from "../privacy/EraseDialog";
 import { nameOf } from "./session";
 import { EditUserDialog, LinkDialog, NewUserDialog } from "./UserDialogs";
 import { useUsers, type PasswordLink } from "./users";
@@ -15,6 +16,7 @@ export function UsersPage() {
   const users = useUsers();
   const [editing, setEditing] = useState<User | "new" | null>(null);
   const [link, setLink] = useState<PasswordLink | null>(null);
+  const [erasing, setErasing] = useState<User | null>(null);
   const handlers = { onClose: () => setEditing(null), onLink: setLink };
   return (
     <Page
@@ -52,8 +54,18 @@ export function UsersPage() {
       {editing === "new" ? (
         <NewUserDialog {...handlers} />
       ) : (
-        editing && <EditUserDialog user={editing} {...handlers} />
+        editing && (
+          <EditUserDialog
+            user={editing}
+            {...handlers}
+            onErase={() => {
+              setErasing(editing);
+              setEditing(null);
+            }}
+          />
+        )
       )}
+      {erasing && <EraseDialog student={erasing} onClose={() => setErasing(null)} />}
       {link && <LinkDialog link={link} onClose={() => setLink(null)} />}
     </Page>
   );

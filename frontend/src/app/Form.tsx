@@ -13,6 +13,8 @@ interface Props<Name extends string> {
   submitLabel: string;
   /** Shown after a success, on a form that stays on the page. */
   doneLabel?: string;
+  /** Makes the button red. */
+  destructive?: boolean;
   /** Spread `field(name)` into each input. */
   children: (field: Field<Name>) => ReactNode;
 }
@@ -40,7 +42,12 @@ export function Form<const Name extends string>(props: Props<Name>) {
       <Stack>
         {children((name) => ({ name, error: complaints[name]?.map(explain).join(" ") }))}
         {!names.some((name) => name in complaints) && <ProblemAlert problem={error} />}
-        <Button type="submit" size="md" loading={isPending}>
+        <Button
+          type="submit"
+          size="md"
+          color={props.destructive ? "red" : undefined}
+          loading={isPending}
+        >
           {submitLabel}
         </Button>
         {isSuccess && doneLabel && (

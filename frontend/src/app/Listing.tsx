@@ -65,20 +65,26 @@ export function Listing<Item>({ label, query, empty, children }: Props<Item>) {
           {count === 0 && (
             <EmptyState py="lg" description={q ? t("app.nothingFound", { q }) : empty} />
           )}
-          {count > PAGE_SIZE && (
-            <Pagination
-              mx="auto"
-              gap={4}
-              total={Math.ceil(count / PAGE_SIZE)}
-              value={page}
-              onChange={turnTo}
-              getControlProps={(control) => ({
-                "aria-label": t(control === "next" ? "app.nextPage" : "app.previousPage"),
-              })}
-            />
-          )}
+          <Pager pages={Math.ceil(count / PAGE_SIZE)} page={page} onTurn={turnTo} />
         </Stack>
       )}
     </Loaded>
+  );
+}
+
+export function Pager(props: { pages: number; page: number; onTurn: (page: number) => void }) {
+  const { t } = useTranslation();
+  if (props.pages < 2) return null;
+  return (
+    <Pagination
+      mx="auto"
+      gap={4}
+      total={props.pages}
+      value={props.page}
+      onChange={props.onTurn}
+      getControlProps={(control) => ({
+        "aria-label": t(control === "next" ? "app.nextPage" : "app.previousPage"),
+      })}
+    />
   );
 }

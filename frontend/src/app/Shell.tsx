@@ -5,6 +5,7 @@ import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { nameOf, useUser } from "../accounts/session";
 import { api, bodyOf } from "../api/client";
 import { Brand } from "./Brand";
+import { DemoNotice } from "./DemoNotice";
 import { sectionsFor } from "./sections";
 import classes from "./Shell.module.css";
 
@@ -47,6 +48,7 @@ export function Shell() {
         </div>
       </nav>
       <main id="content" className={classes.content}>
+        <DemoNotice />
         <Outlet />
       </main>
       <ScrollRestoration />

@@ -11,6 +11,7 @@ import { Waiting } from "./Loaded";
 const humming = () => import("../humming/pages");
 const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
+const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
   {
@@ -41,6 +42,7 @@ export const router = createBrowserRouter([
             path: "homework/:id/:tab?",
             lazy: { Component: async () => (await homework()).HomeworkPage },
           },
+          { path: "progress", lazy: { Component: async () => (await progress()).OwnProgressPage } },
           {
             path: "inbox",
             lazy: { Component: async () => (await import("../inbox/InboxPage")).InboxPage },
@@ -74,10 +76,21 @@ export const router = createBrowserRouter([
                     },
                   },
                   {
+                    path: "gradebook",
+                    lazy: {
+                      Component: async () =>
+                        (await import("../gradebook/GradebookTab")).GradebookTab,
+                    },
+                  },
+                  {
                     path: "settings",
                     lazy: { Component: async () => (await classrooms()).SettingsTab },
                   },
                 ],
+              },
+              {
+                path: "classes/:id/students/:studentId",
+                lazy: { Component: async () => (await progress()).StudentProgressPage },
               },
               {
                 path: "classes/:id/code",

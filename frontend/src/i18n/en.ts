@@ -3,6 +3,7 @@ import app from "../app/strings/en";
 import classrooms from "../classrooms/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
+import gradebook from "../gradebook/strings/en";
 import homework from "../homework/strings/en";
 import humming from "../humming/strings/en";
 import inbox from "../inbox/strings/en";
@@ -11,6 +12,8 @@ import library from "../library/strings/en";
 import media from "../media/strings/en";
 import notation from "../notation/strings/en";
 import player from "../player/strings/en";
+import privacy from "../privacy/strings/en";
+import progress from "../progress/strings/en";
 import recorder from "../recorder/strings/en";
 import roster from "../roster/strings/en";
 import upload from "../upload/strings/en";
@@ -21,6 +24,7 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  gradebook,
   homework,
   humming,
   inbox,
@@ -29,6 +33,8 @@ export const translation = {
   media,
   notation,
   player,
+  privacy,
+  progress,
   recorder,
   roster,
   upload,

@@ -3,6 +3,7 @@ import app from "../app/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
+import gradebook from "../gradebook/strings/zh";
 import homework from "../homework/strings/zh";
 import humming from "../humming/strings/zh";
 import inbox from "../inbox/strings/zh";
@@ -11,6 +12,8 @@ import library from "../library/strings/zh";
 import media from "../media/strings/zh";
 import notation from "../notation/strings/zh";
 import player from "../player/strings/zh";
+import privacy from "../privacy/strings/zh";
+import progress from "../progress/strings/zh";
 import recorder from "../recorder/strings/zh";
 import roster from "../roster/strings/zh";
 import upload from "../upload/strings/zh";
@@ -21,6 +24,7 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  gradebook,
   homework,
   humming,
   inbox,
@@ -29,6 +33,8 @@ export const translation = {
   media,
   notation,
   player,
+  privacy,
+  progress,
   recorder,
   roster,
   upload,

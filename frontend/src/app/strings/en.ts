@@ -11,6 +11,7 @@ export default {
     account: "Account",
   },
   navigation: "Sections",
+  demo: "A demo: this school, its people and their voices are all made up.",
   skipToContent: "Skip to the content",
   language: "Language",
   loading: "Loading",

@@ -14,6 +14,7 @@ export default {
     account: "我的",
   },
   navigation: "主导航",
+  demo: "演示模式：这里的学校、师生和歌声均为虚构。",
   skipToContent: "跳到正文",
   language: "语言",
   loading: "正在加载",

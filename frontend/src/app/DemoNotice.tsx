@@ -1,0 +1,22 @@
+import { Text } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { useSession } from "../accounts/session";
+
+/** Stands above every page of the made-up school. */
+export function DemoNotice() {
+  const { t } = useTranslation();
+  if (!useSession().data?.demo) return null;
+  return (
+    <Text
+      role="note"
+      size="xs"
+      ta="center"
+      mb="md"
+      p={6}
+      bdrs="md"
+      bg="light-dark(#fbeecb, #4a3d1c)"
+    >
+      {t("app.demo")}
+    </Text>
+  );
+}

@@ -1,0 +1,94 @@
+import { Paper, SimpleGrid, Stack, Text } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { Panel } from "../accounts/Panel";
+import type { Schemas } from "../api/types";
+import { Row, Rows } from "../app/Rows";
+import { Grade } from "../gradebook/Grade";
+import { formatClock, formatDay, formatMoment } from "../i18n/format";
+import classes from "./Progress.module.css";
+import { Skills } from "./Skills";
+import { Trend } from "./Trend";
+
+interface Props {
+  progress: Schemas["Progress"];
+  /** Whether the reader is the student. */
+  own: boolean;
+  pathOf: (entry: Schemas["ProgressEntry"]) => string;
+}
+
+export function Report({ progress, own, pathOf }: Props) {
+  const { t, i18n } = useTranslation();
+  const { entries, average, missing, recorded_s, weeks } = progress;
+  const grades = entries.flatMap(({ cell: { grade, automatic } }) =>
+    grade === null ? [] : { value: grade, hollow: automatic },
+  );
+  return (
+    <>
+      <SimpleGrid cols={3} spacing="xs">
+        <Figure label={t("gradebook.average")} value={average ?? "–"} />
+        <Figure label={t("gradebook.status.missing")} value={missing} />
+        <Figure label={t("progress.practiceTime")} value={formatClock(recorded_s)} />
+      </SimpleGrid>
+      <Panel title={t("progress.grades")} lead={grades.length > 1 ? t("progress.gradeScale") : ""}>
+        {grades.length > 1 && <Trend points={grades} height={140} rules={[0, 25, 50, 75, 100]} />}
+        <Rows label={t("progress.grades")}>
+          {entries.map((entry) => (
+            <Row
+              key={entry.assignment}
+              title={entry.title}
+              to={pathOf(entry)}
+              detail={[
+                own && entry.classroom,
+                entry.due_at && formatMoment(entry.due_at, i18n.language),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+              after={<Grade cell={entry.cell} t={t} />}
+            />
+          ))}
+        </Rows>
+        <Text size="sm" c="dimmed">
+          {t("gradebook.rule")}
+        </Text>
+      </Panel>
+      <Skills entries={entries} />
+      <Panel
+        title={t("progress.byWeek")}
+        lead={t(own ? "progress.ownPractice" : "progress.theirPractice")}
+      >
+        {weeks.length ? <Weeks weeks={weeks} /> : <Text>{t("progress.noPractice")}</Text>}
+      </Panel>
+    </>
+  );
+}
+
+function Figure({ label, value }: { label: string; value: string | number }) {
+  return (
+    <Paper withBorder p="sm">
+      <Stack gap={0} ta="center">
+        <Text size="xs" c="dimmed">
+          {label}
+        </Text>
+        <Text fz="h1" fw={600}>
+          {value}
+        </Text>
+      </Stack>
+    </Paper>
+  );
+}
+
+function Weeks({ weeks }: { weeks: Schemas["PracticeWeek"][] }) {
+  const { t, i18n } = useTranslation();
+  const most_s = Math.max(1, ...weeks.map(({ recorded_s }) => recorded_s));
+  return (
+    <ol className={classes.weeks}>
+      {weeks.map(({ starts_on, recorded_s }) => (
+        <li key={starts_on}>
+          <span>{t("progress.weekOf", { day: formatDay(starts_on, i18n.language) })}</span>
+          <span className={classes.bar} style={{ width: `${(100 * recorded_s) / most_s}%` }} />
+          <b>{formatClock(recorded_s)}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}
