@@ -217,7 +217,7 @@ def speed(split: str) -> None:
     print(f"SSVD: {whole:.2f} CPU seconds a minute, {whole / tracking:.2f} times what swift-f0 takes alone")
     rng = np.random.default_rng(0)
     for length in (1, 19):
-        passage = passage_from(60.0 + rng.integers(0, 12, 160 * length), rng.choice([0.25, 0.5], 160 * length))
+        passage = passage_from(np.rint(rng.uniform(60, 72, 160 * length)), rng.choice([0.25, 0.5], 160 * length))
         audio = sing(passage)
         seconds = cpu_s(assess_singing, audio, passage)
         tracemalloc.start()
@@ -225,7 +225,7 @@ def speed(split: str) -> None:
         megabytes = tracemalloc.get_traced_memory()[1] / 2**20
         tracemalloc.stop()
         print(
-            f"  synthetic, {length} min, {len(passage)} notes: {seconds:.2f} s, {megabytes:.0f} MB, {correct:.1%} correct"
+            f"  synthetic, {length} min, {len(passage)} notes: {seconds:.2f} s, {megabytes:.0f} MB, {correct:.1%} right"
         )
 
 

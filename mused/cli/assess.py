@@ -5,7 +5,6 @@ import click
 import msgspec
 
 from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
-from mused_engine.errors import InputError
 
 
 @click.command()
@@ -24,11 +23,10 @@ from mused_engine.errors import InputError
 @json_option
 def assess(score: str, audio: tuple[str, ...], part: str | None, tolerance_cents: int, as_json: bool) -> None:
     """Judge recordings against a score, note by note."""
-    from mused_engine.audio.decode import decode
     from mused_engine.score.formats import read_score
-    from mused_engine.score.passage import MAX_TAKE_S, Passage, find_part, passage_of
+    from mused_engine.score.passage import Passage, find_part, passage_of
     from mused_engine.score.reading import MAX_SCORE_BYTES
-    from mused_engine.singing.assess import assess_singing, refusal
+    from mused_engine.singing.recording import assess_recording
 
     @cache
     def chosen_passage() -> Passage:
@@ -38,13 +36,7 @@ def assess(score: str, audio: tuple[str, ...], part: str | None, tolerance_cents
         return passage_of(written, part=index, line=line)
 
     def process(path: Path) -> Result:
-        passage = chosen_passage()
-        try:
-            assessment = assess_singing(decode(path, max_seconds=MAX_TAKE_S), passage, tolerance_cents=tolerance_cents)
-        except InputError as error:
-            if error.notice.code != "audio_silent":
-                raise
-            assessment = refusal(passage, error.notice)
+        assessment = assess_recording(path, chosen_passage(), tolerance_cents=tolerance_cents)
         result = msgspec.structs.asdict(assessment)
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}

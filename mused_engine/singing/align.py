@@ -35,20 +35,20 @@ ASIDE = 12
 class Costs(NamedTuple):
     """Roughly negative log odds against a note that is sung as written."""
 
-    wrong_note: float = 3.0
+    wrong_note: float = 2.8
     half_wrong_semitones: float = 0.9
     far_semitone: float = 0.1  # a near miss is likelier than a wild one
     octave: float = 1.0
-    new_key: float = 6.0
+    new_key: float = 7.5
     key_gain: float = 0.2  # how quickly a path's key follows the singer
     rhythm: float = 0.7
     rhythm_spread: float = 0.22  # the log ratio of lengths that is an ordinary slip
-    wait_slip: float = 0.45  # the log ratio by which any wait, however long, overruns a note
+    wait_slip: float = 0.6  # the log ratio by which any wait, however long, overruns a note
     tempo_gain: float = 0.15
-    fleeting: float = 2.5  # a note without a steady frame
+    fleeting: float = 4.0  # a note without a steady frame
     skip: float = 5.0
     silent_skip: float = 2.0  # a note left out where its time is silent
-    extra: float = 4.0
+    extra: float = 4.7
     step_aside: float = 5.0
     aside: float = 2.8  # for each held sound; the fleeting ones of talk cost little
     jump: float = 10.0

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.audio.pitch import FRAME_S
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.align import EXTRA, FULL_WEIGHT, Alignment, Costs, Tune, align
 from mused_engine.singing.sounds import Ints, Sounds, Voice
@@ -49,8 +48,8 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
     went_back = found.jumped[sung] & (np.diff(found.notes[sung], prepend=-1) <= 0)
     return Attempt(
         notes=notes,
-        onsets_s=starts * FRAME_S,
-        ends_s=ends * FRAME_S,
+        onsets_s=sounds.starts_s[found.firsts[rows]],
+        ends_s=sounds.ends_s[found.lasts[rows]],
         offsets=pitches - tune.pitches[notes],
         weights=weights[rows],
         wobbles=wobbles,
@@ -66,8 +65,8 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
 def _best_alignment(tune: Tune, sounds: Sounds) -> Alignment:
     """The first pass learns the tempo, and whether the singer keeps to the written rhythm."""
     spans, written_s = spans_of(sounds, SPAN_COSTS), np.diff(tune.onsets_s)
-    held = sounds.starts[sounds.weights >= FULL_WEIGHT / 2]
-    guess = np.log(np.median(np.diff(held)) * FRAME_S / np.median(written_s)) if len(held) > 1 else 0.0
+    held_s = sounds.starts_s[sounds.weights >= FULL_WEIGHT / 2]
+    guess = np.log(np.median(np.diff(held_s)) / np.median(written_s)) if len(held_s) > 1 else 0.0
     costs = COSTS if sounds.steady_s > TELLING_S else COSTS._replace(aside=2 * COSTS.aside)
     found = align(spans, tune, costs._replace(rhythm=LOOSE_RHYTHM), tempo=float(guess))
     pairs = np.flatnonzero((found.notes[:-1] != EXTRA) & (np.diff(found.notes) == 1))

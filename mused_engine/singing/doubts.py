@@ -13,8 +13,8 @@ IN_TUNE_SEMITONES = 0.6
 """Fixed, so that the teacher's tolerance has no say in which takes are assessed."""
 CONVINCING_SHARE = 0.75
 """With this share of the sound on the right notes, the take is this passage."""
-SPOKEN_HELD_SHARE = 0.27
-"""Speech spends under a fifth of its voiced time on held pitches, and even poor singing over a third."""
+SPOKEN_HELD_SHARE, SPOKEN_STEADINESS = 0.25, 0.62
+"""Speech spends under a fifth of its voiced time on held pitches, and glides through the rest."""
 FEWEST_NOTES = 3
 SHORT_PASSAGE_NOTES = 16
 FEWEST_NOTES_OF_MANY, FEWEST_SHARE = 8, 0.2
@@ -82,4 +82,5 @@ def _is_tuneful(sounds: Sounds) -> bool:
 
 def _is_speech(sounds: Sounds) -> bool:
     held = sounds.weights[sounds.weights >= FULL_WEIGHT].sum()
-    return bool(held < SPOKEN_HELD_SHARE * (sounds.ends - sounds.starts).sum())
+    frames = (sounds.ends - sounds.starts).sum()
+    return bool(held < SPOKEN_HELD_SHARE * frames and sounds.weights.sum() < SPOKEN_STEADINESS * frames)

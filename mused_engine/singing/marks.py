@@ -25,7 +25,7 @@ SCORE_WEIGHTS = {
 """Rounded from what ranks exam attempts as experts do: they forgive fine tuning sooner than a lost tune or beat."""
 KEY_LOST_SEMITONES = 1.0
 WOBBLE_SEMITONES = 0.5
-"""Wider than a trained singer's vibrato."""
+"""More than an ordinary vibrato strays. A wide one has been taken out before."""
 NOTES_FOR_A_BREAK = 4
 """A take that breaks off once in so many notes has no fluency at all."""
 REMARKABLE_DRIFT_CENTS = 40

@@ -4,6 +4,8 @@ A string or a synthesiser holds its partials still, or shakes them like clockwor
 A voice may do so for a moment, but not for note after note. Timbre is not used, so a plain voice still passes.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -46,7 +48,7 @@ def without_playback(audio: Audio, voice: Voice, sounds: Sounds) -> Voice:
     kept = voice.loudness_db > floor_db
     for start, end in zip(sounds.starts[played], sounds.ends[played], strict=True):
         kept[start:end] = False
-    return Voice(np.where(kept, voice.pitch, np.nan), voice.steadiness * kept, voice.loudness_db)
+    return replace(voice, pitch=np.where(kept, voice.pitch, np.nan), steadiness=voice.steadiness * kept)
 
 
 def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[NDArray[np.bool_], float]:
@@ -58,7 +60,7 @@ def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[NDArray[np.bool
     spans = list(zip(sounds.starts.tolist(), sounds.ends.tolist(), strict=True))
     clicks = np.array([_is_click(voice.loudness_db, *span) for span in spans])
     tuned = np.abs(sounds.pitches - np.rint(sounds.pitches)) < VIBRATO_TUNED_SEMITONES
-    shaken = [is_tuned and _is_clockwork(voice.pitch, *span) for is_tuned, span in zip(tuned, spans, strict=True)]
+    shaken = [is_tuned and _is_clockwork(voice.tracked, *span) for is_tuned, span in zip(tuned, spans, strict=True)]
     suspect = clicks | np.array(shaken) | (_fixed_shares(audio, sounds) > FIXED_SHARE)
     if suspect.all():
         return suspect, -np.inf

@@ -28,6 +28,8 @@ GLIDE_SEMITONES = 0.2
 """A frame counts half towards a note's pitch when the voice moves this far in it."""
 SETTLING = 0.6
 """A frame's weight in a note grows with this power of its time since the onset."""
+SWING_FRAMES, SWING_SEMITONES, FEWEST_SWINGS = (3, 8), (0.8, 3.2), 3
+"""From crest to trough of a wide vibrato, and how many such swings in a row are no longer a tune."""
 AUDIBLE_DB = 30.0
 """Frames this far under the loud ones are echo, or someone else's."""
 
@@ -47,6 +49,14 @@ class Sounds:
         return len(self.starts)
 
     @property
+    def starts_s(self) -> Floats:
+        return self.starts.astype(np.float64) * FRAME_S
+
+    @property
+    def ends_s(self) -> Floats:
+        return self.ends.astype(np.float64) * FRAME_S
+
+    @property
     def steady_s(self) -> float:
         return float(self.weights.sum() * FRAME_S)
 
@@ -55,7 +65,8 @@ class Sounds:
 class Voice:
     """The frames of a track that are loud enough to be the singer's."""
 
-    pitch: Floats  # NaN elsewhere
+    pitch: Floats  # NaN elsewhere; without a wide vibrato
+    tracked: Floats  # the pitch as it came
     steadiness: Floats  # 1 on a held pitch, towards 0 in a glide, 0 where unvoiced
     loudness_db: Floats
 
@@ -68,14 +79,35 @@ def voice_of(track: PitchTrack) -> Voice:
     pitch = track.pitch.copy()
     if (voiced := ~np.isnan(pitch)).any():
         pitch[track.loudness_db < np.percentile(track.loudness_db[voiced], 90) - AUDIBLE_DB] = np.nan
+    pitch = _without_vibrato(pitch)
     padded = np.pad(pitch, 1, constant_values=np.nan)
     slope = np.nan_to_num((padded[2:] - padded[:-2]) / 2, nan=2 * GLIDE_SEMITONES)
-    return Voice(pitch, ~np.isnan(pitch) / (1 + (slope / GLIDE_SEMITONES) ** 2), track.loudness_db)
+    return Voice(pitch, track.pitch, ~np.isnan(pitch) / (1 + (slope / GLIDE_SEMITONES) ** 2), track.loudness_db)
+
+
+def _without_vibrato(pitch: Floats) -> Floats:
+    """A wide vibrato would be cut into many gliding sounds, so it is replaced by the line through its middle."""
+    rising = np.diff(pitch) > 0
+    turns = np.flatnonzero(rising[1:] != rising[:-1]) + 1
+    frames, swings = np.diff(turns), np.abs(np.diff(pitch[turns]))
+    even = (frames == frames.clip(*SWING_FRAMES)) & (swings == swings.clip(*SWING_SEMITONES))
+    level = pitch.copy()
+    for first, last in _runs(even):
+        if last - first >= FEWEST_SWINGS:
+            at = turns[first : last + 1]
+            covered = np.arange(at[0], at[-1] + 1)
+            level[covered] = np.interp(covered, (at[1:] + at[:-1]) / 2, (pitch[at[1:]] + pitch[at[:-1]]) / 2)
+    return np.where(np.isnan(pitch), np.nan, level)
+
+
+def _runs(marked: NDArray[np.bool_]) -> Ints:
+    """A row for each unbroken run: where it starts and where it has ended."""
+    return np.flatnonzero(np.diff(marked, prepend=False, append=False)).reshape(-1, 2)
 
 
 def sounds_of(voice: Voice) -> Sounds:
     dips = _dips(voice.loudness_db)
-    edges = np.flatnonzero(np.diff(np.isnan(voice.pitch), prepend=True, append=True)).reshape(-1, 2)
+    edges = _runs(~np.isnan(voice.pitch))
     bounds = [
         start + _cut(voice.pitch[start:end], dips[start:end]) for start, end in edges if end - start >= SHORTEST_FRAMES
     ]

@@ -6,7 +6,6 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from mused_engine.audio.pitch import FRAME_S
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.sounds import Sounds
 
@@ -39,7 +38,7 @@ class Spans(NamedTuple):
 
 
 def spans_of(sounds: Sounds, costs: SpanCosts) -> Spans:
-    starts_s, ends_s = sounds.starts * FRAME_S, sounds.ends * FRAME_S
+    starts_s, ends_s = sounds.starts_s, sounds.ends_s
     gaps_s = starts_s - np.append(0, ends_s[:-1])
     steps = np.abs(within_octave(np.diff(sounds.pitches, prepend=sounds.pitches[0])))
     opening = costs.no_attack * (1 - np.minimum(sounds.attacks + steps, 1))

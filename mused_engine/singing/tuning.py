@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.attempt import Attempt
@@ -15,6 +16,8 @@ SETTLED_NOTES = 4
 EXCURSION_NOTES = 8
 """So are up to this many, if the singer then finds the old key again."""
 SAME_KEY_SEMITONES = 0.6
+STEP_NOTES, STEP_SEMITONES = 5, 0.75
+"""Drift does not part the notes just before from those just after by this much."""
 NEIGHBOURS = 8
 """The key at a note is judged from this many notes on each side."""
 OUTLIER_SEMITONES = 0.9
@@ -35,7 +38,7 @@ class Tuning:
 
 def tuning_of(attempt: Attempt) -> Tuning:
     offsets = attempt.offsets
-    starts = _key_starts(offsets, np.flatnonzero(attempt.new_key))
+    starts = _key_starts(offsets, np.union1d(np.flatnonzero(attempt.new_key), _steps(offsets)))
     keys, creep = np.empty(len(offsets)), np.zeros(len(offsets))
     for start, stop in pairwise([*starts, len(offsets)]):
         local = _follow(offsets[start:stop])
@@ -63,8 +66,20 @@ def _trust(errors: Floats) -> Floats:
     return np.maximum(1 - (errors / OUTLIER_SEMITONES) ** 2, 0) ** 2
 
 
+def _steps(offsets: Floats) -> Ints:
+    """The rows that part two even stretches a semitone or so apart. The alignment takes so small a step for drift."""
+    if len(offsets) < 2 * STEP_NOTES:
+        return np.empty(0, np.int64)
+    around = sliding_window_view(offsets, 2 * STEP_NOTES)
+    before, after = np.split(within_octave(around - around[:, [STEP_NOTES]]), 2, axis=1)
+    low, high = np.median(before, axis=1, keepdims=True), np.median(after, axis=1, keepdims=True)
+    unevenness = np.abs(np.hstack([before - low, after - high])).max(1)
+    step = np.abs(high - low)[:, 0]
+    return np.flatnonzero((step > STEP_SEMITONES) & (unevenness < step / 2)) + STEP_NOTES
+
+
 def _key_starts(offsets: Floats, changes: Ints) -> list[int]:
-    """Of the rows at which the alignment changed key, those where the singer settled in a new one."""
+    """Of the rows at which the key may have changed, those where the singer settled in a new one."""
     bounds = sorted({0, *changes.tolist(), len(offsets)})
     settled = [(start, stop) for start, stop in pairwise(bounds) if stop - start >= SETTLED_NOTES]
     kept: list[tuple[int, int]] = []

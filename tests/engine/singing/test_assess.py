@@ -70,11 +70,14 @@ def test_drift_is_remarked_on_and_makes_no_note_wrong():
     assert found.indicators["key"] < 0.85
 
 
-def test_staying_in_a_new_key_is_one_wrong_note():
-    found = assess(wrong=dict.fromkeys(range(14, 25), -2))
+@pytest.mark.parametrize("semitones", [1, 2])
+def test_staying_in_a_new_key_is_one_wrong_note(semitones):
+    found = assess(wrong=dict.fromkeys(range(14, 25), -semitones))
 
     assert faults(found) == {14: "wrong_pitch"}
-    assert remarks(found) == {"sung_slipped_down": {"bar": found.notes[14].bar, "cents": pytest.approx(200, abs=25)}}
+    assert remarks(found) == {
+        "sung_slipped_down": {"bar": found.notes[14].bar, "cents": pytest.approx(100 * semitones, abs=25)}
+    }
 
 
 def test_a_phrase_off_by_a_step_is_wrong_when_the_key_comes_back():
@@ -127,6 +130,14 @@ def test_a_poor_attempt_gets_a_low_score_and_no_refusal():
 def test_a_score_without_rhythm_still_places_the_notes():
     even = passage_from(tune().pitches, np.full(len(tune()), 0.5))
     assert faults(assess_singing(sing(tune(), wrong={10: 2}), even)) == {10: "wrong_pitch"}
+
+
+def test_a_wide_vibrato_is_heard_at_its_middle():
+    plain = track_of(
+        tune().pitches + (np.arange(len(tune())) == 10), np.rint(3 * tune().durations_s / FRAME_S).astype(int)
+    )
+    track = replace(plain, pitch=plain.pitch + np.sin(2 * np.pi * 5.8 * plain.times_s))
+    assert faults(assess_track(track, tune())) == {10: "wrong_pitch"}
 
 
 def test_an_added_note_is_counted():
