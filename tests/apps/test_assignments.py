@@ -94,3 +94,12 @@ def test_deleting_submitted_work_must_be_meant(teacher, student, assignment):
     url = f"/api/assignments/{assignment['id']}"
     assert refusal(teacher.delete(url)) == (409, "deletion_loses_work")
     assert (teacher.delete(f"{url}?with_work=true").status_code, stored_files()) == (204, [])
+
+
+def test_every_line_on_offer_can_be_set(teacher, other_teacher, classroom):
+    duet = "B: Duet\nP: 2/4\nQ: [1 3] [2 4] | [3 5] - ||\nC: la la la"
+    version = teacher.post("/api/pieces", {"jianpu": duet}).json()["versions"][0]["id"]
+    [part] = teacher.get("/api/assignments/parts", {"version": version}).json()["parts"]
+    assert (part["sung_lines"], part["has_tune"]) == (2, True)
+    assert [assign(teacher, classroom, version=version, line=line).status_code for line in range(3)] == [201, 201, 400]
+    assert other_teacher.get("/api/assignments/parts", {"version": version}).status_code == 404

@@ -23,6 +23,9 @@ from apps.exercises.serializers.assignments import (
 )
 from apps.exercises.serializers.work import PersonSerializer, WorkSummarySerializer
 from apps.exercises.services import assignments as services
+from apps.library.selectors import versions_visible_to
+from mused_engine.score.lines import can_split, take_apart
+from mused_engine.score.passage import find_part
 
 
 class InClassSerializer(serializers.Serializer[Any]):
@@ -54,6 +57,20 @@ class PassageView(msgspec.Struct):
     """The notes that a take should hold, as played."""
 
     notes: list[PassageNote]
+
+
+class OfVersionSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField()
+
+
+class PartChoice(msgspec.Struct):
+    name: str
+    sung_lines: int
+    has_tune: bool
+
+
+class PartChoices(msgspec.Struct):
+    parts: list[PartChoice]
 
 
 def listed(assignments: QuerySet[Assignment], request: Request) -> QuerySet[Assignment]:
@@ -126,6 +143,19 @@ class Assignments(viewsets.ReadOnlyModelViewSet[Assignment]):
         students = selectors.students_of(assignment).order_by("username")
         standings = [{"student": student, "work": work.get(student.pk)} for student in students]
         return Response(StandingSerializer(standings, many=True, context=self.get_serializer_context()).data)
+
+    @extend_schema(parameters=[OfVersionSerializer], responses=PartChoices)
+    @action(detail=False)
+    def parts(self, request: Request) -> Response:
+        """What `part` and `line` can be for a version."""
+        wanted = parse(OfVersionSerializer, request.query_params)["version"]
+        score = get_object_or_404(versions_visible_to(user_of(request)), pk=wanted).score
+        tune, _ = find_part(score, None)
+        choices = [
+            PartChoice(part.name, len(take_apart(part)) if can_split(part) else 1, index == tune)
+            for index, part in enumerate(score.parts)
+        ]
+        return Response(PartChoices(choices))
 
     @extend_schema(responses=PassageView)
     @action(detail=True, permission_classes=[IsAuthenticated])

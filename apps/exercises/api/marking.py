@@ -14,6 +14,7 @@ from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
 from apps.core.parsing import parse
 from apps.exercises import selectors
+from apps.exercises.agreement import Agreement, agreement_of
 from apps.exercises.models import Comment, Stage, Work
 from apps.exercises.serializers.work import CommentSerializer, LogEntrySerializer, WorkSerializer, WorkSummarySerializer
 from apps.exercises.services import marking as services
@@ -71,6 +72,12 @@ class WorkViews(viewsets.ReadOnlyModelViewSet[Work]):
         assignment = get_object_or_404(selectors.assignments_taught_by(user_of(request)), pk=form["assignment"])
         student = get_object_or_404(selectors.students_of(assignment), pk=form["student"])
         return Response(self.get_serializer(services.open_work(assignment, student)).data, 201)
+
+    @extend_schema(parameters=[WorkQuerySerializer], responses=Agreement)
+    @action(detail=False)
+    def agreement(self, request: Request) -> Response:
+        """Each mark against the automatic score of the take that it was given for."""
+        return Response(agreement_of(self.get_queryset()))
 
     @extend_schema(request=MarkingSerializer)
     @action(methods=["put"], detail=True)
