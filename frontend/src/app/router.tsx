@@ -11,6 +11,7 @@ import { Waiting } from "./Loaded";
 const humming = () => import("../humming/pages");
 const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
+const assignments = () => import("../assignments/pages");
 const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
@@ -66,6 +67,13 @@ export const router = createBrowserRouter([
                 lazy: { Component: async () => (await classrooms()).ClassPage },
                 children: [
                   {
+                    index: true,
+                    lazy: {
+                      Component: async () =>
+                        (await import("../assignments/AssignmentsTab")).AssignmentsTab,
+                    },
+                  },
+                  {
                     path: "students",
                     lazy: { Component: async () => (await classrooms()).StudentsTab },
                   },
@@ -95,6 +103,28 @@ export const router = createBrowserRouter([
               {
                 path: "classes/:id/code",
                 lazy: { Component: async () => (await classrooms()).CodePage },
+              },
+              ...["classes/:id/assignments/new", "assignments/new"].map((path) => ({
+                path,
+                lazy: { Component: async () => (await assignments()).NewAssignmentPage },
+              })),
+              {
+                path: "assignments/:id",
+                lazy: { Component: async () => (await assignments()).AssignmentPage },
+              },
+              {
+                path: "assignments/:id/edit",
+                lazy: { Component: async () => (await assignments()).EditAssignmentPage },
+              },
+              {
+                path: "assignments/:id/upload",
+                lazy: { Component: async () => (await assignments()).BulkPage },
+              },
+              {
+                path: "marking",
+                lazy: {
+                  Component: async () => (await import("../marking/MarkingPage")).MarkingPage,
+                },
               },
               {
                 path: "library/import",

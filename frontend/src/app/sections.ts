@@ -38,7 +38,7 @@ const SECTIONS: Section[] = [
   {
     name: "classes",
     path: "/classes",
-    pattern: /^\/(classes|assignments)/,
+    pattern: /^\/(classes|assignments|marking)/,
     icon: GraduationCap,
     roles: TEACHING,
   },

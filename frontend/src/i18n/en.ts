@@ -1,5 +1,6 @@
 import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
+import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
@@ -9,6 +10,7 @@ import humming from "../humming/strings/en";
 import inbox from "../inbox/strings/en";
 import jobs from "../jobs/strings/en";
 import library from "../library/strings/en";
+import marking from "../marking/strings/en";
 import media from "../media/strings/en";
 import notation from "../notation/strings/en";
 import player from "../player/strings/en";
@@ -21,6 +23,7 @@ import upload from "../upload/strings/en";
 export const translation = {
   accounts,
   app,
+  assignments,
   classrooms,
   editor,
   feedback,
@@ -30,6 +33,7 @@ export const translation = {
   inbox,
   jobs,
   library,
+  marking,
   media,
   notation,
   player,

@@ -1,5 +1,6 @@
 import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
+import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
@@ -9,6 +10,7 @@ import humming from "../humming/strings/zh";
 import inbox from "../inbox/strings/zh";
 import jobs from "../jobs/strings/zh";
 import library from "../library/strings/zh";
+import marking from "../marking/strings/zh";
 import media from "../media/strings/zh";
 import notation from "../notation/strings/zh";
 import player from "../player/strings/zh";
@@ -21,6 +23,7 @@ import upload from "../upload/strings/zh";
 export const translation = {
   accounts,
   app,
+  assignments,
   classrooms,
   editor,
   feedback,
@@ -30,6 +33,7 @@ export const translation = {
   inbox,
   jobs,
   library,
+  marking,
   media,
   notation,
   player,

@@ -1,6 +1,6 @@
 import { Button, Group, Menu } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { Copy, Download, Pencil, Printer } from "lucide-react";
+import { Copy, Download, NotebookPen, Pencil, Printer } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { TEACHING, useUser } from "../accounts/session";
@@ -36,6 +36,17 @@ export function PieceActions({ piece, version }: Shown) {
   return (
     <>
       <Group gap={6}>
+        {teaches && (
+          <Button
+            {...BUTTON}
+            variant="filled"
+            component={Link}
+            to={`/assignments/new?piece=${piece.id}&version=${version.id}`}
+            leftSection={<NotebookPen size={16} />}
+          >
+            {t("assignments.assign")}
+          </Button>
+        )}
         {piece.may_change && version.number === piece.version && (
           <Button
             {...BUTTON}

@@ -1,0 +1,169 @@
+import { Button, NativeSelect, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Textarea, TextInput, type ComboboxItem } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useCallback, useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useNavigate } from "react-router";
+import { ApiError } from "../../api/problem";
+import { ProblemAlert } from "../../app/ProblemAlert";
+import { useExplain } from "../../i18n/explain";
+import { DocumentsField } from "../../upload/DocumentsField";
+import { RecordingField } from "../../upload/RecordingField";
+import { changeAssignment, createAssignment, type Assignment } from "../assignments";
+import { Fold } from "../Fold";
+import { LeaveGuard, SAVED } from "../LeaveGuard";
+import { changesBetween, termsOf, type Draft, type Fields } from "./draft";
+import { MusicFields } from "./MusicFields";
+import { PiecePicker, usePicking } from "./PiecePicker";
+import { RubricFields, useRubricTemplate } from "./RubricFields";
+import { AudienceField, RuleFields, TimeField } from "./TermFields";
+
+const KINDS = ["singing", "rubric"] as const;
+
+interface Props {
+  initial: Draft;
+  existing?: Assignment;
+  /** The piece to begin with. */
+  offered?: NonNullable<Draft["version"]>;
+  /** Given when the class is still to be chosen. */
+  classChoices?: ComboboxItem[];
+}
+
+export function AssignmentForm({ existing, offered, classChoices, ...props }: Props) {
+  const { t } = useTranslation();
+  const explain = useExplain();
+  const navigate = useNavigate();
+  const [initial] = useState(props.initial);
+  const [draft, setDraft] = useState(initial);
+  const [uploads, setUploads] = useState(0);
+  const template = useRubricTemplate();
+  const change = useCallback(
+    (changes: Partial<Draft>) => setDraft((old) => ({ ...old, ...changes })),
+    [],
+  );
+  const picking = usePicking(setDraft);
+  const { mutate: pick } = picking;
+  const { id: version, piece } = offered ?? {};
+  useEffect(() => void (piece && pick({ piece, version })), [pick, piece, version]);
+
+  const saving = useMutation({
+    mutationFn: () =>
+      existing
+        ? changeAssignment(existing, changesBetween(initial, draft))
+        : createAssignment(termsOf(draft)),
+    onSuccess: ({ id }) => navigate(`/assignments/${id}`, SAVED),
+  });
+  const complaints = (saving.error instanceof ApiError && saving.error.refusal?.fields) || {};
+  const fields: Fields = {
+    draft,
+    change,
+    complaint: (name) => complaints[name]?.map(explain).join(" "),
+  };
+  const isSettled = !!existing?.submitted;
+  const onBusy = (busy: boolean) => setUploads((count) => count + (busy ? 1 : -1));
+
+  function chooseKind(kind: Draft["kind"]) {
+    const untouched = [[], template].some(
+      (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
+    );
+    change({ kind, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
+  }
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        saving.mutate();
+      }}
+      // The browser cannot point at a field that is folded away.
+      onInvalid={({ target }) => (target as Element).closest("details")?.setAttribute("open", "")}
+    >
+      <Stack>
+        {classChoices && (
+          <NativeSelect
+            label={t("assignments.class")}
+            data={classChoices}
+            value={draft.classroom}
+            onChange={({ target }) =>
+              change({ classroom: Number(target.value), group: null, student: null })
+            }
+          />
+        )}
+        <Radio.Group size="md" label={t("assignments.form.kind")} value={draft.kind}>
+          <SimpleGrid cols={{ base: 1, sm: 2 }} mt={6} verticalSpacing="xs">
+            {KINDS.map((kind) => (
+              <Radio
+                key={kind}
+                value={kind}
+                disabled={isSettled}
+                label={t(`assignments.kinds.${kind}.name`)}
+                description={t(`assignments.kinds.${kind}.advice`)}
+                onChange={() => chooseKind(kind)}
+              />
+            ))}
+          </SimpleGrid>
+        </Radio.Group>
+        <PiecePicker {...fields} picking={picking} isSettled={isSettled} />
+        {draft.version && (
+          <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />
+        )}
+        <TextInput
+          label={t("assignments.form.title")}
+          required
+          withAsterisk={false}
+          maxLength={200}
+          value={draft.title}
+          error={fields.complaint("title")}
+          onChange={({ target }) => change({ title: target.value })}
+        />
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <AudienceField {...fields} />
+          <TimeField {...fields} name="due_at" />
+        </SimpleGrid>
+        <Textarea
+          size="md"
+          label={t("assignments.form.instructions")}
+          autosize
+          minRows={2}
+          maxLength={5000}
+          value={draft.instructions}
+          error={fields.complaint("instructions")}
+          onChange={({ target }) => change({ instructions: target.value })}
+        />
+        <Stack gap="xs">
+          <Fold title={t("assignments.form.files")} gist={t("assignments.form.filesGist")}>
+            {(["model_recording", "backing_track"] as const).map((name) => (
+              <RecordingField
+                key={name}
+                label={t(`assignments.form.${name}`)}
+                value={draft[name]}
+                onChange={(recording) => change({ [name]: recording })}
+                onBusy={onBusy}
+              />
+            ))}
+            <DocumentsField
+              label={t("assignments.form.documents")}
+              value={draft.documents}
+              onChange={(documents) => change({ documents })}
+              onBusy={onBusy}
+            />
+          </Fold>
+          <RubricFields {...fields} />
+          <RuleFields {...fields} />
+        </Stack>
+        <ProblemAlert problem={saving.error} />
+        {uploads > 0 && (
+          <Text role="status" size="sm" c="dimmed">
+            {t("assignments.form.uploading")}
+          </Text>
+        )}
+        <Button type="submit" size="md" loading={saving.isPending} disabled={uploads > 0}>
+          {t(existing ? "app.save" : "assignments.assign")}
+        </Button>
+      </Stack>
+      {(draft !== initial || uploads > 0) && (
+        <LeaveGuard>{t("assignments.leaving.form")}</LeaveGuard>
+      )}
+    </form>
+  );
+}

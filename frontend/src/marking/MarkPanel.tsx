@@ -1,0 +1,92 @@
+import { Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { Check, RotateCcw } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "../api/types";
+import { ProblemAlert } from "../app/ProblemAlert";
+import { mostOf, numberIn, rubricMark, withBox } from "./entry";
+import classes from "./Marking.module.css";
+import type { MarkingState } from "./useMarking";
+import type { Work } from "./work";
+
+interface Props {
+  work: Work;
+  rubric: Schemas["Criterion"][];
+  marking: MarkingState;
+  onConfirm: () => void;
+  onAccept: () => void;
+}
+
+export function MarkPanel({ work, rubric, marking, onConfirm, onAccept }: Props) {
+  const { t } = useTranslation();
+  const { entry, faults, isChanged } = marking;
+  const byRubric = rubricMark(entry.boxes.slice(0, -1).map(numberIn), rubric);
+  const isAskedAgain = work.stage === "again";
+
+  function status() {
+    if (isChanged) return "unsaved";
+    if (isAskedAgain) return "again";
+    if (work.mark !== null) return work.stage === "to_mark" ? "earlier" : "saved";
+    return work.auto_score === null ? "none" : "automatic";
+  }
+
+  return (
+    <Paper
+      component="form"
+      withBorder
+      p="sm"
+      aria-label={t("marking.title")}
+      onSubmit={(event) => {
+        event.preventDefault();
+        (document.activeElement as HTMLElement).blur();
+        onConfirm();
+      }}
+    >
+      <Stack gap="xs">
+        {entry.boxes.map((text, box) => {
+          const most = String(mostOf(rubric, box));
+          return (
+            <TextInput
+              key={box}
+              className={classes.box}
+              data-current={box === entry.at || undefined}
+              label={rubric[box]?.name ?? t("marking.mark")}
+              inputMode="decimal"
+              autoComplete="off"
+              placeholder={box === rubric.length && byRubric >= 0 ? String(byRubric) : ""}
+              rightSection={`/${most}`}
+              rightSectionWidth={48}
+              value={text}
+              error={faults.includes(box) && t("marking.range", { most })}
+              onFocus={({ target }) => target.select()}
+              onChange={({ target }) => marking.edit(withBox(entry, box, target.value))}
+            />
+          );
+        })}
+        <Text size="sm" c="dimmed" role="status">
+          {t(`marking.status.${status()}`)}
+        </Text>
+        <ProblemAlert problem={marking.problem} />
+        <Button type="submit" size="md" loading={marking.isSaving}>
+          {t("marking.confirm")}
+        </Button>
+        <Group gap={6} grow preventGrowOverflow={false}>
+          {work.auto_score !== null && (
+            <Button variant="light" px={6} leftSection={<Check size={16} />} onClick={onAccept}>
+              {t("marking.accept", { score: work.auto_score.toFixed() })}
+            </Button>
+          )}
+          <Button
+            variant={isAskedAgain ? "filled" : "default"}
+            color="red"
+            px={6}
+            aria-pressed={isAskedAgain}
+            leftSection={<RotateCcw size={16} />}
+            onClick={marking.toggleAgain}
+          >
+            {t("marking.again")}
+          </Button>
+        </Group>
+      </Stack>
+    </Paper>
+  );
+}

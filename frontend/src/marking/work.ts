@@ -1,0 +1,80 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, bodyOf } from "../api/client";
+import { queryClient } from "../api/queryClient";
+import type { Schemas } from "../api/types";
+import type { Scope } from "../assignments/assignments";
+
+export type Work = Schemas["Work"];
+export type Queued = Schemas["WorkSummary"];
+
+/** The most that the server gives at once. */
+const PAGE_SIZE = 200;
+/** Long enough to hear one take, so that the next, once preloaded, is not fetched again. */
+const FRESH_MS = 60_000;
+
+const at = (id: string) => ({ path: { id } });
+const fetchWork = (id: string) => bodyOf(api.GET("/api/work/{id}", { params: at(id) }));
+
+export function workQuery(id: string) {
+  return queryOptions({
+    queryKey: ["marking", "work", id],
+    queryFn: () => fetchWork(id),
+    staleTime: FRESH_MS,
+    // A newer take must not slip in under a mark that was typed for the one heard.
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+  });
+}
+
+export function logQuery(id: string) {
+  return queryOptions({
+    queryKey: ["marking", "log", id],
+    queryFn: () => bodyOf(api.GET("/api/work/{id}/log", { params: at(id) })),
+  });
+}
+
+/** All the work on one assignment or, more widely, only what is to be marked. `wanted` is in it either way. */
+export async function fetchQueue(scope: Scope, wanted: string | null): Promise<Queued[]> {
+  const stage = scope.assignment ? undefined : ("to_mark" as const);
+  const queue: Queued[] = [];
+  for (let page = 1, more = true; more; page++) {
+    const query = { ...scope, stage, page, page_size: PAGE_SIZE };
+    const { results, next } = await bodyOf(api.GET("/api/work", { params: { query } }));
+    queue.push(...results);
+    more = !!next;
+  }
+  if (wanted && !queue.some(({ id }) => id === wanted)) queue.unshift(await fetchWork(wanted));
+  return queue;
+}
+
+/** Brings each item up to date in its place, and puts newcomers last. */
+export function merged(queue: Queued[], news: Queued[]): Queued[] {
+  return [...new Map([...queue, ...news].map((work) => [work.id, work])).values()];
+}
+
+async function keep(call: Promise<{ data?: Work }>): Promise<Work> {
+  const work = await bodyOf(call);
+  queryClient.setQueryData(workQuery(work.id).queryKey, work);
+  queryClient.setQueriesData<Queued[]>(
+    { queryKey: ["marking", "queue"] },
+    (queue) => queue && merged(queue, [work]),
+  );
+  void queryClient.invalidateQueries(logQuery(work.id));
+  return work;
+}
+
+export const reloadWork = ({ id }: Work) => keep(api.GET("/api/work/{id}", { params: at(id) }));
+
+export const markWork = ({ id, take }: Work, marking: Omit<Schemas["MarkingRequest"], "take">) =>
+  keep(api.PUT("/api/work/{id}/mark", { params: at(id), body: { ...marking, take } }));
+
+export const askAgain = ({ id }: Work, again: boolean) =>
+  keep(api.PUT("/api/work/{id}/again", { params: at(id), body: { again } }));
+
+export const addComment = ({ id }: Work, body: Schemas["CommentRequest"]) =>
+  keep(api.POST("/api/work/{id}/comments", { params: at(id), body }));
+
+export async function deleteComment(work: Work, id: number): Promise<void> {
+  await api.DELETE("/api/comments/{id}", { params: { path: { id } } });
+  await reloadWork(work);
+}
