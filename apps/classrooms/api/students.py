@@ -116,5 +116,6 @@ class ClassStudents(viewsets.GenericViewSet[Classroom]):
     @action(detail=True, pagination_class=Pages)
     def resets(self, request: Request, pk: str) -> Response:
         """Who was given a one-time password in this class, and by whom."""
-        page = self.paginate_queryset(selectors.password_resets_in(self.get_object()))
-        return self.get_paginated_response(serializers.PasswordResetSerializer(page, many=True).data)
+        pages = Pages()
+        page = pages.paginate_queryset(selectors.password_resets_in(self.get_object()), request)
+        return pages.get_paginated_response(serializers.PasswordResetSerializer(page, many=True).data)

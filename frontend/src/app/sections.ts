@@ -31,7 +31,7 @@ const SECTIONS: Section[] = [
   {
     name: "homework",
     path: "/homework",
-    pattern: /^\/(homework|classes)/,
+    pattern: /^\/(homework|classes|progress)/,
     icon: NotebookPen,
     roles: ["student"],
   },

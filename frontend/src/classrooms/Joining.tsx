@@ -17,16 +17,15 @@ export function Joining() {
     queryKey: ["classes", "invitations"],
     queryFn: () => bodyOf(api.GET("/api/invitations")),
   });
+  const needsCode = inNoClass && invitations.length === 0;
   return (
     <Stack gap="sm">
       {invitations.map((invitation) => (
         <Invitation key={invitation.id} invitation={invitation} />
       ))}
-      {inNoClass && invitations.length === 0 && (
-        <Text c="dimmed">{t("classrooms.list.noneJoined")}</Text>
-      )}
+      {needsCode && <Text c="dimmed">{t("classrooms.list.noneJoined")}</Text>}
       <Group>
-        <Button component={Link} to="/join" variant={inNoClass ? "filled" : "default"}>
+        <Button component={Link} to="/join" variant={needsCode ? "filled" : "default"}>
           {t("classrooms.join.title")}
         </Button>
         {!inNoClass && !onClassesPage && (

@@ -47,7 +47,7 @@ export default {
   },
   students: {
     add: "Add student",
-    roster: "Import or export",
+    roster: "Import/export",
     search: "Search by name, number or group",
     empty: "No students yet. Import the roster, add them one by one, or show a join code.",
     number: "Student number",
