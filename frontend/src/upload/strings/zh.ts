@@ -15,7 +15,7 @@ export default {
   remove: "移除“{{name}}”",
   removeRecording: "移除",
   recordingLimits: "支持音频或视频，最长 {{minutes}} 分钟，最大 {{size}}。",
-  documentLimits: "支持 PDF 或照片，每个最大 {{size}}、{{megapixels}} 百万像素。",
+  documentLimits: "支持 PDF 或照片，每个最大 {{size}}，像素不超过 {{megapixels}} MP。",
   onItsWay: "录音正在发送",
   volatile: "此浏览器无法保存这段录音。发送完成前请不要关闭本页，或先保存到本机。",
   unsent: "有一段录音尚未发送",
