@@ -128,6 +128,13 @@ def test_two_sung_lines_are_taken_apart_and_played(page, account):
     press(page, "Pause")
 
 
+def test_templates_are_read_without_a_warning(page, account):
+    for name, sign in {"Choir": "1=F", "Guzheng": "1=D"}.items():
+        press(page, name)
+        expect(notation_of(page).get_by_role("img", name=sign)).to_be_visible()
+        expect(page.get_by_text("No errors or warnings.")).to_be_visible()
+
+
 def test_editor_passes_axe(page, account):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(VIOLATIONS) == []

@@ -5,9 +5,10 @@ import { Navigate, useNavigate, useParams, useSearchParams } from "react-router"
 import { useUser } from "../accounts/session";
 import { Loaded } from "../app/Loaded";
 import { Editor } from "./Editor";
+import classes from "./Editor.module.css";
 import { openCopy, openPiece, type Opened } from "./requests";
 import { Session } from "./Session";
-import classes from "./Editor.module.css";
+import { templateText } from "./templates";
 
 /** `/library/:id/edit` edits a piece. `/library/new` begins one, from a template or `?from=` a version. */
 export function EditorPage() {
@@ -38,7 +39,7 @@ function Opening({ subject, onSaved }: Props) {
   const query = useQuery({
     queryKey: ["editing", subject],
     queryFn: async (): Promise<Opened> => {
-      if (subject === "new") return { text: t("editor.templates.melody.text") };
+      if (subject === "new") return { text: templateText("melody", t) };
       return subject.startsWith("new")
         ? openCopy(Number(subject.slice("new".length)))
         : openPiece(Number(subject));

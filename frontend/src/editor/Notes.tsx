@@ -9,10 +9,10 @@ import { formatMoment } from "../i18n/format";
 import classes from "./Editor.module.css";
 import { splitPart } from "./requests";
 import type { Session } from "./Session";
+import { TEMPLATES, templateText } from "./templates";
 import { replaceText } from "./text/view";
 import { useSessionState } from "./useSessionState";
 
-const TEMPLATES = ["melody", "choir", "guzheng"] as const;
 const SMALL = { size: "compact-sm", variant: "default" } as const;
 
 /** What the teacher should know or may want before typing, a line each. */
@@ -48,9 +48,9 @@ export function Notes({
               key={name}
               {...SMALL}
               disabled={isChanged}
-              onClick={() => session.startFrom(t(`editor.templates.${name}.text`))}
+              onClick={() => session.startFrom(templateText(name, t))}
             >
-              {t(`editor.templates.${name}.name`)}
+              {t(`editor.templates.${name}`)}
             </Button>
           ))}
         </Note>

@@ -37,45 +37,16 @@ export default {
   },
   templates: {
     title: "Start from",
-    melody: {
-      name: "Melody",
-      text: `B: Untitled
-D: C
-P: 4/4
-J: 96
-
-Q: 1 2 3 5 | 6/ 5/ 3 2 - | 3 5 2. 3/ | 1 - - - ||
-C: Morn-ing light is on the hill-side, come and sing a-long.
-`,
-    },
-    choir: {
-      name: "Choir",
-      text: `B: Untitled
-D: F
-P: 4/4
-J: 80
-
-Q1"Soprano": 3 4 5 - | 4 2 1 - ||
-C: Sing with me, all as one.
-Q2"Alto": 1 1 1 - | 1 7, 1 - ||
-Q3"Tenor": 5, 6, 5, - | 6, 5, 3, - ||
-Q4"Bass": 1, 4, 3, - | 4, 5, 1, - ||
-`,
-    },
-    guzheng: {
-      name: "Guzheng",
-      text: `B: Untitled
-D: D
-P: 4/4
-J: 72
-
-Q1R"Guzheng"&guzheng: 5&tuo 5,&gou 3/&tuo 2/&mo 1&tuo | 2&yaozhi - 3&shy 5&rouxian |
-Q1L: 1, 5, 1, 5, | 2, 6, 5,, - |
-
-Q1R: 6/&tuo 5/&mo 3/&tuo 2/&mo 6,&gou 2&tuo | [1, 1]&dacuo - - - ||
-Q1L: 6,, 3, 2, 5,, | 1,, - - - ||
-`,
-    },
+    melody: "Melody",
+    choir: "Choir",
+    guzheng: "Guzheng",
+    untitled: "Untitled",
+    song: "Morn-ing light is on the hill-side, come and sing a-long.",
+    chorus: "Sing with me, all as one.",
+    soprano: "Soprano",
+    alto: "Alto",
+    tenor: "Tenor",
+    bass: "Bass",
   },
   help: {
     title: "How to type jianpu",

@@ -37,45 +37,16 @@ export default {
   },
   templates: {
     title: "选择模板",
-    melody: {
-      name: "旋律与歌词",
-      text: `B: 未命名
-D: C
-P: 4/4
-J: 96
-
-Q: 1 2 3 5 | 6/ 5/ 3 2 - | 3 5 2. 3/ | 1 - - - ||
-C: 清晨阳光照山坡啊，我们来唱歌。
-`,
-    },
-    choir: {
-      name: "合唱",
-      text: `B: 未命名
-D: F
-P: 4/4
-J: 80
-
-Q1"女高": 3 4 5 - | 4 2 1 - ||
-C: 歌声起，传四方。
-Q2"女低": 1 1 1 - | 1 7, 1 - ||
-Q3"男高": 5, 6, 5, - | 6, 5, 3, - ||
-Q4"男低": 1, 4, 3, - | 4, 5, 1, - ||
-`,
-    },
-    guzheng: {
-      name: "古筝双手",
-      text: `B: 未命名
-D: D
-P: 4/4
-J: 72
-
-Q1R"古筝"&guzheng: 5&tuo 5,&gou 3/&tuo 2/&mo 1&tuo | 2&yaozhi - 3&shy 5&rouxian |
-Q1L: 1, 5, 1, 5, | 2, 6, 5,, - |
-
-Q1R: 6/&tuo 5/&mo 3/&tuo 2/&mo 6,&gou 2&tuo | [1, 1]&dacuo - - - ||
-Q1L: 6,, 3, 2, 5,, | 1,, - - - ||
-`,
-    },
+    melody: "旋律与歌词",
+    choir: "合唱",
+    guzheng: "古筝双手",
+    untitled: "未命名",
+    song: "清晨阳光照山坡啊，我们来唱歌。",
+    chorus: "歌声起，传四方。",
+    soprano: "女高",
+    alto: "女低",
+    tenor: "男高",
+    bass: "男低",
   },
   help: {
     title: "简谱输入说明",
