@@ -17,12 +17,17 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # It applies to none of ours, but Celery warns without.
 )
 
 
 def consume(lane: str, *, worker: str) -> None:
     """Run the jobs that Redis announces, in this process, whose models are warm."""
-    app.task(name="run_job")(lambda job_id: run_job(job_id, worker=worker))
+
+    @app.task(name="run_job")  # type: ignore[untyped-decorator]
+    def run(job_id: str) -> None:
+        run_job(job_id, worker=worker)
+
     app.Worker(
         hostname=worker, queues=[lane], pool="solo", quiet=True, without_gossip=True, without_mingle=True
     ).start()

@@ -13,6 +13,7 @@ from apps.jobs.models import Worker
 from apps.jobs.periodic import every
 from apps.jobs.running import run_job
 from apps.jobs.selectors import PULSE, next_job
+from apps.jobs.services import retire
 from apps.jobs.signals import worker_starting
 
 logger = logging.getLogger(__name__)
@@ -28,8 +29,11 @@ def on_duty(lane: str, *, worker: str) -> Iterator[None]:
         Worker(name=worker, lane=lane, seen_at=Now()).save()
 
     check_in()
-    with every(PULSE, check_in):
-        yield
+    try:
+        with every(PULSE, check_in):
+            yield
+    finally:
+        retire(worker)  # or the health check would count it until its lease ended
 
 
 def run_waiting_jobs(lane: str, *, worker: str) -> None:
