@@ -17,14 +17,17 @@ export function useListing() {
   const [params, setParams] = useSearchParams();
   const q = params.get("q") ?? "";
   const page = Math.max(1, Math.floor(Number(params.get("page"))) || 1);
+  /** A page's own parameters, such as its filters, stay. */
+  const changed = (values: Record<string, string>) =>
+    Object.entries({ ...Object.fromEntries(params), ...values }).filter(([, value]) => value);
   return {
     q,
     page,
     /** The API's paging parameters. */
     paging: { page, page_size: PAGE_SIZE },
     search: (text: string) =>
-      setParams(text ? { q: text } : {}, { replace: true, preventScrollReset: true }),
-    turnTo: (to: number) => setParams({ ...(q && { q }), page: String(to) }),
+      setParams(changed({ q: text, page: "" }), { replace: true, preventScrollReset: true }),
+    turnTo: (to: number) => setParams(changed({ page: String(to) })),
   };
 }
 
