@@ -1,0 +1,1 @@
+"""The guzheng: its strings, its fingering, and listening to it."""
