@@ -1,0 +1,1 @@
+"""Proposing fingering for the guzheng and the piano. Only training imports torch."""
