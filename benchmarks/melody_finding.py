@@ -24,16 +24,16 @@ from music21 import corpus, stream
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from mused_engine.score import leading_voice as voice
-from mused_engine.score.key_signature import likely_fifths
 from mused_engine.score.melody import Melody
 from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.midi.events import read_events
 from mused_engine.score.model import QUARTER, Score, Tempo
 from mused_engine.score.playing import perform
 from mused_engine.score.quantise import notate, score_of
-from mused_engine.score.timed import TimedNote, TimedPart, TimedPiece
-from mused_engine.score.tune import PART_WEIGHTS, candidates_of, melody_of, part_features, texture_of
+from mused_engine.score.quantise.key_signature import likely_fifths
+from mused_engine.score.quantise.timed import TimedNote, TimedPart, TimedPiece
+from mused_engine.score.tune import leading_voice as voice
+from mused_engine.score.tune.parts import PART_WEIGHTS, candidates_of, melody_of, part_features, texture_of
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 TOLERANCE_BEATS = 0.15

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.score.leading_voice import Texture, uncovered
 from mused_engine.score.passage import Passage
+from mused_engine.score.tune.leading_voice import Texture, uncovered
 
 
 def sung_rows(passage: Passage) -> NDArray[np.int64]:

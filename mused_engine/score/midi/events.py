@@ -9,9 +9,9 @@ import mido
 from mused_engine.errors import InputError
 from mused_engine.score.model import MAX_NOTES, QUARTER, Metre
 from mused_engine.score.playing import too_many_notes
+from mused_engine.score.quantise.timed import TimedNote
 from mused_engine.score.road_map import MAX_BARS, too_many_bars
 from mused_engine.score.spelling import MAX_FIFTHS, key_name
-from mused_engine.score.timed import TimedNote
 from mused_engine.text import encoding_of
 
 MAX_MIDI_BYTES = 2 * 2**20

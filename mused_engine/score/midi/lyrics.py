@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mused_engine.score.midi.events import Track
 from mused_engine.score.model import QUARTER, Syllable
-from mused_engine.score.timed import TimedNote
+from mused_engine.score.quantise.timed import TimedNote
 
 Words = list[tuple[int, Syllable]]
 

@@ -11,8 +11,8 @@ from mused_engine.score.midi import lyrics
 from mused_engine.score.midi.events import DRUM_CHANNEL, Track, read_events
 from mused_engine.score.model import Tempo
 from mused_engine.score.quantise import notate
+from mused_engine.score.quantise.timed import Instrument, TimedPart, TimedPiece
 from mused_engine.score.reading import Reading
-from mused_engine.score.timed import Instrument, TimedPart, TimedPiece
 
 MAX_PARTS = 256
 

@@ -1,10 +1,9 @@
 import pytest
 from hypothesis import given, settings
 
-from mused_engine.score import expression
 from mused_engine.score.formats import read_score
 from mused_engine.score.model import Mark, Tempo
-from mused_engine.score.playback import playback_of
+from mused_engine.score.playback import expression, playback_of
 from tests.engine.score.small_scores import note, part, score
 from tests.engine.score.strategies import scores
 

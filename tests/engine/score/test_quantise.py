@@ -10,7 +10,7 @@ from mused_engine.score.melody import NOTE, Melody
 from mused_engine.score.model import QUARTER, Tempo, Tuplet
 from mused_engine.score.playing import perform
 from mused_engine.score.quantise import notate, score_of
-from mused_engine.score.timed import TimedNote, TimedPart, TimedPiece
+from mused_engine.score.quantise.timed import TimedNote, TimedPart, TimedPiece
 from tests.engine.score.small_scores import heard
 
 RHYTHM = [1, 0.5, 0.5, 1.5, 0.5, 0.25, 0.25, 0.5, 1, 2, 0.75, 0.25, 1, 1, 1, 4] * 2

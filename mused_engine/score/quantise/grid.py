@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from mused_engine.score.model import QUARTER
-from mused_engine.score.timed import TimedNote
+from mused_engine.score.quantise.timed import TimedNote
 
 _EXACT_DIVISIONS = (1, 2, 4, 3, 8, 6, 5, 7, 12, 16, 10, 9, 24, 32, 48)
 _PLAYED_DIVISIONS = {1: 0.0, 2: 0.5, 4: 1.5, 3: 2.5, 6: 5.0, 8: 5.5, 16: 9.0}

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from mused_engine.score import grid, voicing
-from mused_engine.score.barring import lay_out_bars, write_line
-from mused_engine.score.beat import find_bar, find_pulse
-from mused_engine.score.key_signature import likely_fifths
 from mused_engine.score.melody import Melody
 from mused_engine.score.model import MAX_NOTES, QUARTER, Line, Metre, Part, Score, Tempo
 from mused_engine.score.playing import seconds_at, too_many_notes
-from mused_engine.score.timed import TimedNote, TimedPart, TimedPiece
+from mused_engine.score.quantise import grid, voicing
+from mused_engine.score.quantise.barring import lay_out_bars, write_line
+from mused_engine.score.quantise.beat import find_bar, find_pulse
+from mused_engine.score.quantise.key_signature import likely_fifths
+from mused_engine.score.quantise.timed import TimedNote, TimedPart, TimedPiece
 
 _WRITTEN_LINES, _PLAYED_LINES = 4, 2
 """The lines on a staff. A player's fingers overlap by accident, and showing every overlap would bury the music."""

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import Literal
 
-from mused_engine.score.expression import PlaybackNote, sounding_notes
 from mused_engine.score.model import QUARTER, Mark, Record, Score, Tempo
 from mused_engine.score.note_values import beat_ticks
+from mused_engine.score.playback.expression import PlaybackNote, sounding_notes
 from mused_engine.score.playing import Performance, perform
 from mused_engine.score.sheet.bars import pickup_leads
 

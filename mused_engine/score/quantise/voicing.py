@@ -6,7 +6,7 @@ from itertools import groupby
 from math import inf
 
 from mused_engine.errors import InputError
-from mused_engine.score.timed import TimedNote
+from mused_engine.score.quantise.timed import TimedNote
 
 MAX_DOUBLINGS = 16
 """How often a staff may strike one pitch at one moment. Each copy needs a line of its own."""

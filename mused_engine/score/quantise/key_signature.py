@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mused_engine.score.model import QUARTER
-from mused_engine.score.timed import TimedNote
+from mused_engine.score.quantise.timed import TimedNote
 
 _FIFTHS = np.array([0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, -6])  # A tie goes to the simpler signature.
 _SEMITONES_ABOVE_DO = (np.arange(12) - 7 * _FIFTHS[:, None]) % 12

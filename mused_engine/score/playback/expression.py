@@ -7,8 +7,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from mused_engine.score.dynamics import loudness_in
 from mused_engine.score.model import MAX_NOTES, QUARTER, Mark, Note, Record, Score
+from mused_engine.score.playback.dynamics import loudness_in
 from mused_engine.score.playing import Performance, PlayedNote
 
 _MAJOR = (0, 2, 4, 5, 7, 9, 11)

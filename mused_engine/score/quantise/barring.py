@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import gcd
 
 from mused_engine.score.model import QUARTER, Bar, Metre, Note, Tone, Tuplet
+from mused_engine.score.quantise.voicing import Chord
 from mused_engine.score.road_map import MAX_BARS, too_many_bars
 from mused_engine.score.spelling import spell
-from mused_engine.score.voicing import Chord
 
 _FINEST_PLAIN = QUARTER // 2**7
 """Every time that needs no tuplet is a multiple of this."""
