@@ -8,9 +8,12 @@ from __future__ import annotations
 
 import hashlib
 import os
+import sqlite3
 import subprocess
 import sys
 import venv
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -28,15 +31,36 @@ def install(name: str, sources: list[str], *pip_arguments: str) -> None:
     files = sorted(file for pattern in sources for file in ROOT.glob(pattern) if file.is_file())
     digest = hashlib.sha256(b"".join(bytes(file) + file.read_bytes() for file in files)).hexdigest()
     stamp = VENV / f"{name}.installed"
-    if stamp.exists() and stamp.read_text() == digest:
+
+    def installed() -> bool:
+        return PYTHON.exists() and stamp.exists() and stamp.read_text() == digest
+
+    if installed():
         return
     print(f"Setting up MusEd's {name} in .venv. The first time takes a few minutes.", file=sys.stderr)
-    if not list(VENV.glob("*/pip*")):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pip_arguments]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Set-up failed: see the messages above. Running the command again carries on from here.")
-    stamp.write_text(digest)
+    with one_at_a_time():
+        if installed():
+            return
+        # PYTHON is a link, which leads nowhere once the Python that made it has been upgraded or removed.
+        if not (PYTHON.exists() and list(VENV.glob("*/pip*"))):
+            venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pip_arguments]
+        if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+            sys.exit("Set-up failed: see the messages above. Running the command again carries on from here.")
+        stamp.write_text(digest)
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Two pips at once would break `.venv`. SQLite has the standard library's only lock that works everywhere."""
+    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=1)) as lock:
+        while not lock.in_transaction:  # Short waits, because Ctrl+C cannot interrupt one.
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+        yield
 
 
 def test(pytest_arguments: list[str]) -> int:
@@ -60,4 +84,7 @@ def main(arguments: list[str]) -> NoReturn:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
