@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -14,7 +16,10 @@ DEMO_PASSWORD_FILE = "demo-password"
 def data_folder() -> Path:
     folder = Path(os.environ.get("MUSED_DATA") or platformdirs.user_data_dir("mused", appauthor=False))
     folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (os.access(folder, os.W_OK) and folder.is_dir()):
+        sys.exit(f"MusEd cannot keep its data in {folder}. Set MUSED_DATA to a folder that you may write to.")
     return folder
 
 

@@ -1,9 +1,11 @@
 """Making any data folder, empty or old, ready to use."""
 
+import sys
+
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -23,7 +25,10 @@ def prepare() -> None:
     from apps.library.collections import install_starter_once
 
     with FileLock(settings.DATA_DIR / "prepare.lock"):
-        executor = MigrationExecutor(connection)
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            sys.exit(f"MusEd cannot open its database, {connection.settings_dict['NAME']}: {error}")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
         install_starter_once()

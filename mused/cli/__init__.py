@@ -4,12 +4,14 @@ import click
 
 from mused import __version__
 from mused.cli import accounts, assess, humming, library, roster, scores, serving
+from mused.cli.output import print_whatever_the_encoding
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__)
 def main() -> None:
     """MusEd: music teaching in Chinese and English. Data lives in the folder that MUSED_DATA names."""
+    print_whatever_the_encoding()
 
 
 @main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)

@@ -14,6 +14,7 @@ def reset_password(username: str) -> None:
     from apps.accounts.selectors import administrators
     from apps.accounts.services import make_link
 
+    username = click.format_filename(username)  # Under an ASCII locale, a Chinese name arrives as stray bytes.
     user = User.objects.filter(username=User.normalize_username(username)).first()
     if user is None:
         names = ", ".join(administrators().values_list("username", flat=True))

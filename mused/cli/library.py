@@ -1,5 +1,8 @@
+import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from stat import S_ISDIR
 from typing import TYPE_CHECKING
 
 import click
@@ -41,13 +44,23 @@ def _read(paths: Sequence[str]) -> Iterator["ReadFile"]:
     from mused_engine.score.melody_list import MAX_LIST_BYTES
 
     for path in paths:
-        name = click.format_filename(path)
-        if Path(path).is_dir():
-            inside = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
-            scores = [str(file) for file in inside if is_importable(str(file.relative_to(path)))]
-            yield from _read(scores) if scores else [ReadFile(name, error=no_scores_inside().notice)]
-            continue
+        name = _name_of(path)
         try:
-            yield from (file for _, file in read_upload(read_at_most(Path(path), MAX_LIST_BYTES), name))
+            if S_ISDIR(os.stat(path).st_mode):  # noqa: PTH116 (Path would take an empty argument for this folder)
+                inside = (file for file in sorted(Path(path).rglob("*")) if file.is_file())
+                scores = [str(file) for file in inside if is_importable(str(file.relative_to(path)))]
+                yield from _read(scores) if scores else [ReadFile(name, error=no_scores_inside().notice)]
+            else:
+                yield from (file for _, file in read_upload(read_at_most(Path(path), MAX_LIST_BYTES), name))
         except OSError as error:
             yield ReadFile(name, error=cause_of(error))
+
+
+def _name_of(path: str) -> str:
+    """A name becomes a piece's id, and a zip from Chinese Windows leaves its names in GBK when Linux unpacks it."""
+    from mused_engine.text import decode_text
+
+    def readable(name: str) -> str:
+        return name if name == click.format_filename(name) else decode_text(os.fsencode(name))
+
+    return re.sub("[^/]+", lambda name: readable(name[0]), path)

@@ -1,5 +1,6 @@
 """How every command that takes files reports on them: a table for people, or JSON Lines for programs."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -47,6 +48,8 @@ def cause_of(error: InputError | OSError) -> Notice:
         return error.notice
     if isinstance(error, FileNotFoundError):
         return Notice("file_not_found", f"There is no such file or folder: {click.format_filename(error.filename)}")
+    if isinstance(error, io.UnsupportedOperation):
+        return Notice("file_is_pipe", "This is a pipe, which cannot be read twice. Save it as a file first.")
     return Notice("file_unreadable", f"The file cannot be used: {error.strerror}.")
 
 
@@ -68,7 +71,16 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     drawn = Table(*(Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD)
     for row in rows:
         drawn.add_row(*("" if cell is None else _printable(str(cell)) for cell in row))
-    Console(markup=False, emoji=False, highlight=False).print(drawn)
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(drawn)
+    click.echo(captured.get(), nl=False)  # click, unlike rich, writes UTF-8 where the locale claims ASCII.
+
+
+def print_whatever_the_encoding() -> None:
+    """Output that Western Windows sends to a file cannot hold Chinese. A question mark is better than a crash."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _printable(text: str) -> str:
