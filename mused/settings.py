@@ -56,7 +56,8 @@ TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if env.str("DATABASE_URL", ""):
     database = env.db_url("DATABASE_URL")
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    # Left to retry for minutes, the pool doubles its pauses, and stays down long after PostgreSQL is back.
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "reconnect_timeout": 5}
     database["CONN_HEALTH_CHECKS"] = True
 else:
     database = {
