@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from apps.library.archives import is_archive, unpack
 from apps.library.models import MAX_SLUG_LENGTH, SORT_TITLE_LENGTH, Scoring
 from apps.library.text_search import folded, romanised
 from mused_engine.errors import InputError, Notice
@@ -20,6 +19,7 @@ from mused_engine.score.model import Score
 from mused_engine.score.reading import Reading
 from mused_engine.score.spelling import key_name
 from mused_engine.score.tune import melody_of
+from mused_engine.zips import unzip
 
 MAX_TITLE_LENGTH = 300
 
@@ -47,11 +47,11 @@ def is_importable(name: str) -> bool:
 
 def read_upload(data: bytes, name: str) -> Iterator[tuple[float, ReadFile]]:
     """A file, or each file in a zip, with the share that has been read so far."""
-    if not is_archive(name):
+    if not name.lower().endswith(".zip"):
         yield 1, read_file(data, name)
         return
     try:
-        members = unpack(data, wanted=is_importable)
+        members = unzip(data, wanted=is_importable)
         if not members:
             raise no_scores_inside()
     except InputError as error:

@@ -7,7 +7,6 @@ from mused_engine.errors import InputError, Notice
 from mused_engine.score.model import Score
 
 MAX_SCORE_BYTES = 10 * 2**20
-MAX_UNPACKED_BYTES = 50 * 2**20
 
 
 class NoteId(NamedTuple):

@@ -8,7 +8,6 @@ MAX_ROWS = 20_000
 MAX_FILLED_ROWS = MAX_ROWS + 500
 """What a reader admits: the records with their titles, headers and totals."""
 MAX_CELLS = 100 * MAX_ROWS
-MAX_UNPACKED_BYTES = 50 * 2**20
 LAST_ROW = 2**20
 """Excel's. It saves every row down to here, empty, when a whole column was formatted."""
 

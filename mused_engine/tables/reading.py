@@ -18,8 +18,8 @@ from mused_engine.tables.limits import (
 from mused_engine.tables.markup import is_markup, markup_rows
 from mused_engine.tables.model import RawRow, RawSheet, Row, Table
 from mused_engine.tables.xlsx import xlsx_sheets
-from mused_engine.tables.zips import ZIP_SIGNATURE
 from mused_engine.text import decode_text
+from mused_engine.zips import ZIP_SIGNATURE
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from mused_engine.tables.limits import MAX_FILLED_ROWS, damaged, not_a_table, too_many_rows, too_much_inside
 from mused_engine.tables.model import RawRow, RawSheet, column_index
 from mused_engine.tables.numbers import number_writer
-from mused_engine.tables.zips import unzip
+from mused_engine.zips import unzip
 
 MAX_ELEMENTS = 1_100_000
 """Enough for 20,000 rows of 25 columns, or for a column that was formatted down to the last row."""
@@ -21,14 +21,15 @@ _MAX_TAG_BYTES = 2**20
 _MAX_CELL_LENGTH = 32_767  # Excel's
 _MAX_FORMATS = 1_000  # Excel allows about 250.
 _WORKBOOK, _RELATIONS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
-_USED_PARTS = re.compile(r"xl/(?:worksheets/)?[^/]+\.xml|xl/_rels/workbook\.xml\.rels")
+_USED_PARTS = re.compile(r"xl/(?!calcchain\.)(?:worksheets/)?[^/]+\.xml|xl/_rels/workbook\.xml\.rels", re.IGNORECASE)
 _BUILT_IN_DATES = dict.fromkeys(map(str, (14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 57, 58)), "yyyy-mm-dd")
 _ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([0-9A-Fa-f]{4})_")
 
 
 def xlsx_sheets(data: bytes) -> Iterator[RawSheet]:
     """The sheets that are not hidden."""
-    parts = unzip(data, wanted=lambda path: bool(_USED_PARTS.fullmatch(path)) and path != "xl/calcchain.xml")
+    members = unzip(data, wanted=_USED_PARTS.fullmatch, damaged=damaged, too_large=too_much_inside)
+    parts = {path.lower(): xml for path, xml in members}
     if _WORKBOOK not in parts:
         raise not_a_table()
     elements = sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values())

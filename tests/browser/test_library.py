@@ -4,7 +4,8 @@ import zipfile
 from playwright.sync_api import expect
 
 from mused_engine.score.midi.events import MAX_MIDI_BYTES
-from mused_engine.score.reading import MAX_SCORE_BYTES, MAX_UNPACKED_BYTES
+from mused_engine.score.reading import MAX_SCORE_BYTES
+from mused_engine.zips import MAX_UNPACKED_BYTES
 from tests.browser.steps import choose_files, expect_title, file_named, follow, log_in, press
 
 TITLE = "<img src=x onerror=alert(1)> {{title}} 练习曲"

@@ -6,7 +6,7 @@ from apps.classrooms.roster.headers import ROLE, SOURCE_ID, STATUS, header_key
 from mused_engine.errors import InputError
 from mused_engine.tables.model import Table
 from mused_engine.tables.reading import read_tables
-from mused_engine.tables.zips import ZIP_SIGNATURE, unzip
+from mused_engine.zips import ZIP_SIGNATURE, unzip
 
 _USERS, _ROLES = "users.csv", "roles.csv"
 
@@ -15,8 +15,8 @@ def oneroster_users(data: bytes) -> Table | None:
     """Its table of users, or None for any other file."""
     if not data.startswith(ZIP_SIGNATURE):
         return None
-    members = unzip(data, wanted=lambda path: PurePosixPath(path).name in (_USERS, _ROLES))
-    files = {PurePosixPath(path).name: content for path, content in members.items()}
+    members = unzip(data, wanted=lambda path: PurePosixPath(path).name.lower() in (_USERS, _ROLES))
+    files = {PurePosixPath(path).name.lower(): content for path, content in members}
     if len(files) < len(members):
         raise InputError("roster_several_exports", "The zip file holds several users.csv files. Import one at a time.")
     if _USERS not in files:

@@ -1,19 +1,16 @@
 """From a file's bytes to its XML tree, within limits, and from XML to a compressed `.mxl` file."""
 
-import codecs
 import io
 import re
 import zipfile
-import zlib
-from contextlib import suppress
 from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 from mused_engine.errors import InputError
 from mused_engine.score.model import MAX_NOTES
 from mused_engine.score.playing import too_many_notes
-from mused_engine.score.reading import MAX_UNPACKED_BYTES
-from mused_engine.text import decode_text, encoding_of
+from mused_engine.text import encoding_of
+from mused_engine.zips import MAX_UNPACKED_BYTES, ZIP_SIGNATURE, unzip
 
 MAX_TREE_BYTES = 400 * 2**20
 """The estimated memory of the parsed file. It admits about 70,000 notes as notation programs write them."""
@@ -24,13 +21,13 @@ _ELEMENT_BYTES, _COPIES_OF_TEXT = 256, 4
 _STRETCH_BYTES = 16384
 _INDEX = "META-INF/container.xml"
 _MEDIA_TYPE = "application/vnd.recordare.musicxml"
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _DEFAULT_NAMESPACE = re.compile(rb"""(<score-\w+[^<>]{0,500}?)\sxmlns\s*=\s*["'][^"'<>]*["']""")
 _LONG_NAMESPACE = re.compile(rb"""xmlns[^=<>]{0,100}+(?:[^=<>]|=\s*+(?:"[^"]{200}|'[^']{200}))""")
 _DECLARATION = re.compile(
-    rb"""<\?xml[^>]{0,50}encoding=["'](gb(?:k|2312|18030)|big5|shift.jis|euc-kr|iso-8859-\d+|windows-125\d)["']""",
+    rb"""<\?xml[^>]{0,50}encoding=["'](big5|shift_jis|euc-kr|iso-8859-(?:[1-9]|15)|windows-125[0-8])["']""",
     re.IGNORECASE,
 )
+"""Unicode and GBK are not listed: editors save one as the other and leave the declaration as it was."""
 _WORDS = re.compile(rb"[\x80-\xff][^<]*")
 _TELLING_WORDS = 1000
 """An encoding is told from this many pieces of text alone, which the markup would drown."""
@@ -38,7 +35,7 @@ _HEAD_BYTES = 4096
 
 
 def score_tree(data: bytes) -> Element:
-    root = _parse(_unpack(data) if data.startswith(b"PK") else data)
+    root = _parse(_unpack(data) if data.startswith(ZIP_SIGNATURE) else data)
     if root.tag not in ("score-partwise", "score-timewise"):
         tag = root.tag[:40]
         raise InputError("musicxml_not_a_score", f"This XML file holds <{tag}>, not a MusicXML score.", tag=tag)
@@ -56,55 +53,37 @@ def pack(xml: bytes) -> bytes:
 
 
 def _unpack(data: bytes) -> bytes:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                limit_mb = MAX_UNPACKED_BYTES >> 20
-                message = f"A score may be {limit_mb} MB at most when unpacked."
-                raise InputError("score_unpacked_too_large", message, limit_mb=limit_mb)
-            return _member(archive, _score_name(archive))
-    except _ZIP_FAULTS as error:
-        raise _damaged_archive() from error
-
-
-def _score_name(archive: zipfile.ZipFile) -> str:
-    names = archive.namelist()
-    rootfile = _parse(_member(archive, _INDEX)).find(".//{*}rootfile") if _INDEX in names else None
-    if rootfile is not None and (name := rootfile.get("full-path", "")) in names:
-        return name
-    # A Chinese file name is often stored in another encoding than the index's.
-    for name in names:
-        if name.lower().endswith((".xml", ".musicxml")) and not name.startswith(("META-INF/", "__MACOSX/")):
-            return name
+    members = dict(
+        unzip(data, wanted=lambda path: "__MACOSX" not in path, damaged=_damaged_archive, too_large=_too_large_archive)
+    )
+    rootfile = _parse(members[_INDEX]).find(".//{*}rootfile") if _INDEX in members else None
+    if rootfile is not None and (path := rootfile.get("full-path", "")) in members:
+        return members[path]
+    for path, content in members.items():  # A score that someone zipped by hand has no index.
+        if path.lower().endswith((".xml", ".musicxml")) and not path.startswith("META-INF/"):
+            return content
     raise InputError("mxl_without_score", "This compressed file holds no MusicXML score.")
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _damaged_archive()  # The format allows no other method, and zipfile unpacks the others without bound.
-    with archive.open(member) as stream:
-        return stream.read(member.file_size)  # A size that lies fails its checksum.
+def _too_large_archive() -> InputError:
+    limit_mb = MAX_UNPACKED_BYTES >> 20
+    message = f"A score may be {limit_mb} MB at most when unpacked."
+    return InputError("score_unpacked_too_large", message, limit_mb=limit_mb)
 
 
 def _damaged_archive() -> InputError:
     return InputError("mxl_damaged", "This compressed MusicXML file is damaged or locked with a password.")
 
 
-def _decode(data: bytes) -> str:
-    """Expat knows no Chinese encoding, and a declaration is often left as it was when an editor saves in another."""
-    if b"\0" in data[:4]:  # UTF-16
-        return decode_text(data)
-    declared = _DECLARATION.match(data)
-    for encoding in ("utf-8", declared[1].decode()) if declared else ("utf-8",):
-        with suppress(UnicodeDecodeError, LookupError):
-            return data.decode(encoding)
-    words = b" ".join(match[0] for match in islice(_WORDS.finditer(data), _TELLING_WORDS))
-    return data.decode(encoding_of(words), errors="replace")
+def _encoding(data: bytes) -> str:
+    """Expat knows no Chinese encoding, so it is always given UTF-8."""
+    if declared := _DECLARATION.match(data):
+        return declared[1].decode()
+    return encoding_of(b" ".join(match[0] for match in islice(_WORDS.finditer(data), _TELLING_WORDS)))
 
 
 def _parse(data: bytes) -> Element:
-    xml = _decode(data).encode().removeprefix(codecs.BOM_UTF8).lstrip().rstrip(b"\0\x1a")
+    xml = data.decode(_encoding(data), errors="replace").encode().lstrip().rstrip(b"\0\x1a")
     # With no declarations there is nothing to expand or fetch, so the fast parser is safe.
     if b"<!ENTITY" in xml or b"<!ATTLIST" in xml:
         raise InputError("xml_entities", "The file declares XML entities or attributes, which a score never needs.")

@@ -149,6 +149,7 @@ def test_timewise_reads_as_partwise():
         ("GBK", "utf-8"),
         ("UTF-8", "gbk"),
         ("Big5", "big5"),
+        ("Shift.JIS", "utf-8"),
         ("UTF-8", "utf-8-sig"),
     ],
 )
