@@ -32,6 +32,7 @@ from mused_engine.singing.synthetic import RATE, sing
 IN_TUNE_SEMITONES = 0.35
 ALTERED_EVERY = 8
 SAME_ONSET_S = 0.2
+PASS_MARK_STRETCH = 7
 LEAK_DB = (-20, -10)
 
 
@@ -101,7 +102,9 @@ def grades(split: str) -> None:
 
     train, exams = mast("train"), mast(split)
     train_scores = marks(train, from_track)
-    mark = max(range(100), key=lambda mark: agreement(train, train_scores, mark))
+    # Agreement is flat over several points, so the mark is the middle of the best stretch, not a chance peak.
+    agreements = [agreement(train, train_scores, mark) for mark in range(100)]
+    mark = int(np.convolve(agreements, np.ones(PASS_MARK_STRETCH), "same").argmax())
     graded = [index for index, exam in enumerate(exams) if exam.grade]
     for name, assess in (("pitch tracks", from_track), ("resynthesised as tones", _as_tone)):
         scores = marks(exams, assess)

@@ -100,7 +100,11 @@ def mast(split: str) -> list[Exam]:
 
 
 def _played_by_piano(models: list[Floats]) -> Passage:
-    """The notes that most of a melody's piano models agree on, with their median lengths."""
+    """The notes that most of a melody's piano models agree on, with their median lengths.
+
+    In most tracks of some melodies the top note is lost in the ringing of the one before. Where two models or more
+    show it, their reading is taken.
+    """
     readings = defaultdict(list)
     for pitch in models:
         runs = [(key, len(list(frames))) for key, frames in groupby(np.rint(median_filter(pitch, 7)))]
@@ -109,7 +113,9 @@ def _played_by_piano(models: list[Floats]) -> Passage:
         notes = [next(same) for _, same in groupby(held, lambda note: note[0])]
         frames = np.diff([start for _, start in notes], append=np.flatnonzero(pitch)[-1])
         readings[tuple(key for key, _ in notes)].append(frames * MAST_FRAME_S)
-    keys = max(readings, key=lambda keys: len(readings[keys]))
+    usual, *others = sorted(readings, key=lambda keys: -len(readings[keys]))
+    fuller = (keys for keys in others if len(readings[keys]) > 1 and max(keys) > max(usual) and len(keys) > len(usual))
+    keys = next(fuller, usual)
     return passage_from(np.array(keys), np.median(readings[keys], axis=0))
 
 
