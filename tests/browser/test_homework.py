@@ -72,7 +72,8 @@ def test_student_sings_sees_verdicts_submits_and_reads_the_mark(page, teacher, s
 
     take = page.get_by_role("region", name="Take 1")  # The recording has stopped by itself.
     expect(take).to_contain_text("13 of 14 notes were right.")
-    flat = take.get_by_role("application").get_by_text("↓")
+    flat = take.get_by_role("application").get_by_text("▼")
+    flat.evaluate("sign => sign.scrollIntoView({block: 'center'})")
     flat.click(force=True)
     expect(take.get_by_role("status").filter(has_text="cents below")).to_contain_text("Bar 2 · Flat")
     press(take, "Bar 2")

@@ -34,7 +34,7 @@ interface Props {
   autoPlay?: boolean;
   /** Stands under the score, before the recording. */
   actions?: ReactNode;
-  /** Stands under the comments. */
+  /** Stands under the comments, and brings them to the top: they are what this reader came for. */
   reply?: ReactNode;
 }
 
@@ -97,8 +97,13 @@ export function TakeFeedback(props: Props) {
   const select = (bars: BarRange | null) =>
     bars ? point(bars.first === selection?.first ? bars.last : bars.first) : setPointing(undefined);
 
+  const thread = comments && (
+    <Comments comments={comments} onVisit={visit} onDelete={props.onDeleteComment} />
+  );
   return (
     <Stack>
+      {props.reply && thread}
+      {props.reply}
       {!isSettled(take) && !waiting.error && (
         <Group gap="sm" role="status">
           <Loader size="sm" />
@@ -138,10 +143,7 @@ export function TakeFeedback(props: Props) {
           {results && <NoteDetail results={resultsOf(pointed?.note)} onHear={hear} />}
         </Stack>
       )}
-      {comments && (
-        <Comments comments={comments} onVisit={visit} onDelete={props.onDeleteComment} />
-      )}
-      {props.reply}
+      {!props.reply && thread}
       {assessment && results && <Indicators shares={assessment.indicators} />}
     </Stack>
   );

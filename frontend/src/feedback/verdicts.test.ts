@@ -27,7 +27,7 @@ test("every verdict can be told without its colour", () => {
 
 test("a repeated note shows each different result, and its worst is heard first", () => {
   const passes = [result("a", 1), result("a", 5, flatAndLate), result("a", 9), result("a", null)];
-  expect(stylesOf(passes, [])).toEqual({ a: { colour: SIGNS.flat.colour, label: "✓/↓»/✕" } });
+  expect(stylesOf(passes, [])).toEqual({ a: { colour: SIGNS.flat.colour, label: "✓/▼»/✕" } });
   expect(worstHeard(passes)?.heard_s).toBe(5);
 });
 

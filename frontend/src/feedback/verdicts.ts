@@ -6,10 +6,10 @@ import type { NoteStyle } from "../notation/view";
 export type Assessment = Schemas["Assessment"];
 export type NoteResult = Schemas["NoteResult"];
 
-/** Worst first. Arrows, since ♯ and ♭ beside a note would be read as accidentals. */
+/** Worst first. Triangles, since ♯ and ♭ beside a note would be read as accidentals. */
 export const SIGNS = {
-  sharp: { label: "↑", colour: "var(--voice)" },
-  flat: { label: "↓", colour: "var(--voice)" },
+  sharp: { label: "▲", colour: "var(--voice)" },
+  flat: { label: "▼", colour: "var(--voice)" },
   wrong: { label: "≠", colour: "var(--voice)" },
   missed: { label: "✕", colour: "light-dark(#7b3fa8, #d3b0f0)" },
   early: { label: "«", colour: "light-dark(#8a5a00, #f0c674)" },

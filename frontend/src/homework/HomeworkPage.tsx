@@ -64,16 +64,17 @@ function Tabbed({ homework, tab }: { homework: Homework; tab: Tab }) {
         </Tabs.Panel>
       </Tabs>
       {homework.is_current && (
-        <Button
-          component={Link}
-          to={`/homework/${homework.id}/record`}
-          className={classes.record}
-          size="md"
-          radius="xl"
-          leftSection={<Mic size={20} />}
-        >
-          {t("homework.recordOrUpload")}
-        </Button>
+        <div className={classes.dock}>
+          <Button
+            component={Link}
+            to={`/homework/${homework.id}/record`}
+            fullWidth
+            size="md"
+            leftSection={<Mic size={20} />}
+          >
+            {t("homework.recordOrUpload")}
+          </Button>
+        </div>
       )}
     </Page>
   );
@@ -92,11 +93,9 @@ function Terms({ homework }: { homework: Homework }) {
   return (
     <Group gap="2px 0.75rem" mt="-0.75rem">
       <StandingBadge homework={homework} />
-      {terms.filter(Boolean).map((term, index) => (
-        <Text key={index} size="sm" c="dimmed">
-          {term}
-        </Text>
-      ))}
+      <Text size="sm" c="dimmed">
+        {terms.filter(Boolean).join(" · ")}
+      </Text>
     </Group>
   );
 }

@@ -15,7 +15,6 @@ import { useMusic, type Music } from "./useMusic";
 
 /** What the teacher gave. `?bar=N` loops one bar. */
 export function LearnTab({ homework }: { homework: Homework }) {
-  const { t } = useTranslation();
   const music = useMusic(homework);
   const [params] = useSearchParams();
   const asked = Number(params.get("bar"));
@@ -23,20 +22,31 @@ export function LearnTab({ homework }: { homework: Homework }) {
   return (
     <Stack gap="lg">
       {homework.instructions && <Text className={classes.words}>{homework.instructions}</Text>}
-      {(["model_recording", "backing_track"] as const).map(
-        (name) =>
-          homework[name] && (
-            <Stack key={name} gap={4}>
-              <Title order={2}>{t(`homework.${name}`)}</Title>
-              <RecordingPlayer recording={homework[name]} label={t(`homework.${name}`)} />
-            </Stack>
-          ),
-      )}
+      <Attached homework={homework} name="model_recording" />
       <Loaded query={music}>
         {(loaded) => loaded && <Practice key={bar} homework={homework} music={loaded} bar={bar} />}
       </Loaded>
+      <Attached homework={homework} name="backing_track" />
       {homework.documents.length > 0 && <DocumentViewer documents={homework.documents} />}
       <Rubric criteria={homework.rubric} />
+    </Stack>
+  );
+}
+
+function Attached({
+  homework,
+  name,
+}: {
+  homework: Homework;
+  name: "model_recording" | "backing_track";
+}) {
+  const title = useTranslation().t(`homework.${name}`);
+  const recording = homework[name];
+  if (!recording) return null;
+  return (
+    <Stack gap={4}>
+      <Title order={2}>{title}</Title>
+      <RecordingPlayer recording={recording} label={title} />
     </Stack>
   );
 }

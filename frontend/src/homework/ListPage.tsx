@@ -1,4 +1,4 @@
-import { Button, EmptyState, Group, Stack, Text, Title } from "@mantine/core";
+import { Button, EmptyState, Stack, Text, Title } from "@mantine/core";
 import { TrendingUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
@@ -98,13 +98,10 @@ function HomeworkRow({ homework }: { homework: Homework }) {
       title={title}
       to={`/homework/${id}${standing === "again" || standing === "marked" ? "/teacher" : ""}`}
       detail={
-        <Group gap="0 0.5rem">
-          {flagged && <StandingBadge homework={homework} />}
-          <span>{classroom.name}</span>
-          {dueAt && (
-            <span>{t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}</span>
-          )}
-        </Group>
+        <>
+          {flagged && <StandingBadge homework={homework} />} {classroom.name}
+          {dueAt && ` · ${t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}`}
+        </>
       }
       after={<Grade work={work} />}
     />

@@ -1,10 +1,11 @@
 import { Button, Chip, Group, Popover, Stack, Text } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
 import { Gauge, Music2 } from "lucide-react";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Player } from "../player/Player";
-import { TempoPanel } from "../player/TempoPanel";
-import { usePlayer } from "../player/usePlayer";
+import { TempoPanel, useTempo } from "../player/TempoPanel";
+import { usePlayer, usePlayerState } from "../player/usePlayer";
 import { startingNote } from "./passage";
 import type { Homework } from "./standing";
 import type { Support } from "./useAccompanist";
@@ -34,6 +35,10 @@ export function Supports({ homework, music, player, chosen, onChange }: Props) {
     [music, homework.part],
   );
   const pitchPipe = usePlayer(note);
+  // The next tap may be on the record button, and an iPhone opens no microphone while the note sounds.
+  useWindowEvent("click", () => pitchPipe.pause(), { capture: true });
+  const tempo = useTempo(player);
+  const speed = usePlayerState(player, ({ settings }) => settings.speed);
   /** The backing track keeps its own time, so it goes with nothing else. */
   const toggle = (name: Support) =>
     onChange(
@@ -62,7 +67,7 @@ export function Supports({ homework, music, player, chosen, onChange }: Props) {
           >
             <Popover.Target>
               <Button variant="default" px="sm" leftSection={<Gauge size={16} />}>
-                {t("player.tempo")}
+                {t("player.tempoIs", { tempo: String(Math.round(tempo * speed)) })}
               </Button>
             </Popover.Target>
             <Popover.Dropdown>
