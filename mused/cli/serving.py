@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -6,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -26,6 +28,7 @@ pem_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, workers: bool, demo: bool) -> None:
     """Run MusEd until Ctrl+C."""
     import uvicorn
+    from django.conf import settings
 
     from mused.demo.folder import enter_demo_folder, print_logins
     from mused.demo.starting import build_demo_once
@@ -66,6 +69,8 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
         if lan:
             stack.enter_context(network.help_page(stack.enter_context(_listen(host, port + 1)), app_url=url))
             _print_qr_code(f"http://{own_name}:{port + 1}", other_addresses=addresses[1:])
+        import_module(settings.ROOT_URLCONF)
+        gc.freeze()  # Else each full collection walks all of Django again, and stalls a request for 50 ms.
         _print_welcome(url)
         if demo:
             print_logins()
@@ -80,9 +85,9 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
 def worker(lane: str) -> None:
     """Run one more worker, beside those that `serve` starts."""
     from mused.server.workers import LOOK_INTERVAL, work
-    from mused.startup import load_django
+    from mused.startup import prepare
 
-    load_django()
+    prepare()
     name = f"{lane}@{socket.gethostname()}/{os.getpid()}"
     work(lane, name=name, idle=lambda: time.sleep(LOOK_INTERVAL.total_seconds()))
 
@@ -90,9 +95,9 @@ def worker(lane: str) -> None:
 @click.command()
 def sweeper() -> None:
     """Give the jobs of dead workers to live ones. `serve` does this too, except with --no-workers."""
-    from mused.startup import load_django
+    from mused.startup import prepare
 
-    load_django()
+    prepare()
     from apps.jobs.periodic import every
     from apps.jobs.selectors import PULSE
     from apps.jobs.services import sweep
