@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "apps.exercises",
     "apps.humming",
     "apps.singing",
+    "apps.guzheng",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -1,0 +1,1 @@
+"""Guzheng: fingering, the starter course, drills and played exercises."""
