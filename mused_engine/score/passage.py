@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mused_engine.errors import InputError
 from mused_engine.score.lines import can_split, take_apart
-from mused_engine.score.model import QUARTER, Line, Part, Score
+from mused_engine.score.model import QUARTER, Line, Mark, Part, Score
 from mused_engine.score.playing import PlayedBar, PlayedNote, perform
 from mused_engine.score.reading import NoteId
 from mused_engine.score.top_line import Floats
@@ -31,9 +31,14 @@ class Passage:
     onsets_s: Floats  # from the start of the passage's first bar, at the set tempo
     durations_s: Floats
     pitches: Floats
+    marks: tuple[tuple[Mark, ...], ...] = ()  # each row's signs, or empty for a passage without any
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def marked(self, *marks: Mark) -> NDArray[np.bool_]:
+        """Which rows have any of these signs."""
+        return np.array([any(mark in own for mark in marks) for own in self.marks] or [False] * len(self))
 
 
 def passage_of(
@@ -63,6 +68,7 @@ def passage_of(
         onsets_s=(performance.seconds(onsets) - performance.seconds(start)) / speed,
         durations_s=(performance.seconds(ends) - performance.seconds(onsets)) / speed,
         pitches=np.array([note.pitch for note in notes], np.float64),
+        marks=tuple(score.parts[part].lines[note.id.line].notes[note.id.note].marks for note in notes),
     )
 
 
