@@ -76,7 +76,7 @@ def _moments(score: Score, hands: dict[int, Hand]) -> list[Moment]:
         tied: dict[tuple[float, int], Attack] = {}
         for n, note in enumerate(line.notes):
             bar = bisect_right(starts, note.onset)
-            strength = 3 if note.grace else _strength(note.onset, score.bars[bar - 1], is_first=bar == 1)
+            strength = 3 if note.grace else beat_strength(note.onset, score.bars[bar - 1], is_first=bar == 1)
             # Grace notes share their main note's onset, and are struck one by one on either side of it.
             turn = {"before": n - len(line.notes), None: 0, "after": n + 1}[note.grace]
             for index, tone in enumerate(note.tones):
@@ -91,7 +91,7 @@ def _moments(score: Score, hands: dict[int, Hand]) -> list[Moment]:
     return [sorted(moments[when], key=lambda attack: attack.pitch) for when in sorted(moments)]
 
 
-def _strength(onset: int, bar: Bar, *, is_first: bool) -> int:
+def beat_strength(onset: int, bar: Bar, *, is_first: bool) -> int:
     pickup = max(bar.metre.ticks - bar.duration, 0) if is_first else 0
     offset = onset - bar.onset + pickup
     is_compound = bar.metre.unit >= 8 and bar.metre.beats % 3 == 0

@@ -26,7 +26,7 @@ from mused_engine.fingering.trained import read_weights, shipped_weights, versio
 from mused_engine.guzheng.instrument import Tuning, tuning_of
 from mused_engine.score.model import Score
 
-METHODS: dict[Instrument, tuple[Method, ...]] = {"guzheng": ("rules", "bilstm", "hmm"), "piano": ("bilstm", "hmm")}
+METHODS: dict[Instrument, tuple[Method, ...]] = {"guzheng": ("bilstm", "hmm", "rules"), "piano": ("bilstm", "hmm")}
 """The first is the default."""
 DOUBTFUL_BELOW = {"guzheng": 0.7, "piano": 0.5}
 """Pianists disagree more than guzheng editors do, so the same bar would flag most of a piano piece."""

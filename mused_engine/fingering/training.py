@@ -1,0 +1,79 @@
+"""Training a model from printed fingering: first on sequences sampled from HMMs, then on the real thing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mused_engine.fingering import piano, strokes
+from mused_engine.fingering.chain import Chain, Ints, Model, decode
+from mused_engine.fingering.hmm import count_hmm
+from mused_engine.fingering.network import Network, Windows, fit, seeded
+from mused_engine.fingering.practice_tunes import taught_chains
+from mused_engine.fingering.trained import Trained
+
+_SAMPLES, _SAMPLE_STEPS = 500, 32
+_RATE = 0.01
+_PRINTED_COPIES = 20
+"""How many taught strokes one printed stroke counts for in the guzheng's HMM."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Each part can be left out, to measure what it adds."""
+
+    width: int
+    sampled_steps: int
+    printed_steps: int
+    inputs: int | None = None  # how many of a chain's features are used
+    transfers: bool = True
+    hmm_orders: tuple[int, ...] = (1, 2)
+
+
+PIANO = Recipe(width=48, sampled_steps=100, printed_steps=500)
+GUZHENG = Recipe(width=24, sampled_steps=150, printed_steps=300)
+_GUZHENG_PRINTED_SHARE = 1 / 8
+"""Two hundred printed strokes would soon be learned by heart, so tunes fingered by the rules fill out each batch."""
+
+Sampler = Callable[[Ints, Ints, np.random.Generator], Chain | None]
+
+
+def train_piano(printed: Sequence[Chain], *, seed: int = 0, recipe: Recipe = PIANO) -> Trained:
+    with seeded(seed) as rng:
+        network = _pretrained(printed, piano.SYMBOL_COUNT, piano.sampled_chain, recipe, rng)
+        fit(network, [(Windows(printed), 1)], steps=recipe.printed_steps, rate=_RATE, rng=rng)
+    return Trained(network.tensors(), count_hmm(printed, piano.SYMBOL_COUNT))
+
+
+def train_guzheng(printed: Sequence[Chain], *, seed: int = 0, recipe: Recipe = GUZHENG) -> Trained:
+    with seeded(seed) as rng:
+        taught = taught_chains(_SAMPLES, rng)
+        network = _pretrained(taught, strokes.SYMBOL_COUNT, strokes.sampled_chain, recipe, rng)
+        sources = [(Windows(printed), _GUZHENG_PRINTED_SHARE), (Windows(taught), 1 - _GUZHENG_PRINTED_SHARE)]
+        fit(network, sources, steps=recipe.printed_steps, rate=_RATE, rng=rng)
+    return Trained(network.tensors(), count_hmm([*taught, *list(printed) * _PRINTED_COPIES], strokes.SYMBOL_COUNT))
+
+
+def matches(chains: Sequence[Chain], model: Model) -> tuple[int, int]:
+    """How many marks the model proposes when they are all hidden from it, and how many there are."""
+    matched = marks = 0
+    for chain in chains:
+        labels, _ = decode(replace(chain, given=np.ones_like(chain.given)), model)
+        matched += int((chain.given[np.arange(len(chain)), labels] & chain.marked).sum())
+        marks += int(chain.marked.sum())
+    return matched, marks
+
+
+def _pretrained(
+    source: Sequence[Chain], symbol_count: int, sampler: Sampler, recipe: Recipe, rng: np.random.Generator
+) -> Network:
+    inputs = recipe.inputs or source[0].features.shape[1]
+    network = Network(inputs=inputs, labels=source[0].given.shape[1], width=recipe.width)
+    network.transfers.requires_grad_(recipe.transfers)
+    sampled: list[Chain] = []
+    for order in recipe.hmm_orders:
+        symbols, labels = count_hmm(source, symbol_count, order=order).sample(_SAMPLES, _SAMPLE_STEPS, rng)
+        sampled += filter(None, (sampler(*sequence, rng) for sequence in zip(symbols, labels, strict=True)))
+    if sampled:
+        fit(network, [(Windows(sampled), 1)], steps=recipe.sampled_steps, rate=_RATE, rng=rng)
+    return network
