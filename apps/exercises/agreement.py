@@ -40,11 +40,13 @@ class Agreement(msgspec.Struct):
 
 def agreement_of(work: QuerySet[Work]) -> Agreement:
     scored = work.filter(mark__isnull=False, marked_take__auto_score__isnull=False)
-    rows = list(scored.values_list("marked_take__auto_score", "mark", "rubric_points"))
-    own = [(score, mark) for score, mark, by_rubric in rows if by_rubric or abs(score - mark) > _ROUNDING_POINTS]
-    if not own:
+    rows = scored.values_list("marked_take__auto_score", "mark", "rubric_points")
+    table = np.array([(score, mark, bool(points)) for score, mark, points in rows], np.float64).reshape(-1, 3)
+    scores, given, by_rubric = table.T
+    own = table[(by_rubric > 0) | (np.abs(scores - given) > _ROUNDING_POINTS), :2]
+    if not len(own):
         return Agreement(0, len(rows), None, [])
-    automatic, marks = np.array(own).T
+    automatic, marks = own.T
     differences = automatic - marks
     closeness = Closeness(
         mean_difference=float(differences.mean()),

@@ -80,7 +80,7 @@ export function Standings(props: { assignment: Assignment; standings: Standing[]
               to={work ? markingOf(work.id) : undefined}
               detail={facts.filter(Boolean).join(" · ")}
               after={
-                work ? (
+                work && work.stage !== "open" ? (
                   <Result work={work} />
                 ) : (
                   <Button

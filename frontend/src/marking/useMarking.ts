@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { hasStatus } from "../api/problem";
+import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import { entryOf, faultsOf, markingOf, movedBy, typed, type Entry, type Marking } from "./entry";
-import { askAgain, markWork, reloadWork, type Work } from "./work";
+import { askAgain, markWork, workQuery, type Work } from "./work";
 
 /** The mark being given to one work. Each way of saving resolves to whether it is safe to move on. */
 export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
@@ -16,7 +17,7 @@ export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
   const request = useMutation({
     mutationFn: ({ send }: { work: string; send: () => Promise<unknown> }) => send(),
     // The student has sent a newer take, which now plays. What was typed stays.
-    onError: (error) => void (hasStatus(error, 409) && reloadWork(work)),
+    onError: (error) => hasStatus(error, 409) && queryClient.invalidateQueries(workQuery(work.id)),
   });
 
   function edit(entry: Entry, checked = false) {

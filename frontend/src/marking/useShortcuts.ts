@@ -22,6 +22,7 @@ export function useShortcuts(actions: Record<string, (key: string) => unknown>):
     const action = actions[key];
     if (!action) return;
     event.preventDefault();
+    if (target.matches(PRESSABLE)) target.blur(); // Or Enter after a mark would press it.
     if (!event.repeat || REPEATABLE.includes(key)) action(key);
   });
 }

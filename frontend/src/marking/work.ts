@@ -3,6 +3,7 @@ import { api, bodyOf } from "../api/client";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import type { Scope } from "../assignments/assignments";
+import { isSettled } from "../feedback/takes";
 
 export type Work = Schemas["Work"];
 export type Queued = Schemas["WorkSummary"];
@@ -12,6 +13,9 @@ const PAGE_SIZE = 200;
 /** Long enough to hear one take, so that the next, once preloaded, is not fetched again. */
 const FRESH_MS = 60_000;
 
+/** For a take that is still being assessed, whose score cannot be accepted until it is here. */
+const SCORE_POLL_MS = 1000;
+
 const at = (id: string) => ({ path: { id } });
 const fetchWork = (id: string) => bodyOf(api.GET("/api/work/{id}", { params: at(id) }));
 
@@ -20,6 +24,8 @@ export function workQuery(id: string) {
     queryKey: ["marking", "work", id],
     queryFn: () => fetchWork(id),
     staleTime: FRESH_MS,
+    refetchInterval: ({ state }) =>
+      state.data?.takes.every(isSettled) === false ? SCORE_POLL_MS : false,
     // A newer take must not slip in under a mark that was typed for the one heard.
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,

@@ -61,7 +61,9 @@ function Files({ assignment, standings }: { assignment: number; standings: Stand
               loading={handingIn.isPending}
               onClick={() => handingIn.mutate()}
             >
-              {t("assignments.bulk.handIn", { count: ready.length })}
+              {ready.length
+                ? t("assignments.bulk.handIn", { count: ready.length })
+                : t("assignments.bulk.noneReady")}
             </Button>
           ) : (
             <Button size="md" component={Link} to={`/marking?assignment=${assignment}`}>

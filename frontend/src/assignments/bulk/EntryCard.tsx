@@ -29,12 +29,14 @@ export function EntryCard({ entry, batch, standings }: Props) {
   const isBusy = batch.handingIn.isPending;
   const others = standings.filter((one) => !candidates.some(({ id }) => id === one.student.id));
 
+  const owner = standings.find((one) => one.student.id === student);
+
   function doubt() {
-    if (!student) return candidates.length > 1 ? "ambiguous" : "nobody";
+    if (!student) return candidates.length ? candidates.length > 1 && "ambiguous" : "nobody";
     if (batch.entries.some((other) => other !== entry && other.student === student)) return "twice";
-    if (standings.some((one) => one.student.id === student && one.work?.take)) return "replaces";
+    if (owner?.work?.take) return "replaces";
   }
-  const note = !take && doubt();
+  const note = doubt();
 
   return (
     <Paper withBorder p="sm" role="group" aria-label={file.name}>
@@ -54,11 +56,15 @@ export function EntryCard({ entry, batch, standings }: Props) {
             />
           )}
         </Group>
-        <Group gap="xs" wrap="nowrap" align="flex-start">
+        {take ? (
+          <Group justify="space-between" wrap="nowrap">
+            <Text>{owner && labelOf(owner.student)}</Text>
+            <TakeBackButton onTakeBack={() => batch.takeBack(entry)} />
+          </Group>
+        ) : (
           <NativeSelect
-            flex={1}
             aria-label={t("assignments.bulk.whose")}
-            disabled={!!take || isBusy}
+            disabled={isBusy}
             data={[
               { value: "", label: t("assignments.bulk.whose") },
               ...candidates.map(optionOf),
@@ -72,8 +78,7 @@ export function EntryCard({ entry, batch, standings }: Props) {
               batch.update(id, { student: Number(target.value) || undefined })
             }
           />
-          {take && <TakeBackButton onTakeBack={() => batch.takeBack(entry)} />}
-        </Group>
+        )}
         {!recording && sending && <SendingProgress file={file} sending={sending} />}
         {sending?.refused && (
           <Button variant="default" onClick={() => batch.send(entry)}>

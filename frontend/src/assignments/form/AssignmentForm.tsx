@@ -1,7 +1,7 @@
 import { Button, NativeSelect, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Textarea, TextInput, type ComboboxItem } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useCallback, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 import { ApiError } from "../../api/problem";
@@ -37,10 +37,11 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
   const [draft, setDraft] = useState(initial);
   const [uploads, setUploads] = useState(0);
   const template = useRubricTemplate();
-  const change = useCallback(
-    (changes: Partial<Draft>) => setDraft((old) => ({ ...old, ...changes })),
-    [],
-  );
+  const [isTouched, setTouched] = useState(false);
+  function change(changes: Partial<Draft>) {
+    setDraft((old) => ({ ...old, ...changes }));
+    setTouched(true);
+  }
   const picking = usePicking(setDraft);
   const { mutate: pick } = picking;
   const { id: version, piece } = offered ?? {};
@@ -161,9 +162,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
           {t(existing ? "app.save" : "assignments.assign")}
         </Button>
       </Stack>
-      {(draft !== initial || uploads > 0) && (
-        <LeaveGuard>{t("assignments.leaving.form")}</LeaveGuard>
-      )}
+      {(isTouched || uploads > 0) && <LeaveGuard>{t("assignments.leaving.form")}</LeaveGuard>}
     </form>
   );
 }

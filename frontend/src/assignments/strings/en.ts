@@ -132,6 +132,7 @@ export default {
     unmatched_other: "{{count}} need a student.",
     handIn_one: "Hand in one take",
     handIn_other: "Hand in {{count}} takes",
+    noneReady: "Hand in",
     handedIn: "Handed in",
     toMarking: "Mark them",
   },

@@ -129,6 +129,7 @@ export default {
     progress: "共 {{all}} 份，已提交 {{done}} 份。",
     unmatched_other: "{{count}} 份还需选择学生。",
     handIn_other: "提交 {{count}} 份录音",
+    noneReady: "提交",
     handedIn: "已提交",
     toMarking: "去批改",
   },
