@@ -99,7 +99,12 @@ function HomeworkRow({ homework }: { homework: Homework }) {
       to={`/homework/${id}${standing === "again" || standing === "marked" ? "/teacher" : ""}`}
       detail={
         <>
-          {flagged && <StandingBadge homework={homework} />} {classroom.name}
+          {flagged && (
+            <div>
+              <StandingBadge homework={homework} />
+            </div>
+          )}
+          {classroom.name}
           {dueAt && ` · ${t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}`}
         </>
       }
