@@ -3,19 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from apps.classrooms.models import Classroom, Enrolment, Group, Standing
-from apps.exercises.models import Assignment, Stage, Work, is_late
+from apps.classrooms.selectors import members_of
+from apps.exercises.models import GRADE, Assignment, Stage, Work, is_late
 
 Status = Literal["pending", "missing", "to_mark", "marked", "again"]
+
+NO_WORK: tuple[Any, ...] = (None, Stage.OPEN, None, None, None)
+
+FLOAT_SLACK = 1e-9
+"""A half that binary arithmetic left a hair short is still a half."""
 
 
 class Cell(msgspec.Struct, frozen=True, gc=False):
@@ -53,25 +58,26 @@ class Sheet:
 
     def __init__(self, assignments: QuerySet[Assignment], enrolments: QuerySet[Enrolment], *, automatic: bool) -> None:
         """Without `automatic`, no automatic score is in any cell, and so in no average."""
-        self._automatic, self._now = automatic, timezone.now()
+        self._now = timezone.now()
         self._members: dict[int, set[int]] = defaultdict(set)
         for group, enrolment in enrolments.values_list("groups", "pk"):
             self._members[group].add(enrolment)
         work = Work.objects.filter(assignment__in=assignments, student__in=enrolments.values("student"))
-        rows = work.values_list("assignment", "student", "pk", "stage", "mark", "take__auto_score", "handed_in_at")
-        self._work = {row[:2]: row[2:] for row in rows}
+        grade = GRADE if automatic else F("mark")
+        rows = work.values_list("assignment", "student", "pk", "stage", "mark", grade, "handed_in_at")
+        self._work: dict[tuple[int, int], tuple[Any, ...]] = {row[:2]: row[2:] for row in rows}
 
     def cell(self, assignment: Assignment, enrolment: Enrolment) -> Cell | None:
         found = self._work.get((assignment.pk, enrolment.student_id))
-        work, stage, mark, score, handed_in_at = found or (None, Stage.OPEN, None, None, None)
+        work, stage, mark, grade, handed_in_at = found or NO_WORK
         if stage == Stage.OPEN:
             if not self._is_set_for(assignment, enrolment):
                 return None
             return Cell("missing" if is_late(self._now, assignment.due_at) else "pending", None, False, False, work)
-        automatic = self._automatic and mark is None and score is not None
-        grade = score if automatic else mark
         late = is_late(handed_in_at, assignment.due_at)
-        return Cell(stage, None if grade is None else round(grade, 1), automatic, late, work)
+        if grade is None:
+            return Cell(stage, None, False, late, work)
+        return Cell(stage, _rounded(grade), mark is None, late, work)
 
     def _is_set_for(self, assignment: Assignment, enrolment: Enrolment) -> bool:
         return (
@@ -88,7 +94,12 @@ def in_term_order(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
 def average(cells: Iterable[Cell | None]) -> float | None:
     """Of the grades as they are shown. A cell with no grade is left out, and never counts as zero."""
     grades = [cell.grade for cell in cells if cell and cell.grade is not None]
-    return round(fmean(grades), 1) if grades else None
+    return _rounded(sum(grades) / len(grades)) if grades else None
+
+
+def _rounded(grade: float) -> float:
+    """To a tenth, with halves going up as a spreadsheet's do. `round` would make 80.25 into 80.2."""
+    return int(10 * grade + 0.5 + FLOAT_SLACK) / 10
 
 
 def count_missing(cells: Iterable[Cell | None]) -> int:
@@ -97,7 +108,7 @@ def count_missing(cells: Iterable[Cell | None]) -> int:
 
 def gradebook_of(classroom: Classroom, *, group: Group | None = None, past: bool = False) -> Gradebook:
     """With a group, only its members and the assignments that concern one of them."""
-    enrolments = classroom.enrolments.filter(standing__in=[Standing.ACTIVE, *([Standing.ARCHIVED] if past else [])])
+    enrolments = members_of(classroom) if past else classroom.enrolments.filter(standing=Standing.ACTIVE)
     if group:
         enrolments = enrolments.filter(pk__in=group.members.all())
     sheet = Sheet(classroom.assignments.all(), enrolments, automatic=True)

@@ -58,7 +58,7 @@ def test_every_cell_says_what_it_is_and_only_grades_are_averaged(teacher, classr
     assert outline(classmate) == [("marked", 0, False, True), ("missing", None, False, False), pending, None]
     assert outline(student) == [("to_mark", 71.3, True, True), ("marked", 90.1, False, False), None, pending]
     assert [(row["average"], row["missing"]) for row in book["students"]] == [(0, 1), (80.7, 0)]
-    assert [column["average"] for column in book["assignments"]] == [35.6, 90.1, None, None]
+    assert [column["average"] for column in book["assignments"]] == [35.7, 90.1, None, None]
 
 
 def test_a_group_has_only_its_own_students_assignments_and_averages(teacher, classroom, term):
@@ -86,7 +86,7 @@ def test_exports_hold_the_pages_numbers_and_keep_text_as_text(teacher, student, 
     _, first, second, averages = sheet.values
     assert first[:9] == ("00110001", "=1+1", "In the class", 80.7, 0, 71.3, 90.1, "Not assigned", "Not due yet")
     assert first[9:11] == ("Automatic score; To mark; Late", "Teacher's mark")
-    assert (sheet["B2"].data_type, second[3:7], averages[5:7]) == ("s", (0, 1, 0, "Missing"), (35.6, 90.1))
+    assert (sheet["B2"].data_type, second[3:7], averages[5:7]) == ("s", (0, 1, 0, "Missing"), (35.7, 90.1))
 
     teacher.patch("/api/me", {"language": "zh"})
     header, first, *_ = csv.reader(io.StringIO(teacher.get(f"{url}/csv").content.decode("utf-8-sig")))

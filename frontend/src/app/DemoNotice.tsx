@@ -14,7 +14,7 @@ export function DemoNotice() {
       mb="md"
       p={6}
       bdrs="md"
-      bg="light-dark(#fbeecb, #4a3d1c)"
+      bg="var(--mantine-color-yellow-light)"
     >
       {t("app.demo")}
     </Text>

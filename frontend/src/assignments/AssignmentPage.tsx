@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
+import { HeatMap } from "../gradebook/HeatMap";
 import { Agreement } from "./Agreement";
 import { AssignmentMenu } from "./AssignmentMenu";
 import { assignmentQuery, useStandings, type Assignment } from "./assignments";
@@ -48,6 +49,9 @@ function Overview({ assignment }: { assignment: Assignment }) {
         </Button>
       </Group>
       <Agreement scope={{ assignment: id }} />
+      {assignment.version && assignment.kind !== "rubric" && assignment.submitted > 0 && (
+        <HeatMap assignment={assignment} version={assignment.version.id} />
+      )}
       <Loaded query={standings}>
         {(found) => <Standings assignment={assignment} standings={found} />}
       </Loaded>

@@ -5,7 +5,7 @@ import { useNavigate } from "react-router";
 import { nameOf } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { formatDay, schoolClock } from "../i18n/format";
-import { describe, pathOf } from "./cells";
+import { pathOf } from "./cells";
 import { Grade } from "./Grade";
 import classes from "./Grid.module.css";
 
@@ -88,7 +88,7 @@ const StudentRow = memo(function StudentRow(
         return (
           <td key={id}>
             {cell ? (
-              <a href={pathOf(cell, id)} aria-label={describe(cell, t)}>
+              <a href={pathOf(cell, id)}>
                 <Grade cell={cell} t={t} />
               </a>
             ) : (

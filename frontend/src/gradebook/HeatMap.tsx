@@ -14,7 +14,7 @@ import { GroupChoice } from "./GroupChoice";
 import { colourOf, heatStyles, LEVELS, worstBars } from "./heat";
 
 interface Props {
-  assignment: Assigned & { id: number; classroom: number };
+  assignment: Assigned & { id: number; classroom: { id: number } };
   version: number;
 }
 
@@ -31,7 +31,7 @@ export function HeatMap({ assignment, version }: Props) {
   return (
     <Panel title={t("gradebook.heat.title")}>
       <Group>
-        <GroupChoice classroom={assignment.classroom} value={group} onChange={setGroup} />
+        <GroupChoice classroom={assignment.classroom.id} value={group} onChange={setGroup} />
       </Group>
       <Loaded query={heat}>
         {({ assessed, unassessed, bars }) => (

@@ -5,7 +5,7 @@ import type { NoteStyle } from "../notation/view";
 
 type HeatBar = Schemas["HeatBar"];
 
-const WORST_BARS = 5;
+const WORST_BARS = 4;
 
 /** Hottest first, by the least share of the students who slipped in the bar. */
 export const LEVELS = [
