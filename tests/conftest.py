@@ -15,6 +15,15 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The made-up school, started where the real one is in a database and a queue that do not exist."""
+    folder = tmp_path_factory.mktemp("demo")
+    real = {"DATABASE_URL": f"postgres:///school?host={folder}", "REDIS_URL": f"redis+socket://{folder}/redis"}
+    with serving(folder, "--demo", **real) as running:
+        yield running
+
+
 @pytest.fixture
 def fresh_server(tmp_path):
     """A school on its first start, whose set-up link is unused."""

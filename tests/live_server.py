@@ -73,6 +73,10 @@ class Server:
     def setup_link(self):
         return re.search(r"http\S+/link/\S+", self.log.read_text(encoding="utf-8"))[0]
 
+    @property
+    def demo_password(self):
+        return re.search(r"Password 密码: (\S+)", self.log.read_text(encoding="utf-8"))[1]
+
     def is_ready(self):
         assert self.process.poll() is None, self.log.read_text(encoding="utf-8")
         try:

@@ -15,8 +15,8 @@ from mused.demo.steps import day
 from mused_engine.audio.decode import Audio
 from mused_engine.singing.synthetic import RATE, sing
 
-SKILLS = (0.4, 0.8, 0.55, 0.3, 0.65, 0.75, 0.35, 0.6, 0.45, 0.5)
-GAIN_PER_WEEK = 0.06
+SKILLS = (0.3, 0.75, 0.45, 0.15, 0.5, 0.6, 0.2, 0.4, 0.1, 0.35)
+GAIN_PER_WEEK = 0.04
 # By their place among the cast's students.
 LATE, FORGETFUL, MUTED, LEAVER = 2, 3, 6, 9
 
@@ -36,7 +36,7 @@ def rehearse(cast: Cast) -> None:
     second = _sing_round(cast, assign("晨渡 Ferry 5–8", -21, first_bar=5), week=1)
     for week, round_ in enumerate((first, second)):
         for place, work in round_.items():
-            steps.mark(work, cast.teacher, mark=round(62 + 40 * _skill(place, week)), at=day(7 * week - 25))
+            steps.mark(work, cast.teacher, mark=round(64 + 36 * _skill(place, week)), at=day(7 * week - 25))
     steps.comment(first[0], cast.teacher, "先在心里听到 6，再唱。Hear the 6 before you leap to it.", bar=3, at=day(-25))
     steps.comment(first[0], cast.students[0], "好的，我放慢再练。I will try it slowly.", at=day(-24))
     archive_students(classroom, [cast.students[LEAVER].pk])

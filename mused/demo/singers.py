@@ -7,7 +7,8 @@ from mused_engine.score.passage import Passage
 from mused_engine.singing.synthetic import sing
 
 HARD_LEAP_SEMITONES = 5
-STEP_SHARE_OF_RISK = 0.15
+LEAP_RISK, STEP_RISK = 1.6, 0.2
+"""The chance of a slip for a singer with no skill at all. Over 1, it is certain for the merely weak too."""
 SAG_CENTS = 90
 
 
@@ -15,7 +16,7 @@ def attempt(passage: Passage, *, skill: float, seed: int) -> Audio:
     """`skill` runs from 0 to 1. Everyone slips mostly at the same leaps, which gives the class its hard bars."""
     rng, risk = np.random.default_rng(seed), 1 - skill
     intervals = np.diff(passage.pitches, prepend=passage.pitches[0])
-    chances = np.where(np.abs(intervals) >= HARD_LEAP_SEMITONES, 1.6 * risk, STEP_SHARE_OF_RISK * risk)
+    chances = risk * np.where(np.abs(intervals) >= HARD_LEAP_SEMITONES, LEAP_RISK, STEP_RISK)
     slips = np.flatnonzero(rng.random(len(passage)) < chances)
     return sing(
         passage,
