@@ -15,13 +15,14 @@ from random import Random
 
 from music21 import common, converter, harmony
 
+from benchmarks import DATA
 from mused_engine.score.abc.reader import read_abc, split_tunes
 from mused_engine.score.model import QUARTER
 from mused_engine.text import decode_text
 
 CORPUS = common.getCorpusFilePath()
 BOOKS = {
-    "Nottingham": Path(__file__).resolve().parents[2] / "shared/data/dance/dance_tunes",
+    "Nottingham": DATA / "dance" / "dance_tunes",
     **{name: CORPUS / name for name in ("essenFolksong", "oneills1850", "ryansMammoth", "airdsAirs")},
 }
 _SIGNS = re.compile(r'"[^"]*"|![^!|\s]*!|\{[^}]*\}|\((?![0-9])|[)~.!`H-Wh-w]')

@@ -16,7 +16,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress, groupby
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -24,6 +23,7 @@ from music21 import corpus, stream
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+from benchmarks import DATA
 from mused_engine.score.melody import Melody
 from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.midi.events import read_events
@@ -35,7 +35,6 @@ from mused_engine.score.quantise.timed import TimedNote, TimedPart, TimedPiece
 from mused_engine.score.tune import leading_voice as voice
 from mused_engine.score.tune.parts import PART_WEIGHTS, candidates_of, melody_of, part_features, texture_of
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 TOLERANCE_BEATS = 0.15
 ALIGNED_SHARE = 0.95
 """A song is used if a steady tempo finds this share of its listed melody in the arrangement."""

@@ -17,7 +17,8 @@ from random import Random
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.search import DATA, LISTS, ROOT, rows_in
+from benchmarks import DATA, ROOT
+from benchmarks.search import LISTS, rows_in
 from tests.browser.conftest import installed_browser
 from tests.browser.steps import choose_files, file_named, log_in
 from tests.live_server import MUSED, Server, environment, serving

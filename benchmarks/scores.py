@@ -20,12 +20,12 @@ from typing import Any, TypeVar
 from music21 import converter, corpus, harmony
 from music21.musicxml.m21ToXml import GeneralObjectExporter
 
+from benchmarks import DATA
 from mused_engine.errors import InputError
 from mused_engine.score.formats import read_score, write_score
 from mused_engine.score.model import QUARTER, Note, Score
 from mused_engine.score.playing import play_order
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 MUSICXML = DATA / "formats" / "musicxml"
 CORPUS_SAMPLE = 40
 LARGEST_SAMPLED_BYTES = 40_000

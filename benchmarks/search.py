@@ -18,6 +18,7 @@ import librosa
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks import DATA, STARTER
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
 from mused_engine.score.formats import read_score
@@ -27,8 +28,6 @@ from mused_engine.score.tune import melody_of
 from mused_engine.search.finder import Finding, find_tracked_tune, find_tune, warm_up
 from mused_engine.search.index import MelodyIndex
 
-ROOT = Path(__file__).resolve().parents[1]
-DATA = ROOT.parent / "shared" / "data"
 LISTS = ("mirqbsh", "ioacas", "essen2000")
 MORE_LISTS = ("anthology", "lieder", "nottingham")
 STARTER_TUNES = {
@@ -96,7 +95,7 @@ def listed(names: Iterable[str]) -> dict[str, Melody]:
 
 
 def starter_library() -> Library:
-    paths = sorted((ROOT / "apps" / "library" / "starter").glob("*.jps"))
+    paths = sorted(STARTER.glob("*.jps"))
     return Library({path.stem: melody_of(read_score(path.read_bytes(), path.name).score) for path in paths})
 
 

@@ -19,8 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import spearmanr
 
-from benchmarks import backing
-from benchmarks.singing_data import DATA, Exam, SightSinging, mast, passage_from, ssvd
+from benchmarks import DATA, backing
+from benchmarks.singing_data import Exam, SightSinging, mast, passage_from, ssvd
 from mused_engine.assessment import Assessment
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch

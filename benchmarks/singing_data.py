@@ -5,17 +5,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
 from scipy.ndimage import median_filter
 
+from benchmarks import DATA
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
 from mused_engine.score.passage import MAX_TAKE_S, Passage
 from mused_engine.score.top_line import Floats
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 MAST_FRAME_S = 0.01161
 SHORTEST_PIANO_FRAMES = 7
 WELL_PAIRED_SHARE = 0.8

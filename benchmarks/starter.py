@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from rich.console import Console
 from rich.table import Table
 
+from benchmarks import DATA, STARTER
 from mused_engine.score.jianpu.reader import read_jianpu
 from mused_engine.score.melody import Melody
 from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.tune import melody_of
 
-ROOT = Path(__file__).resolve().parents[1]
-STARTER = ROOT / "apps" / "library" / "starter"
-MELODY_LISTS = ROOT.parent / "shared" / "data" / "singing" / "melodies"
+MELODY_LISTS = DATA / "singing" / "melodies"
 SAME_LENGTH_RATIO = 1.25
 """Under the 4:3 between a dotted eighth and a quarter, the nearest two common lengths."""
 

@@ -45,7 +45,7 @@ def decode(source: Path | BinaryIO, *, max_seconds: float, rate: int = 16000) ->
         with source.open("rb") as file:
             return decode(file, max_seconds=max_seconds, rate=rate)
 
-    with _open(source) as container:
+    with open_container(source) as container:
         if not container.streams.audio:
             raise InputError("audio_no_sound_track", "This video has no sound track.")
         stated_s = _stated_seconds(container)
@@ -83,7 +83,7 @@ class _Nameless:
             return -1
 
 
-def _open(file: BinaryIO) -> InputContainer:
+def open_container(file: BinaryIO) -> InputContainer:
     size = file.seek(0, 2)
     file.seek(0)
     head = file.read(12)
@@ -121,7 +121,7 @@ def _stated_seconds(container: InputContainer) -> float:
     return 0 if container.streams.video else (container.duration or 0) / av.time_base
 
 
-def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+def sound_frames(container: InputContainer) -> Iterator[av.AudioFrame]:
     """Every frame that decodes, as a player would play them. The caller judges whether too much is missing."""
     try:
         for packet in container.demux(container.streams.audio[0]):
@@ -135,7 +135,7 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
 
 def _mono_pieces(container: InputContainer, rate: int) -> Iterator[NDArray[np.float32]]:
     # Recordings that were joined end to end can change their rate or channels on the way.
-    runs = itertools.groupby(_frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name))
+    runs = itertools.groupby(sound_frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name))
     for _, frames in runs:
         resampler = av.AudioResampler("flt", rate=rate, frame_size=rate)
         try:

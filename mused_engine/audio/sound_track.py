@@ -9,7 +9,7 @@ from typing import BinaryIO
 import av
 from av.container import InputContainer, OutputContainer
 
-from mused_engine.audio.decode import _frames, _open, decode
+from mused_engine.audio.decode import decode, open_container, sound_frames
 from mused_engine.errors import InputError
 
 RATES = (48000, 44100)  # A recording at any other rate gets the first.
@@ -23,7 +23,7 @@ def write_sound_track(
 ) -> float:
     """Returns the length in seconds. Refuses what `decode` refuses, except silence. Stereo stays stereo."""
     expected_s = _checked_length_s(source, max_seconds)
-    with _open(source) as container, new_mp4(target) as copy:
+    with open_container(source) as container, new_mp4(target) as copy:
         heard = container.streams.audio[0]
         rate = heard.rate if heard.rate in RATES else RATES[0]
         layout = "stereo" if heard.channels > 1 else "mono"
@@ -57,7 +57,7 @@ def _checked_length_s(source: BinaryIO, max_seconds: float) -> float:
 def _seconds(container: InputContainer, rate: int, layout: str) -> Iterator[av.AudioFrame]:
     """As whole numbers, which have no overshoot or NaN for the encoder to stop at."""
     for _, run in itertools.groupby(
-        _frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)
+        sound_frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)
     ):
         resampler = av.AudioResampler("s16", layout, rate, frame_size=rate)
         for frame in itertools.chain(run, [None]):

@@ -13,7 +13,7 @@ from av.container import InputContainer
 from av.filter import Graph
 from av.stream import Disposition
 
-from mused_engine.audio.decode import _frames, _open
+from mused_engine.audio.decode import open_container, sound_frames
 from mused_engine.audio.sound_track import new_mp4
 from mused_engine.errors import InputError
 
@@ -29,7 +29,7 @@ TURNS = ((), (("transpose", "cclock"),), (("hflip", None), ("vflip", None)), (("
 
 
 def has_picture(source: BinaryIO) -> bool:
-    with _open(source) as container:
+    with open_container(source) as container:
         return _picture_stream(container) is not None
 
 
@@ -38,9 +38,9 @@ def write_video(source: BinaryIO, target: Path, *, sound_track: BinaryIO, progre
 
     The picture is fitted to it, so that a time in an assessment means the same in both copies.
     """
-    with _open(source) as container:
-        start_s = next(_frames(container)).time or 0
-    with _open(source) as container, _open(sound_track) as sound, new_mp4(target) as copy:
+    with open_container(source) as container:
+        start_s = next(sound_frames(container)).time or 0
+    with open_container(source) as container, open_container(sound_track) as sound, new_mp4(target) as copy:
         duration_s = (sound.duration or 1) / av.time_base
         pictures = _upright(_timed_pictures(container, start_s, duration_s, progress))
         first = next(pictures)
