@@ -1,6 +1,10 @@
 FROM python:3.12-slim AS build
 COPY . /source
-RUN python -m venv /opt/mused && /opt/mused/bin/pip install --no-cache-dir /source
+WORKDIR /source
+ENV PIP_NO_CACHE_DIR=1
+RUN python -m venv /opt/mused \
+    && python -c "import manage; manage.install_cpu_torch('/opt/mused/bin/python')" \
+    && /opt/mused/bin/pip install .
 
 FROM python:3.12-slim
 RUN useradd --create-home mused && install -d -o mused -m 700 /data

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -24,6 +25,25 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What an installation is made from. Python code is not among them, since it runs from the clone.
 APP_SOURCES = ["pyproject.toml", "requirements.txt", "hatch_build.py", "frontend/*.*", "frontend/src/**/*.*"]
 TOOL_SOURCES = ["requirements-dev.txt"]
+
+TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+PIP_INSTALL = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+
+
+def install_cpu_torch(python: str | Path) -> None:
+    """On Linux PyPI's torch brings gigabytes of CUDA, so take PyTorch's CPU build. The image is built with this too.
+
+    Whoever has told pip where packages come from is obeyed. If this fails, the next step installs PyPI's build.
+    """
+    if sys.platform != "linux":
+        return
+    settings = subprocess.run([python, "-m", "pip", "config", "list"], capture_output=True, text=True).stdout
+    if re.search(r"^[^=]*(index-url|find-links|no-index)=", settings, re.MULTILINE):
+        return
+    [torch] = re.findall(r"^torch==\S+", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.MULTILINE)
+    pip = [python, *PIP_INSTALL, "--retries", "1", "--no-deps", "--index-url", TORCH_CPU_INDEX, torch]
+    if subprocess.call(pip, stdout=sys.stderr):
+        print("PyTorch's CPU build is out of reach, so the much larger standard build is used.", file=sys.stderr)
 
 
 def install(name: str, sources: list[str], *pip_arguments: str) -> None:
@@ -44,8 +64,9 @@ def install(name: str, sources: list[str], *pip_arguments: str) -> None:
         # PYTHON is a link, which leads nowhere once the Python that made it has been upgraded or removed.
         if not (PYTHON.exists() and list(VENV.glob("*/pip*"))):
             venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pip_arguments]
-        if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        if sources is APP_SOURCES:
+            install_cpu_torch(PYTHON)
+        if subprocess.call([PYTHON, *PIP_INSTALL, *pip_arguments], cwd=ROOT, stdout=sys.stderr):
             sys.exit("Set-up failed: see the messages above. Running the command again carries on from here.")
         stamp.write_text(digest)
 
