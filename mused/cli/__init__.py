@@ -3,7 +3,7 @@
 import click
 
 from mused import __version__
-from mused.cli import accounts, assess, humming, library, roster, scores, serving
+from mused.cli import accounts, assess, fingering, humming, library, roster, scores, serving, training
 from mused.cli.output import print_whatever_the_encoding
 
 
@@ -31,6 +31,8 @@ for command in (
     humming.search,
     scores.score,
     assess.assess,
+    fingering.finger,
+    training.train,
     roster.roster,
     accounts.reset_password,
 ):

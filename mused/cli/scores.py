@@ -16,10 +16,7 @@ def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
     from mused_engine.score.playing import perform
     from mused_engine.score.reading import MAX_SCORE_BYTES
 
-    if to and len(scores) > 1:
-        raise click.UsageError("--to takes one score.")
-    if to and to.exists() and to.resolve() == Path(scores[0]).resolve():
-        raise click.UsageError("--to would overwrite the score that it reads.")
+    check_destination(to, scores)
 
     def process(path: Path) -> Result:
         reading = read_score(read_at_most(path, MAX_SCORE_BYTES), path.name)
@@ -47,6 +44,13 @@ def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
         }
 
     report(each(scores, process), show=_show, as_json=as_json)
+
+
+def check_destination(to: Path | None, scores: tuple[str, ...]) -> None:
+    if to and len(scores) > 1:
+        raise click.UsageError("--to takes one score.")
+    if to and to.exists() and to.resolve() == Path(scores[0]).resolve():
+        raise click.UsageError("--to would overwrite the score that it reads.")
 
 
 def _show(result: Result) -> None:
