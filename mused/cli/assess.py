@@ -10,33 +10,51 @@ from mused.cli.output import Result, each, json_option, read_at_most, report, sa
 @click.command()
 @click.argument("score")
 @click.argument("audio", nargs=-1, required=True)
-@click.option("--as", type=click.Choice(["voice"]), required=True, expose_value=False, help="What is performed.")
+@click.option("--as", "instrument", type=click.Choice(["voice", "guzheng"]), required=True, help="What is performed.")
 @click.option("--part", help="A part's name or number, or one of its lines, as in Women:1. By default, the tune's.")
 @click.option(
     "--tolerance",
     "tolerance_cents",
     type=click.IntRange(10, 200),
-    default=60,
-    show_default=True,
-    help="A sung note is correct within this many cents.",
+    help="A note is correct within this many cents: by default 60 when sung, and 50 when pressed on a guzheng.",
 )
+@click.option("--key", help="The guzheng's tuning, such as G. It transposes nothing. By default, the score's.")
 @json_option
-def assess(score: str, audio: tuple[str, ...], part: str | None, tolerance_cents: int, as_json: bool) -> None:
+def assess(
+    score: str,
+    audio: tuple[str, ...],
+    instrument: str,
+    part: str | None,
+    tolerance_cents: int | None,
+    key: str | None,
+    as_json: bool,
+) -> None:
     """Judge recordings against a score, note by note."""
+    from mused_engine.guzheng import recording as guzheng
+    from mused_engine.guzheng.instrument import tuning_of
     from mused_engine.score.formats import read_score
+    from mused_engine.score.model import Score
     from mused_engine.score.passage import Passage, find_part, passage_of
     from mused_engine.score.reading import MAX_SCORE_BYTES
     from mused_engine.singing.recording import assess_recording
 
+    if key and instrument != "guzheng":
+        raise click.UsageError("--key is the guzheng's tuning. A voice is judged in the key that it sings in.")
+
     @cache
-    def chosen_passage() -> Passage:
+    def chosen() -> tuple[Score, Passage]:
         """Read with the first recording, so that each one gets its line even when the score is at fault."""
         written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
         index, line = find_part(written, part)
-        return passage_of(written, part=index, line=line)
+        return written, passage_of(written, part=index, line=line)
 
     def process(path: Path) -> Result:
-        assessment = assess_recording(path, chosen_passage(), tolerance_cents=tolerance_cents)
+        written, passage = chosen()
+        if instrument == "guzheng":
+            tuning = tuning_of(written, key).name
+            assessment = guzheng.assess_recording(path, passage, tuning=tuning, tolerance_cents=tolerance_cents or 50)
+        else:
+            assessment = assess_recording(path, passage, tolerance_cents=tolerance_cents or 60)
         result = msgspec.structs.asdict(assessment)
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
@@ -55,10 +73,11 @@ def _show(result: Result) -> None:
     for remark in result["remarks"]:
         say(f"  {remark.message}")
     table(
-        ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)"],
+        ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)", "Techniques"],
         (
             [note.bar, f"{note.onset_beats:g}", f"{note.pitch:g}", note.verdict.replace("_", " ")]
             + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", round(note.cents), round(note.timing_ms)])
+            + ([", ".join(note.techniques).replace("_", " ")] if note.techniques else [])
             for note in result["notes"]
         ),
     )

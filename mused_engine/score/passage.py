@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from mused_engine.assessment import NoteResult, Verdict
 from mused_engine.errors import InputError
 from mused_engine.score.lines import can_split, take_apart
 from mused_engine.score.model import QUARTER, Line, Mark, Part, Score
@@ -35,6 +36,11 @@ class Passage:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def unheard(self, row: int, verdict: Verdict) -> NoteResult:
+        """The result for a note with nothing to measure."""
+        written = self.ids[row], int(self.bars[row]), float(self.onsets_beats[row]), float(self.pitches[row])
+        return NoteResult(*written, verdict, None, None, None, None, None, ())
 
     def marked(self, *marks: Mark) -> NDArray[np.bool_]:
         """Which rows have any of these signs."""

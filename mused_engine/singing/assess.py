@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from mused_engine.assessment import Assessment, NoteResult, Verdict
+from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import PitchTrack, track_pitch
 from mused_engine.errors import Notice
@@ -81,15 +81,10 @@ def _tune_of(passage: Passage, rows: Ints) -> Tune:
     return Tune(passage.pitches[rows], np.append(onsets_s, onsets_s[-1] + passage.durations_s[rows[-1]]), openings)
 
 
-def _unheard(passage: Passage, row: int, verdict: Verdict) -> NoteResult:
-    written = passage.ids[row], int(passage.bars[row]), float(passage.onsets_beats[row]), float(passage.pitches[row])
-    return NoteResult(*written, verdict, None, None, None, None, None, ())
-
-
 def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult, ...]:
     """Grace notes, and the notes under the top one, are not judged."""
     judged = set(rows.tolist())
-    results = [_unheard(passage, row, "missed" if row in judged else "unsure") for row in range(len(passage))]
+    results = [passage.unheard(row, "missed" if row in judged else "unsure") for row in range(len(passage))]
     attempt, correct, on_time = found.attempt, found.correct, found.on_time
     for place, row in enumerate(rows[attempt.notes]):
         late_s = float(found.timing.late_s[place])
@@ -107,5 +102,5 @@ def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult,
 
 def refusal(passage: Passage, doubt: Notice) -> Assessment:
     """The result for a take that cannot be assessed."""
-    notes = tuple(_unheard(passage, row, "unsure") for row in range(len(passage)))
+    notes = tuple(passage.unheard(row, "unsure") for row in range(len(passage)))
     return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())

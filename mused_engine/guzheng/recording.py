@@ -1,0 +1,90 @@
+"""A guzheng take against its passage, from the file to the assessment. The job and the `assess` command come here."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from msgspec.structs import replace
+
+from mused_engine.assessment import Assessment, NoteResult
+from mused_engine.audio.decode import Audio, decode
+from mused_engine.errors import InputError, Notice
+from mused_engine.guzheng.listening import marks
+from mused_engine.guzheng.listening.attempt import attempt_at
+from mused_engine.guzheng.listening.contours import peaks_of
+from mused_engine.guzheng.listening.doubts import doubt_about_piece, doubt_about_sound
+from mused_engine.guzheng.listening.plucks import plucks_in
+from mused_engine.guzheng.listening.spectra import RATE, padded
+from mused_engine.guzheng.listening.written import tuning_for
+from mused_engine.guzheng.synthetic import play
+from mused_engine.score.passage import MAX_TAKE_S, Passage
+
+METHOD, METHOD_VERSION = "pluck-alignment", "1"
+
+
+def assess_recording(
+    source: Path | BinaryIO, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = 50
+) -> Assessment:
+    """A silent take is a result, "could not assess". A file that cannot be read is an error."""
+    try:
+        audio = decode(source, max_seconds=MAX_TAKE_S, rate=RATE)
+    except InputError as error:
+        if error.notice.code == "audio_silent":
+            return _refusal(passage, error.notice)
+        raise
+    return assess_playing(audio, passage, tuning=tuning, tolerance_cents=tolerance_cents)
+
+
+def assess_playing(
+    audio: Audio, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = 50
+) -> Assessment:
+    """`audio` is at the decoder's default rate. A pressed note is correct within `tolerance_cents`."""
+    strings = tuning_for(passage, tuning)
+    take = padded(audio.samples)
+    plucks = plucks_in(take)
+    if doubt := doubt_about_sound(plucks):
+        return _refusal(passage, doubt)
+    found = marks.findings_of(passage, attempt_at(passage, plucks, peaks_of(take)), strings, tolerance_cents)
+    if doubt := doubt_about_piece(found):
+        return _refusal(passage, doubt)
+    indicators = marks.indicators_of(found)
+    return Assessment(
+        method=METHOD,
+        method_version=METHOD_VERSION,
+        score=marks.score_of(indicators),
+        doubt=None,
+        indicators={name: round(share, 3) for name, share in indicators.items()},
+        notes=tuple(_result(found, row) for row in range(len(passage))),
+        extra_notes=len(found.attempt.extras_s),
+        practise_bars=marks.bars_to_practise(found),
+        remarks=marks.remarks_on(found),
+    )
+
+
+def warm_up() -> None:
+    """Load the network and the compiled searches, so that the first take is as quick as the rest."""
+    onsets, lengths = np.arange(3.0) / 2, np.full(3, 0.5)
+    passage = Passage(("", "", ""), np.ones(3, np.int64), onsets, lengths, onsets, lengths, 62 + 4 * onsets)
+    assess_playing(play(passage), passage)
+
+
+def _result(found: marks.Findings, row: int) -> NoteResult:
+    attempt, missed = found.attempt, found.passage.unheard(row, "missed")
+    if np.isnan(attempt.heard_s[row]):
+        return missed
+    late_s = float(found.late_s[row])
+    return replace(
+        missed,
+        verdict="correct" if found.correct[row] else "wrong_pitch",
+        heard_s=round(float(attempt.heard_s[row]), 3),
+        heard_end_s=round(float(attempt.ends_s[row]), 3),
+        cents=round(100 * float(attempt.errors[row]), 1),
+        timing_ms=float(round(1000 * late_s)),
+        timing="on_time" if found.on_time[row] else "late" if late_s > 0 else "early",
+        techniques=tuple(sorted(attempt.techniques[row])),
+    )
+
+
+def _refusal(passage: Passage, doubt: Notice) -> Assessment:
+    notes = tuple(passage.unheard(row, "unsure") for row in range(len(passage)))
+    return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())
