@@ -1,16 +1,19 @@
 from collections.abc import Callable
 
-from apps.exercises.models import Take
+from apps.exercises.models import Assignment, Take
 from apps.exercises.selectors import passage_for
 from apps.jobs.kinds import Save
 from mused_engine.assessment import Assessment
+from mused_engine.score.passage import Passage
 
 
-def assess_take(take_id: str, judge: Callable[..., Assessment]) -> Save:
+def assess_take(
+    take_id: str, judge: Callable[..., Assessment], passage: Callable[[Assignment], Passage] = passage_for
+) -> Save:
     """`judge` is given the file, the passage and, as keywords, the assignment's options."""
     take = Take.objects.select_related("recording", "assignment__version").get(pk=take_id)
     with take.recording.original.open("rb") as original:
-        assessment = judge(original.file, passage_for(take.assignment), **take.assignment.options)
+        assessment = judge(original.file, passage(take.assignment), **take.assignment.options)
 
     def save() -> None:
         Take.objects.filter(pk=take_id).update(

@@ -1,10 +1,12 @@
 """How a subject plugs into the loop: it registers a kind, and handles that kind's job with `assessing.assess_take`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
+from apps.exercises.models import Assignment
 from apps.jobs.kinds import JobKind
 from mused_engine.errors import InputError
 
@@ -19,6 +21,8 @@ class ExerciseKind:
     assess: JobKind | None = None  # With none, only the teacher judges, and the assignment needs no piece.
     indicators: tuple[str, ...] = ()
     options: type[msgspec.Struct] = NoOptions
+    watched: tuple[str, ...] = ()  # indicators that the teacher marks by eye
+    fit: Callable[[Assignment], None] | None = None  # Completes an assignment before it is saved, or refuses it.
 
     def checked_options(self, options: Any) -> dict[str, Any]:
         try:

@@ -93,6 +93,7 @@ class Work(models.Model):
 
     mark = models.FloatField(null=True, help_text="The teacher's, from 0 to 100. It wins over the automatic score.")
     rubric_points = models.JSONField(default=list)
+    watched = models.JSONField(default=dict)  # {indicator: share}, of what the teacher saw and sound cannot show
     marked_take = models.ForeignKey(Take, models.SET_NULL, null=True, related_name="+")
     marked_at = models.DateTimeField(null=True)
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from apps.accounts.models import User
 from apps.accounts.privacy.registry import Item, Record, Table, erases, erases_with, exports
@@ -33,6 +34,7 @@ def _work(user: User) -> Iterator[Item]:
     title, automatic = F("assignment__title"), sees_automatic_feedback(user)
     work = user.work.order_by("assignment").annotate(class_name=F("assignment__classroom__name"), title=title)
     yield Table("marks", work.values("class_name", "title", "stage", "handed_in_at", "mark", "rubric_points"))
+    yield Table("indicators", _indicators(work, automatic=automatic))
     takes = user.takes.order_by("created_at").annotate(title=title)
     score = ["auto_score"] if automatic else []
     yield Table("takes", takes.values("title", "created_at", "submitted_at", *score, "id", "recording"))
@@ -44,3 +46,10 @@ def _work(user: User) -> Iterator[Item]:
     comments = comments.annotate(title=F("work__assignment__title"), written_by=F("author__name"))
     yield Table("comments", comments.values("title", "created_at", "written_by", "bar", "text"))
     yield Table("inbox", inbox_of(user).order_by("at").values("at", "news", "read", title=title))
+
+
+def _indicators(work: QuerySet[Work], *, automatic: bool) -> Iterator[dict[str, Any]]:
+    for title, heard, watched in work.values_list("assignment__title", "take__indicators", "watched"):
+        for source, shares in (("automatic", heard if automatic and heard else {}), ("teacher", watched)):
+            for name, share in shares.items():
+                yield {"title": title, "indicator": name, "share": share, "source": source}

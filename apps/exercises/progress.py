@@ -25,6 +25,7 @@ class ProgressEntry(msgspec.Struct, frozen=True):
     due_at: datetime | None
     cell: Cell
     indicators: dict[str, float]  # of the take that counts
+    watched: dict[str, float]  # the teacher's, so never withheld
 
 
 class PracticeWeek(msgspec.Struct, frozen=True):
@@ -58,8 +59,17 @@ def entries_of(student: User, assignments: QuerySet[Assignment], *, automatic: b
     indicators = (
         dict(student.work.exclude(take=None).values_list("assignment", "take__indicators")) if automatic else {}
     )
+    watched = dict(student.work.values_list("assignment", "watched"))
     return [
-        ProgressEntry(each.pk, each.title, each.classroom.name, each.due_at, cell, indicators.get(each.pk, {}))
+        ProgressEntry(
+            each.pk,
+            each.title,
+            each.classroom.name,
+            each.due_at,
+            cell,
+            indicators.get(each.pk, {}),
+            watched.get(each.pk, {}),
+        )
         for each in in_term_order(assignments.filter(classroom__in=enrolments)).select_related("classroom")
         if (cell := sheet.cell(each, enrolments[each.classroom_id]))
     ]

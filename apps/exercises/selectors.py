@@ -11,6 +11,7 @@ from apps.jobs.models import State
 from apps.library.selectors import version_grants
 from apps.recordings.selectors import document_grants, recording_grants
 from mused_engine.errors import InputError
+from mused_engine.score.model import Score
 from mused_engine.score.passage import Passage, passage_of
 
 
@@ -98,10 +99,15 @@ def with_counts(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
     )
 
 
-def passage_for(assignment: Assignment) -> Passage:
+def score_for(assignment: Assignment) -> Score:
     if assignment.version is None:
         raise InputError("assignment_needs_piece", "This kind of exercise needs a piece from the library.")
-    score = assignment.version.score
+    return assignment.version.score
+
+
+def passage_for(assignment: Assignment, score: Score | None = None) -> Passage:
+    """`score` stands in for the piece, as the same music with more signs on it."""
+    score = score or score_for(assignment)
     bars = assignment.first_bar or 1, assignment.last_bar or len(score.bars)
     whole = bars == (1, len(score.bars))
     return passage_of(

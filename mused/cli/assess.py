@@ -30,6 +30,7 @@ def assess(
     as_json: bool,
 ) -> None:
     """Judge recordings against a score, note by note."""
+    from mused_engine.fingering.signed import with_strokes
     from mused_engine.guzheng import recording as guzheng
     from mused_engine.guzheng.instrument import tuning_of
     from mused_engine.score.formats import read_score
@@ -46,7 +47,8 @@ def assess(
         """Read with the first recording, so that each one gets its line even when the score is at fault."""
         written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
         index, line = find_part(written, part)
-        return written, passage_of(written, part=index, line=line)
+        signed = with_strokes(written, tuning=key) if instrument == "guzheng" else written
+        return written, passage_of(signed, part=index, line=line)
 
     def process(path: Path) -> Result:
         written, passage = chosen()

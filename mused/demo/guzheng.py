@@ -1,20 +1,27 @@
-"""A guzheng class: a piece with stroke signs, and work that only the teacher can mark."""
+"""A guzheng class: a piece with stroke signs, which is first found on the strings, then sung, then played."""
 
 import io
 from datetime import timedelta
 
 from PIL import Image, ImageDraw
 
+from apps.accounts.models import User
+from apps.exercises.models import Assignment
 from apps.exercises.selectors import passage_for
+from apps.exercises.services.watching import mark_watched
+from apps.guzheng.kinds import WATCHED
 from apps.recordings.models import Purpose
-from mused.demo import steps
+from mused.demo import guzheng_players, steps
 from mused.demo.cast import Cast
 from mused.demo.singers import attempt
 from mused.demo.steps import day
+from mused_engine.guzheng.instrument import tuning_named
 
 STRINGS = 21
 DEGREES = "12356"
 RUBRIC = [{"name": "音位 Finds the strings", "points": 6}, {"name": "节奏 Rhythm", "points": 4}]
+SEEN = ((0.75, 0.5, 0.75, 1.0), (1.0, 0.75, 1.0, 0.75))
+"""The watched indicators of those who have been marked."""
 
 
 def teach(cast: Cast) -> None:
@@ -45,6 +52,21 @@ def teach(cast: Cast) -> None:
             steps.mark(work, cast.teacher, points=[4 + place, 3.5], at=day(-10))
         if place:  # For the first student it is overdue.
             steps.hand_in(student, tune, attempt(passage_for(tune), skill=skill, seed=place), at=at + timedelta(10))
+    played = steps.set_work(
+        cast.teacher, **terms, kind="guzheng", title="弹奏石阶雨 Play it through", opens_at=day(-6), due_at=day(3)
+    )
+    _play_round(played, cast.teacher, students[:4])
+
+
+def _play_round(assignment: Assignment, teacher: User, students: list[User]) -> None:
+    """The first student has a slack string and much to work on. The last two wait in the marking queue."""
+    passage, tuning = passage_for(assignment), tuning_named(assignment.options["tuning"])
+    for place, student in enumerate(students):
+        take = guzheng_players.attempt(passage, tuning, skill=0.4 + 0.15 * place, seed=place, slack_string=not place)
+        work = steps.hand_in(student, assignment, take, at=day(-3) + timedelta(minutes=9 * place))
+        if place < len(SEEN):
+            mark_watched(work, teacher=teacher, take=work.take_id, watched=dict(zip(WATCHED, SEEN[place], strict=True)))
+            steps.mark(work, teacher, mark=72 + 9 * place, at=day(-2))
 
 
 def _string_chart() -> bytes:

@@ -117,6 +117,7 @@ RULES = {
     "POST work/{pk}/comments": OWNER | TEACHER,
     "PUT work/{pk}/again": TEACHER,
     "PUT work/{pk}/mark": TEACHER,
+    "PUT work/{pk}/watched": TEACHER,
     "GET work/{pk}/log": TEACHER,
     "DELETE comments/{pk}": OWNER,
     "GET feedback-policies": STAFF,
@@ -128,6 +129,9 @@ RULES = {
     "GET classes/{pk}/gradebook": TEACHER,
     "GET classes/{pk}/gradebook/file/{suffix}": TEACHER,
     "GET classes/{pk}/students/{student}/progress": TEACHER,
+    # Guzheng practice
+    "GET guzheng/drill": USERS,
+    "GET guzheng/strings": USERS,
     # Humming
     "GET POST searches": USERS,
     "GET DELETE searches/{pk}": OWNER,

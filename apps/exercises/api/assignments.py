@@ -67,6 +67,7 @@ class PartChoice(msgspec.Struct):
     name: str
     sung_lines: int
     has_tune: bool
+    instrument: str
 
 
 class PartChoices(msgspec.Struct):
@@ -152,7 +153,7 @@ class Assignments(viewsets.ReadOnlyModelViewSet[Assignment]):
         score = get_object_or_404(versions_visible_to(user_of(request)), pk=wanted).score
         tune, _ = find_part(score, None)
         choices = [
-            PartChoice(part.name, len(take_apart(part)) if can_split(part) else 1, index == tune)
+            PartChoice(part.name, len(take_apart(part)) if can_split(part) else 1, index == tune, part.instrument)
             for index, part in enumerate(score.parts)
         ]
         return Response(PartChoices(choices))

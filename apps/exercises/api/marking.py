@@ -18,6 +18,7 @@ from apps.exercises.agreement import Agreement, agreement_of
 from apps.exercises.models import Comment, Stage, Work
 from apps.exercises.serializers.work import CommentSerializer, LogEntrySerializer, WorkSerializer, WorkSummarySerializer
 from apps.exercises.services import marking as services
+from apps.exercises.services.watching import mark_watched
 
 
 class WorkQuerySerializer(serializers.Serializer[Any]):
@@ -37,6 +38,13 @@ class MarkingSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=100, allow_null=True, default=None, help_text="Null leaves it to the rubric."
     )
     rubric_points = serializers.ListField(child=serializers.FloatField(min_value=0), default=list)
+
+
+class WatchingSerializer(serializers.Serializer[Any]):
+    take = serializers.UUIDField(allow_null=True, help_text="The work's `take`, as you saw it.")
+    watched = serializers.DictField(
+        child=serializers.FloatField(min_value=0, max_value=1), help_text="Shares, by name."
+    )
 
 
 class AgainSerializer(serializers.Serializer[Any]):
@@ -84,6 +92,13 @@ class WorkViews(viewsets.ReadOnlyModelViewSet[Work]):
     def mark(self, request: Request, pk: str) -> Response:
         """With neither a mark nor rubric points, the mark is taken back and the automatic score counts again."""
         services.mark_work(self.get_object(), teacher=user_of(request), **parse(MarkingSerializer, request.data))
+        return self.retrieve(request)
+
+    @extend_schema(request=WatchingSerializer)
+    @action(methods=["put"], detail=True)
+    def watched(self, request: Request, pk: str) -> Response:
+        """Give the indicators that only an eye can judge, such as hand shape. Those left out are taken back."""
+        mark_watched(self.get_object(), teacher=user_of(request), **parse(WatchingSerializer, request.data))
         return self.retrieve(request)
 
     @extend_schema(request=AgainSerializer)

@@ -125,7 +125,7 @@ class NewAssignmentSerializer(serializers.ModelSerializer[Assignment]):
     speed = serializers.FloatField(
         min_value=0.25, max_value=2, required=False, help_text="As a share of the written tempo."
     )
-    options = serializers.DictField(required=False, help_text='For singing, {"tolerance_cents": 60}.')
+    options = serializers.DictField(required=False, help_text='Such as {"tolerance_cents": 40, "tuning": "D"}.')
     rubric = serializers.ListField(child=CriterionSerializer(), max_length=30, required=False)
 
     class Meta:

@@ -81,6 +81,7 @@ class WorkSummarySerializer(serializers.ModelSerializer[Work]):
     late = serializers.BooleanField(read_only=True)
     auto_score = AutoScoreField(source="take.auto_score", allow_null=True)
     rubric_points = serializers.ListField(child=serializers.FloatField(), read_only=True)
+    watched = serializers.DictField(child=serializers.FloatField(), read_only=True)
 
     class Meta:
         model = Work
@@ -95,6 +96,7 @@ class WorkSummarySerializer(serializers.ModelSerializer[Work]):
             "auto_score",
             "mark",
             "rubric_points",
+            "watched",
             "marked_at",
         ]
 

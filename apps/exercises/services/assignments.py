@@ -95,6 +95,8 @@ def _check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None
 def _check(assignment: Assignment, *, check_audience: bool = True) -> None:
     kind = KINDS[assignment.kind]
     assignment.options = kind.checked_options(assignment.options)
+    if kind.fit:
+        kind.fit(assignment)
     if kind.assess or assignment.version:
         passage_for(assignment)
     if assignment.due_at and assignment.due_at <= assignment.opens_at:

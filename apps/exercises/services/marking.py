@@ -19,9 +19,7 @@ def open_work(assignment: Assignment, student: User) -> Work:
 @transaction.atomic
 def mark_work(work: Work, *, teacher: User, take: UUID | None, mark: float | None, rubric_points: list[float]) -> None:
     """`take` is the one that the teacher heard. With no `mark`, the rubric gives it; with neither, it is taken back."""
-    work = Work.objects.select_for_update().get(pk=work.pk)
-    if take != work.take_id:
-        raise ApiError("take_changed", "The student has just submitted another take. Listen to it first.", 409)
+    work = locked_as_heard(work, take)
     if rubric_points:
         by_rubric = _rubric_mark(work.assignment, rubric_points)
         mark = by_rubric if mark is None else mark
@@ -38,6 +36,13 @@ def mark_work(work: Work, *, teacher: User, take: UUID | None, mark: float | Non
         work.stage = work.stage_by_mark()
     work.mark, work.rubric_points = mark, rubric_points
     work.save()
+
+
+def locked_as_heard(work: Work, take: UUID | None) -> Work:
+    work = Work.objects.select_for_update().get(pk=work.pk)
+    if take != work.take_id:
+        raise ApiError("take_changed", "The student has just submitted another take. Listen to it first.", 409)
+    return work
 
 
 def _rubric_mark(assignment: Assignment, points: list[float]) -> float:

@@ -103,6 +103,8 @@ def _fall_back(work: Work, withdrawn: Take) -> None:
     others = work.student.takes.filter(assignment=work.assignment).exclude(submitted_at=None).exclude(pk=withdrawn.pk)
     work.take = take = others.order_by("submitted_at").last()
     work.handed_in_at = take.submitted_at if take and not take.from_teacher else None
+    if work.marked_take_id in (withdrawn.pk, None):
+        work.watched = {}
     if work.marked_take_id == withdrawn.pk:  # The mark was for somebody else's singing.
         work.mark, work.rubric_points, work.marked_at = None, [], None
     work.stage = work.stage_by_mark()

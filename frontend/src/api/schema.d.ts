@@ -542,6 +542,142 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/fingering-models/{instrument}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The network that proposes an instrument's fingering for the whole school. */
+        get: operations["fingering_models_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingering-models/{instrument}/retrain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Tune it to the school's corrections. The result is kept only if it validates better. */
+        post: operations["fingering_models_retrain_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingering-models/{instrument}/revert": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Go back to the model that MusEd ships. */
+        post: operations["fingering_models_revert_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingerings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Open your draft for a piece, starting one if need be, and finger it. */
+        post: operations["fingerings_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingerings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your drafts of fingerings. Nobody else sees one until it is saved. */
+        get: operations["fingerings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingerings/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Lock or unlock notes, or choose the tuning or the method, and finger the rest again. */
+        post: operations["fingerings_changes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingerings/{id}/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your drafts of fingerings. Nobody else sees one until it is saved. */
+        get: operations["fingerings_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fingerings/{id}/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Write the signs as the piece's next version, or as a private copy. */
+        post: operations["fingerings_save_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/groups/{id}": {
         parameters: {
             query?: never;
@@ -554,6 +690,40 @@ export interface paths {
         post?: never;
         /** @description Only a group without assignments. */
         delete: operations["groups_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/guzheng/drill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A fingered drill. The same query gives the same drill, and nothing is stored. */
+        get: operations["guzheng_drill_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/guzheng/strings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The open strings of each tuning. */
+        get: operations["guzheng_strings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1480,6 +1650,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/versions/{id}/strings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The guzheng's tuning for this version, and the string and finger of each note. */
+        get: operations["versions_strings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work": {
         parameters: {
             query?: never;
@@ -1583,6 +1770,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/{id}/watched": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Give the indicators that only an eye can judge, such as hand shape. Those left out are taken back. */
+        put: operations["work_watched_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work/agreement": {
         parameters: {
             query?: never;
@@ -1660,7 +1864,7 @@ export interface components {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing";
+            readonly kind: "rubric" | "singing" | "guzheng";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -1815,6 +2019,13 @@ export interface components {
             readonly content_type: string;
             readonly url: string;
         };
+        /** Drill */
+        Drill: {
+            technique: string;
+            jianpu: string;
+            sheet: components["schemas"]["Sheet"];
+            playback: components["schemas"]["Playback"];
+        };
         EditRequest: {
             jianpu: string;
             /** @description The number of the latest version when editing began. */
@@ -1860,6 +2071,109 @@ export interface components {
             piece: number | null;
             warnings: components["schemas"]["Notice"][];
             error: components["schemas"]["Notice"] | null;
+        };
+        /** FingeredNote */
+        FingeredNote: {
+            id: string;
+            tones: components["schemas"]["FingeredTone"][];
+            probability: number;
+            doubtful: boolean;
+            given: boolean;
+        };
+        /**
+         * FingeredTone
+         * @description A tone that cannot be played has no finger.
+         */
+        FingeredTone: {
+            pitch: number;
+            /** @enum {unknown} */
+            hand: "left" | "right";
+            /** @default null */
+            finger: number | null;
+            /** @default null */
+            string: number | null;
+            /** @default 0 */
+            pressed: number;
+            /** @default null */
+            stroke: components["schemas"]["Mark"] | null;
+            /** @default false */
+            held: boolean;
+        };
+        /** Fingering */
+        Fingering: {
+            /** @enum {unknown} */
+            instrument: "guzheng" | "piano";
+            /** @enum {unknown} */
+            method: "bilstm" | "hmm" | "rules";
+            version: string;
+            tuning: string | null;
+            notes: components["schemas"]["FingeredNote"][];
+            notices: components["schemas"]["Notice"][];
+        };
+        FingeringChangeRequest: {
+            /** @description The draft's version, in which the note ids were found. */
+            version: number;
+            /** @enum {string} */
+            key?: "D" | "G" | "C" | "F" | "Bb" | "A" | "";
+            /** @enum {string} */
+            method?: "bilstm" | "hmm" | "rules" | "";
+            /** @description By note id. Null unlocks a note, and an empty lock sets aside the sign that the score has. */
+            locks?: {
+                [key: string]: components["schemas"]["NoteLockRequest"] | null;
+            };
+        };
+        FingeringDetail: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly piece: number;
+            readonly version: number;
+            /** @enum {string} */
+            readonly instrument: "guzheng" | "piano";
+            /** @description The guzheng's tuning. Blank to infer it. */
+            readonly key: string;
+            /** @description Blank for the default. */
+            readonly method: string;
+            /** @description The school's model, or blank for MusEd's own. */
+            readonly model_name: string;
+            readonly job: components["schemas"]["Job"];
+            readonly view: components["schemas"]["FingeringView"];
+        };
+        FingeringDraft: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly piece: number;
+            readonly version: number;
+            /** @enum {string} */
+            readonly instrument: "guzheng" | "piano";
+            /** @description The guzheng's tuning. Blank to infer it. */
+            readonly key: string;
+            /** @description Blank for the default. */
+            readonly method: string;
+            /** @description The school's model, or blank for MusEd's own. */
+            readonly model_name: string;
+            readonly job: components["schemas"]["Job"];
+        };
+        FingeringModel: {
+            /** @description The notes that the school's teachers have marked. */
+            corrections: number;
+            /** @description Null for the model that MusEd ships. */
+            in_use: components["schemas"]["Retraining"] | null;
+            latest: components["schemas"]["Retraining"] | null;
+        };
+        /**
+         * FingeringView
+         * @description A draft as the editor shows it. Until its job is done, the fingering is the one before the last change.
+         */
+        FingeringView: {
+            locks: {
+                [key: string]: components["schemas"]["Lock"];
+            };
+            methods: ("bilstm" | "hmm" | "rules")[];
+            tunings: string[];
+            fingering: components["schemas"]["Fingering"] | null;
+            stringing: components["schemas"]["Stringing"] | null;
+            sheet: components["schemas"]["Sheet"];
+            unsaved: boolean;
         };
         /** Gradebook */
         Gradebook: {
@@ -1913,7 +2227,7 @@ export interface components {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing";
+            readonly kind: "rubric" | "singing" | "guzheng";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -2051,6 +2365,16 @@ export interface components {
             bars: components["schemas"]["LocatedBars"][];
             notes: components["schemas"]["LocatedNote"][];
         };
+        /**
+         * Lock
+         * @description A teacher's choice for one note. It replaces whatever fingering is written there.
+         */
+        Lock: {
+            /** @default null */
+            stroke: components["schemas"]["Mark"] | null;
+            /** @default [] */
+            fingers: (number | null)[];
+        };
         LogEntry: {
             readonly id: number;
             readonly action: string;
@@ -2147,7 +2471,7 @@ export interface components {
         NewAssignmentRequest: {
             classroom: number;
             /** @enum {string} */
-            kind: "rubric" | "singing";
+            kind: "rubric" | "singing" | "guzheng";
             title: string;
             instructions?: string;
             version?: number | null;
@@ -2162,7 +2486,7 @@ export interface components {
              * @description As a share of the written tempo.
              */
             speed?: number;
-            /** @description For singing, {"tolerance_cents": 60}. */
+            /** @description Such as {"tolerance_cents": 40, "tuning": "D"}. */
             options?: {
                 [key: string]: unknown;
             };
@@ -2236,6 +2560,12 @@ export interface components {
             name?: string;
             email?: string;
         };
+        NoteLockRequest: {
+            /** @enum {string} */
+            stroke?: "tuo" | "pi" | "mo" | "tiao" | "gou" | "ti" | "da" | "zhai" | "dacuo" | "xiaocuo" | "lian";
+            /** @description One for each tone, from low to high. */
+            fingers?: (number | null)[];
+        };
         /** NoteResult */
         NoteResult: {
             id: string;
@@ -2265,6 +2595,20 @@ export interface components {
         };
         OpenCode: {
             open: components["schemas"]["JoinCode"] | null;
+        };
+        OpenFingeringRequest: {
+            piece: number;
+            /**
+             * @description By default, the one last worked on.
+             * @enum {string}
+             */
+            instrument?: "guzheng" | "piano";
+        };
+        /** OpenStrings */
+        OpenStrings: {
+            tunings: {
+                [key: string]: number[];
+            };
         };
         OwnPasswordRequest: {
             password: string;
@@ -2415,6 +2759,7 @@ export interface components {
             name: string;
             sung_lines: number;
             has_tune: boolean;
+            instrument: string;
         };
         /** PartChoices */
         PartChoices: {
@@ -2449,7 +2794,7 @@ export interface components {
         /** @description A time without an offset is in the school's time zone. */
         PatchedAssignmentChangeRequest: {
             /** @enum {string} */
-            kind?: "rubric" | "singing";
+            kind?: "rubric" | "singing" | "guzheng";
             title?: string;
             instructions?: string;
             version?: number | null;
@@ -2464,7 +2809,7 @@ export interface components {
              * @description As a share of the written tempo.
              */
             speed?: number;
-            /** @description For singing, {"tolerance_cents": 60}. */
+            /** @description Such as {"tolerance_cents": 40, "tuning": "D"}. */
             options?: {
                 [key: string]: unknown;
             };
@@ -2658,6 +3003,9 @@ export interface components {
             indicators: {
                 [key: string]: number;
             };
+            watched: {
+                [key: string]: number;
+            };
         };
         /** @description With no field, everything. */
         ReadingRequest: {
@@ -2702,6 +3050,30 @@ export interface components {
             readonly video_conversion: components["schemas"]["Job"] | null;
             /** @description Whether `video_conversion` is yours to cancel. */
             readonly can_cancel: boolean;
+        };
+        Retraining: {
+            readonly id: number;
+            readonly job: components["schemas"]["Job"] | null;
+            /** @enum {string} */
+            instrument: "guzheng" | "piano";
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @description Blank unless the model was kept. */
+            name?: string;
+            version?: string;
+            /** @default false */
+            in_use: boolean;
+            /** Format: int64 */
+            corrections?: number | null;
+            /** Format: int64 */
+            held_out?: number | null;
+            /**
+             * Format: double
+             * @description The share of held-out corrections that it proposed.
+             */
+            accuracy_before?: number | null;
+            /** Format: double */
+            accuracy_after?: number | null;
         };
         /** RosterEntry */
         RosterEntry: {
@@ -2752,6 +3124,10 @@ export interface components {
         SampleRow: {
             number: number;
             cells: string[];
+        };
+        SaveFingeringRequest: {
+            /** @default false */
+            as_copy: boolean;
         };
         School: {
             /** @description An IANA name such as Asia/Shanghai. */
@@ -2989,6 +3365,12 @@ export interface components {
             student: components["schemas"]["Person"];
             work: components["schemas"]["WorkSummary"] | null;
         };
+        /** Stringing */
+        Stringing: {
+            tuning: string;
+            tonic_pitch: number;
+            open_pitches: number[];
+        };
         Take: {
             /** Format: uuid */
             readonly id: string;
@@ -3061,6 +3443,22 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
         };
+        /** VersionStrings */
+        VersionStrings: {
+            stringing: components["schemas"]["Stringing"];
+            notes: components["schemas"]["FingeredNote"][];
+        };
+        WatchingRequest: {
+            /**
+             * Format: uuid
+             * @description The work's `take`, as you saw it.
+             */
+            take: string | null;
+            /** @description Shares, by name. */
+            watched: {
+                [key: string]: number;
+            };
+        };
         Work: {
             /** Format: uuid */
             readonly id: string;
@@ -3081,6 +3479,9 @@ export interface components {
              */
             readonly mark: number | null;
             readonly rubric_points: number[];
+            readonly watched: {
+                [key: string]: number;
+            };
             /** Format: date-time */
             readonly marked_at: string | null;
             /** @description Those that were submitted, the latest first. */
@@ -3107,6 +3508,9 @@ export interface components {
              */
             readonly mark: number | null;
             readonly rubric_points: number[];
+            readonly watched: {
+                [key: string]: number;
+            };
             /** Format: date-time */
             readonly marked_at: string | null;
         };
@@ -4494,6 +4898,264 @@ export interface operations {
             };
         };
     };
+    fingering_models_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                instrument: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringModel"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingering_models_retrain_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                instrument: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringModel"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingering_models_revert_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                instrument: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringModel"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingerings_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OpenFingeringRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringDraft"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingerings_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this fingering draft. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingerings_changes_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this fingering draft. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FingeringChangeRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FingeringDraft"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingerings_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this fingering draft. */
+                id: string;
+                suffix: "jps" | "mid" | "musicxml";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    fingerings_save_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this fingering draft. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SaveFingeringRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     groups_update: {
         parameters: {
             query?: never;
@@ -4547,6 +5209,72 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    guzheng_drill_retrieve: {
+        parameters: {
+            query?: {
+                compass?: "low" | "middle" | "high" | "whole";
+                /** @description Chooses the technique if none is given. */
+                indicator?: "tuo" | "pi" | "mo" | "gou" | "da" | "lian" | "dacuo" | "xiaocuo" | "mo_tuo" | "gou_tuo" | "four_points" | "arpeggio" | "pitch" | "leaps" | "pressing" | "intonation" | "cleanness" | "completeness" | "rhythm" | "evenness" | "fluency" | "slide_up" | "slide_down" | "slide_return" | "vibrato" | "tremolo" | "glissando" | "right_hand_shape" | "left_hand_shape" | "finger_use" | "posture";
+                /** @description Of the title. */
+                language?: "en" | "zh";
+                level?: number;
+                seed?: number;
+                technique?: "tuo" | "pi" | "mo" | "tiao" | "gou" | "ti" | "da" | "zhai" | "lian" | "dacuo" | "xiaocuo" | "mo_tuo" | "gou_tuo" | "gou_tuo_mo_tuo" | "huazhi" | "glissando_up" | "glissando_down" | "tremolo" | "lunzhi" | "arpeggio" | "saoxian" | "press" | "slide_up" | "slide_down" | "slide_return" | "vibrato" | "dab" | "harmonic";
+                tuning?: "D" | "G" | "C" | "F" | "Bb" | "A";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Drill"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    guzheng_strings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenStrings"];
+                };
             };
             /** @description A refusal or a failure. */
             default: {
@@ -6731,6 +7459,37 @@ export interface operations {
             };
         };
     };
+    versions_strings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this version. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionStrings"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     work_list: {
         parameters: {
             query?: {
@@ -6944,6 +7703,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["MarkingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    work_watched_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WatchingRequest"];
             };
         };
         responses: {

@@ -1,0 +1,32 @@
+from typing import Annotated
+
+import msgspec
+
+from apps.exercises.kinds import ExerciseKind, register
+from apps.exercises.models import Assignment
+from apps.exercises.selectors import passage_for, score_for
+from apps.jobs.kinds import JobKind
+from apps.jobs.models import Lane
+from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS
+from mused_engine.guzheng.instrument import tuning_of
+
+
+class GuzhengOptions(msgspec.Struct, forbid_unknown_fields=True):
+    tuning: str | None = None  # With none, the piece's own is filled in.
+    tolerance_cents: Annotated[int, msgspec.Meta(ge=10, le=200)] = 50
+
+
+def fit_to_guzheng(assignment: Assignment) -> None:
+    """The tuning is stored, so that the student is told the one that they will be judged in."""
+    assignment.line = None  # The strings of both hands ring together.
+    tuning = tuning_of(score_for(assignment), assignment.options["tuning"])
+    passage = passage_for(assignment)
+    for pitch, bar in zip(passage.pitches.tolist(), passage.bars.tolist(), strict=True):
+        tuning.place(pitch, bar=bar)
+    assignment.options["tuning"] = tuning.name
+
+
+ASSESS_GUZHENG = JobKind("assess_guzheng", Lane.QUICK)
+WATCHED = tuple(indicator.name for indicator in CATALOGUE if indicator.source == "video")
+
+register(ExerciseKind("guzheng", ASSESS_GUZHENG, INDICATORS, GuzhengOptions, watched=WATCHED, fit=fit_to_guzheng))
