@@ -6,7 +6,7 @@ import type strings from "./strings/en";
 import type { Assessment } from "./verdicts";
 
 /** An indicator under this share is one to work on. */
-const WEAK_SHARE = 0.6;
+export const WEAK_SHARE = 0.6;
 
 /** The score, and what to do next. */
 export function Summary(props: { assessment: Assessment; onBar: (bar: number) => void }) {
@@ -50,29 +50,34 @@ export function Summary(props: { assessment: Assessment; onBar: (bar: number) =>
 }
 
 export function Indicators({ shares }: { shares: Assessment["indicators"] }) {
-  const { t } = useTranslation();
   return (
     <SimpleGrid cols={{ base: 2, sm: 3 }} verticalSpacing="sm">
-      {Object.entries(shares).map(([name, share]) => {
-        const label = t(`feedback.indicators.${name as keyof typeof strings.indicators}`);
-        const percent = Math.round(100 * share);
-        return (
-          <Stack key={name} gap={2} justify="flex-end">
-            <Group justify="space-between" align="flex-end" gap={4} wrap="nowrap">
-              <Text size="sm">{label}</Text>
-              <Text size="sm" fw={600} flex="none">
-                {percent}%
-              </Text>
-            </Group>
-            <Progress
-              size="sm"
-              value={percent}
-              color={share < WEAK_SHARE ? "red" : undefined}
-              aria-label={label}
-            />
-          </Stack>
-        );
-      })}
+      {Object.entries(shares).map(([name, share]) => (
+        <Meter key={name} name={name} share={share} />
+      ))}
     </SimpleGrid>
+  );
+}
+
+export function Meter({ name, share, flex }: { name: string; share: number; flex?: number }) {
+  const label = useTranslation().t(
+    `feedback.indicators.${name as keyof typeof strings.indicators}`,
+  );
+  const percent = Math.round(100 * share);
+  return (
+    <Stack gap={2} justify="flex-end" flex={flex}>
+      <Group justify="space-between" align="flex-end" gap={4} wrap="nowrap">
+        <Text size="sm">{label}</Text>
+        <Text size="sm" fw={600} flex="none">
+          {percent}%
+        </Text>
+      </Group>
+      <Progress
+        size="sm"
+        value={percent}
+        color={share < WEAK_SHARE ? "red" : undefined}
+        aria-label={label}
+      />
+    </Stack>
   );
 }

@@ -4,6 +4,7 @@ import { Ear } from "lucide-react";
 import { useRef, useState, type ReactNode, type RefObject } from "react";
 import { useTranslation } from "react-i18next";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { KINDS } from "../assignments/kinds";
 import { useExplain } from "../i18n/explain";
 import { JobProgress } from "../jobs/JobProgress";
 import { RecordingPlayer, type PlayerHandle } from "../media/RecordingPlayer";
@@ -49,6 +50,7 @@ export function TakeFeedback(props: Props) {
   });
   const take = (waiting.isEnabled && waiting.data) || props.take;
   const { assessment, job } = take;
+  const { Findings, Indicators: Shares = Indicators } = KINDS[assignment.kind];
   const results = assessment && !assessment.doubt ? assessment.notes : undefined;
 
   const ownPlayer = useRef<PlayerHandle>(null);
@@ -120,6 +122,7 @@ export function TakeFeedback(props: Props) {
         </Alert>
       )}
       {assessment && results && <Summary assessment={assessment} onBar={onPractise ?? hearBar} />}
+      {assessment && Findings && <Findings assignment={assignment} assessment={assessment} />}
       {props.actions}
       <RecordingPlayer
         ref={playerRef}
@@ -144,7 +147,7 @@ export function TakeFeedback(props: Props) {
         </Stack>
       )}
       {!props.reply && thread}
-      {assessment && results && <Indicators shares={assessment.indicators} />}
+      {assessment && results && <Shares assignment={assignment} shares={assessment.indicators} />}
     </Stack>
   );
 }

@@ -3,9 +3,15 @@ import { musicXmlOf } from "../library/versions";
 import type { BarRange } from "../notation/sheet";
 
 /** What a teacher's view of an assignment and a student's both say of its music. */
-export type Assigned = Pick<Schemas["Homework"], "version" | "part" | "first_bar" | "last_bar">;
+export type Assigned = Pick<
+  Schemas["Homework"],
+  "kind" | "options" | "version" | "part" | "first_bar" | "last_bar"
+>;
 
-export function barsOf({ first_bar, last_bar }: Omit<Assigned, "version">): BarRange {
+export function barsOf({
+  first_bar,
+  last_bar,
+}: Pick<Assigned, "first_bar" | "last_bar">): BarRange {
   return { first: first_bar ?? 1, last: last_bar ?? Infinity };
 }
 

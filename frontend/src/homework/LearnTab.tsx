@@ -3,6 +3,7 @@ import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "react-router";
 import { Loaded } from "../app/Loaded";
+import { KINDS } from "../assignments/kinds";
 import { barsOf, excerptProps } from "../feedback/assigned";
 import { DocumentViewer } from "../media/DocumentViewer";
 import { RecordingPlayer } from "../media/RecordingPlayer";
@@ -55,6 +56,7 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
   const { homework, music, bar } = props;
   const { t } = useTranslation();
   const player = usePlayer(music.passage, { speed: homework.speed, loop: bar !== null });
+  const { Diagram } = KINDS[homework.kind];
   const paper = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (bar === null) return;
@@ -85,6 +87,7 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
         player={player}
         sheet={music.sheet}
       />
+      {Diagram && <Diagram assignment={homework} version={music.version} player={player} />}
     </Paper>
   );
 }

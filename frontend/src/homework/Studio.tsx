@@ -8,6 +8,7 @@ import { useLimits } from "../accounts/session";
 import { TooLargeError } from "../api/problem";
 import { Loaded } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { KINDS } from "../assignments/kinds";
 import { excerptProps } from "../feedback/assigned";
 import { DocumentViewer } from "../media/DocumentViewer";
 import { RecordingPlayer } from "../media/RecordingPlayer";
@@ -32,6 +33,7 @@ export function Studio({ homework }: { homework: Homework }) {
 
 function Stand({ homework, music }: { homework: Homework; music: Music | null }) {
   const { t } = useTranslation();
+  const { polyphonic, Preparation } = KINDS[homework.kind];
   const limits = useLimits();
   const outbox = useTakeOutbox();
   const [liked, setLiked] = useLocalStorage<Support[]>({
@@ -74,6 +76,7 @@ function Stand({ homework, music }: { homework: Homework; music: Music | null })
           {counting && t("homework.studio.counting")}
         </Text>
       </Group>
+      {Preparation && <Preparation assignment={homework} />}
       <Paper
         withBorder
         className={classes.stand}
@@ -102,7 +105,7 @@ function Stand({ homework, music }: { homework: Homework; music: Music | null })
         startLabel={t("upload.startRecording")}
         stopLabel={t(counting ? "app.cancel" : "upload.stopRecording")}
         written={written}
-        pitchHidden={!homework.feedback_shown}
+        pitchHidden={polyphonic || !homework.feedback_shown}
         settings={
           <Supports
             homework={homework}

@@ -3,6 +3,7 @@ import { useWindowEvent } from "@mantine/hooks";
 import { Gauge, Music2 } from "lucide-react";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { KINDS } from "../assignments/kinds";
 import type { Player } from "../player/Player";
 import { TempoPanel, useTempo } from "../player/TempoPanel";
 import { usePlayer, usePlayerState } from "../player/usePlayer";
@@ -50,14 +51,16 @@ export function Supports({ homework, music, player, chosen, onChange }: Props) {
     <Stack gap={6} px="sm" pt="sm">
       {music && (
         <Group gap={6}>
-          <Button
-            variant="light"
-            px="sm"
-            leftSection={<Music2 size={16} />}
-            onClick={() => pitchPipe.play()}
-          >
-            {t("homework.studio.startingNote")}
-          </Button>
+          {!KINDS[homework.kind].polyphonic && (
+            <Button
+              variant="light"
+              px="sm"
+              leftSection={<Music2 size={16} />}
+              onClick={() => pitchPipe.play()}
+            >
+              {t("homework.studio.startingNote")}
+            </Button>
+          )}
           <Popover
             width="min(22rem, 100vw - 1rem)"
             position="top"

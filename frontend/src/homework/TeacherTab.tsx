@@ -6,6 +6,7 @@ import { Form } from "../app/Form";
 import { Loaded } from "../app/Loaded";
 import { Comments } from "../feedback/Comments";
 import { TakeFeedback } from "../feedback/TakeFeedback";
+import { Watched } from "../feedback/Watched";
 import { formatMoment } from "../i18n/format";
 import { useMarkRead } from "../inbox/reading";
 import classes from "./Homework.module.css";
@@ -77,6 +78,7 @@ function WorkView({ homework, work }: { homework: Homework; work: Schemas["Work"
       {work.rubric_points.length > 0 && (
         <Rubric criteria={homework.rubric} given={work.rubric_points} />
       )}
+      <Watched assignment={homework} shares={work.watched} />
       {take ? (
         <Paper withBorder className={classes.take}>
           <TakeFeedback

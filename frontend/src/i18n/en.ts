@@ -4,7 +4,10 @@ import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
+import fingering from "../fingering/strings/en";
 import gradebook from "../gradebook/strings/en";
+import guzhengExercise from "../guzheng/exercise/strings/en";
+import guzheng from "../guzheng/strings/en";
 import homework from "../homework/strings/en";
 import humming from "../humming/strings/en";
 import inbox from "../inbox/strings/en";
@@ -27,7 +30,10 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  fingering,
   gradebook,
+  guzhengExercise,
+  guzheng,
   homework,
   humming,
   inbox,

@@ -4,7 +4,10 @@ import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
+import fingering from "../fingering/strings/zh";
 import gradebook from "../gradebook/strings/zh";
+import guzhengExercise from "../guzheng/exercise/strings/zh";
+import guzheng from "../guzheng/strings/zh";
 import homework from "../homework/strings/zh";
 import humming from "../humming/strings/zh";
 import inbox from "../inbox/strings/zh";
@@ -27,7 +30,10 @@ export const translation = {
   classrooms,
   editor,
   feedback,
+  fingering,
   gradebook,
+  guzhengExercise,
+  guzheng,
   homework,
   humming,
   inbox,

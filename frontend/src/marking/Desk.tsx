@@ -7,6 +7,7 @@ import { nameOf } from "../accounts/session";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { assignmentQuery, type Assignment } from "../assignments/assignments";
+import { KINDS } from "../assignments/kinds";
 import { LeaveGuard, SAVED } from "../assignments/LeaveGuard";
 import { TakeFeedback } from "../feedback/TakeFeedback";
 import { Comments } from "../feedback/Comments";
@@ -23,6 +24,8 @@ import { useCommenting } from "./useCommenting";
 import { useMarking } from "./useMarking";
 import { usePreloading } from "./usePreloading";
 import { useShortcuts } from "./useShortcuts";
+import { useWatching } from "./useWatching";
+import { WatchedFields } from "./WatchedFields";
 import { deleteComment, workQuery, type Queued, type Work } from "./work";
 
 const SEEK_S = 3;
@@ -65,6 +68,7 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
   const [takeId, setTakeId] = useState<string>();
   const take = work.takes.find(({ id }) => id === takeId) ?? work.takes[0];
   const marking = useMarking(work, assignment.rubric);
+  const watching = useWatching(work, KINDS[assignment.kind].watched);
   const commenting = useCommenting(work, take, player);
   const nextToMark = queue.find(({ stage }, index) => index > place && stage === "to_mark");
   const copies = usePreloading(nextToMark, take?.recording.url);
@@ -72,7 +76,8 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
 
   /** Saves the mark and the comment first, and stays if either cannot be saved. */
   async function go(to: Queued | undefined, saving = marking.saveChanges) {
-    if (isStale || !(await saving()) || !(await commenting.send())) return;
+    if (isStale || !(await watching.save())) return;
+    if (!(await saving()) || !(await commenting.send())) return;
     setTakeId(undefined);
     if (to) await navigate(props.search(to.id), SAVED);
     else props.onEnd();
@@ -103,6 +108,7 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
           c: commenting.begin,
           n: () => go(queue[place + 1]),
           p: () => place > 0 && go(queue[place - 1]),
+          ...watching.keys,
         },
   );
 
@@ -156,15 +162,17 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
             <MarkPanel
               work={work}
               rubric={assignment.rubric}
-              marking={marking}
+              marking={{ ...marking, isChanged: marking.isChanged || watching.isChanged }}
               onConfirm={confirm}
               onAccept={accept}
-            />
+            >
+              <WatchedFields watching={watching} />
+            </MarkPanel>
             <KeyGuide hasRubric={assignment.rubric.length > 0} />
           </Stack>
         </div>
       </Page>
-      {(marking.isChanged || commenting.draft.text.trim()) && (
+      {(marking.isChanged || watching.isChanged || commenting.draft.text.trim()) && (
         <LeaveGuard>{t("marking.unsaved")}</LeaveGuard>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
 import { Check, RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
 import { ProblemAlert } from "../app/ProblemAlert";
@@ -14,9 +15,11 @@ interface Props {
   marking: MarkingState;
   onConfirm: () => void;
   onAccept: () => void;
+  /** More to be saved with the mark. */
+  children?: ReactNode;
 }
 
-export function MarkPanel({ work, rubric, marking, onConfirm, onAccept }: Props) {
+export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children }: Props) {
   const { t } = useTranslation();
   const { entry, faults, isChanged } = marking;
   const byRubric = rubricMark(entry.boxes.slice(0, -1).map(numberIn), rubric);
@@ -62,6 +65,7 @@ export function MarkPanel({ work, rubric, marking, onConfirm, onAccept }: Props)
             />
           );
         })}
+        {children}
         <Text size="sm" c="dimmed" role="status">
           {t(`marking.status.${status()}`)}
         </Text>

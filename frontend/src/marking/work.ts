@@ -74,6 +74,9 @@ export const reloadWork = ({ id }: Work) => keep(api.GET("/api/work/{id}", { par
 export const markWork = ({ id, take }: Work, marking: Omit<Schemas["MarkingRequest"], "take">) =>
   keep(api.PUT("/api/work/{id}/mark", { params: at(id), body: { ...marking, take } }));
 
+export const markWatched = ({ id, take }: Work, watched: Work["watched"]) =>
+  keep(api.PUT("/api/work/{id}/watched", { params: at(id), body: { watched, take } }));
+
 export const askAgain = ({ id }: Work, again: boolean) =>
   keep(api.PUT("/api/work/{id}/again", { params: at(id), body: { again } }));
 

@@ -52,6 +52,7 @@ export function Report({ progress, own, pathOf }: Props) {
         </Text>
       </Panel>
       <Skills entries={entries} />
+      <Skills entries={entries} watched />
       <Panel
         title={t("progress.byWeek")}
         lead={t(own ? "progress.ownPractice" : "progress.theirPractice")}

@@ -8,15 +8,18 @@ import { Trend } from "./Trend";
 const percent = (share: number) => Math.round(100 * share);
 
 /** A small chart for each indicator, and a table of the same numbers. */
-export function Skills({ entries }: { entries: Schemas["ProgressEntry"][] }) {
+export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: boolean }) {
   const { t } = useTranslation();
+  const { watched } = props;
+  const entries = props.entries.map((one) => (watched ? { ...one, indicators: one.watched } : one));
+  const title = t(watched ? "progress.watched" : "progress.indicators");
   const measured = entries.filter(({ indicators }) => Object.keys(indicators).length > 0);
   const names = [...new Set(measured.flatMap(({ indicators }) => Object.keys(indicators)))];
   const labelOf = (name: string) =>
     t(`feedback.indicators.${name as keyof typeof feedback.indicators}`);
   if (names.length === 0) return null;
   return (
-    <Panel title={t("progress.indicators")} lead={t("progress.indicatorScale")}>
+    <Panel title={title} lead={t(watched ? "progress.watchedScale" : "progress.indicatorScale")}>
       <SimpleGrid cols={{ base: 2, sm: 3 }}>
         {names.map((name) => {
           const values = measured.flatMap(({ indicators }) => indicators[name] ?? []).map(percent);
@@ -41,7 +44,7 @@ export function Skills({ entries }: { entries: Schemas["ProgressEntry"][] }) {
           minWidth={110 * (measured.length + 1)}
           tabIndex={0}
           role="group"
-          aria-label={t("progress.indicators")}
+          aria-label={title}
         >
           <Table>
             <Table.Thead>

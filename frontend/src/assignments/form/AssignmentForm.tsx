@@ -11,14 +11,13 @@ import { DocumentsField } from "../../upload/DocumentsField";
 import { RecordingField } from "../../upload/RecordingField";
 import { changeAssignment, createAssignment, type Assignment } from "../assignments";
 import { Fold } from "../Fold";
+import { KIND_NAMES, KINDS } from "../kinds";
 import { LeaveGuard, SAVED } from "../LeaveGuard";
 import { changesBetween, termsOf, type Draft, type Fields } from "./draft";
 import { MusicFields } from "./MusicFields";
 import { PiecePicker, usePicking } from "./PiecePicker";
 import { RubricFields, useRubricTemplate } from "./RubricFields";
 import { AudienceField, RuleFields, TimeField } from "./TermFields";
-
-const KINDS = ["singing", "rubric"] as const;
 
 interface Props {
   initial: Draft;
@@ -60,6 +59,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
     change,
     complaint: (name) => complaints[name]?.map(explain).join(" "),
   };
+  const { Options } = KINDS[draft.kind];
   const isSettled = !!existing?.submitted;
   const onBusy = (busy: boolean) => setUploads((count) => count + (busy ? 1 : -1));
 
@@ -67,7 +67,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
     const untouched = [[], template].some(
       (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
     );
-    change({ kind, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
+    change({ kind, options: {}, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
   }
 
   return (
@@ -91,8 +91,8 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
           />
         )}
         <Radio.Group size="md" label={t("assignments.form.kind")} value={draft.kind}>
-          <SimpleGrid cols={{ base: 1, sm: 2 }} mt={6} verticalSpacing="xs">
-            {KINDS.map((kind) => (
+          <SimpleGrid cols={{ base: 1, sm: 3 }} mt={6} verticalSpacing="xs">
+            {KIND_NAMES.map((kind) => (
               <Radio
                 key={kind}
                 value={kind}
@@ -108,6 +108,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
         {draft.version && (
           <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />
         )}
+        {Options && <Options {...fields} />}
         <TextInput
           label={t("assignments.form.title")}
           required

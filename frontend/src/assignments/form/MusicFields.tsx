@@ -9,6 +9,7 @@ import { Notation } from "../../notation/Notation";
 import { excerptOf, type BarRange } from "../../notation/sheet";
 import { partsQuery } from "../assignments";
 import classes from "../Assignments.module.css";
+import { KINDS } from "../kinds";
 import type { Fields } from "./draft";
 import { topLineOf } from "./PiecePicker";
 
@@ -26,7 +27,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
   const { t } = useTranslation();
   const sheet = useQuery(sheetQuery(version));
   const parts = useQuery(partsQuery(version)).data?.parts ?? [];
-  const lines = parts[draft.part]?.sung_lines ?? 1;
+  const lines = KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
   const first = draft.first_bar ?? 1;
   const last = draft.last_bar ?? sheet.data?.bars.length ?? first;
   const selection = draft.first_bar || draft.last_bar ? { first, last } : null;

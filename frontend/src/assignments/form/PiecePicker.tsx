@@ -13,6 +13,7 @@ import { at } from "../../classrooms/classes";
 import { bylineOf, namesOf } from "../../library/naming";
 import { usePiece } from "../../library/pieces";
 import { partsQuery } from "../assignments";
+import { kindFor } from "../kinds";
 import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
 
 const SHOWN = 5;
@@ -35,6 +36,9 @@ export function usePicking(setDraft: Dispatch<SetStateAction<Draft>>) {
         ...WHOLE_PIECE,
         ...topLineOf(parts, part),
         version: { id, piece },
+        kind: kindFor(parts[part]?.instrument, draft.kind),
+        // A tuning belongs to the piece that it was chosen for.
+        options: { tolerance_cents: draft.options.tolerance_cents },
         title: draft.title && draft.title !== earlier ? draft.title : title,
       }));
     },

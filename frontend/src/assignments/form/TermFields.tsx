@@ -4,10 +4,11 @@ import { useTranslation } from "react-i18next";
 import { useGroups, useMembers } from "../../classrooms/classes";
 import { foreignZone } from "../../i18n/format";
 import { Fold } from "../Fold";
+import { KINDS } from "../kinds";
 import { labelOf } from "../people";
-import { USUAL_TOLERANCE_CENTS, type Fields } from "./draft";
+import type { Fields } from "./draft";
 
-const TOLERANCES_CENTS = { gentle: 80, usual: USUAL_TOLERANCE_CENTS, strict: 40, exacting: 25 };
+const tolerancesCents = (usual: number) => ({ gentle: 80, usual, strict: 40, exacting: 25 });
 
 export function AudienceField({ draft: { classroom, group, student }, change }: Fields) {
   const { t } = useTranslation();
@@ -57,6 +58,7 @@ export function TimeField({ name, ...fields }: Fields & { name: "opens_at" | "du
 export function RuleFields(fields: Fields) {
   const { draft, change, complaint } = fields;
   const { t } = useTranslation();
+  const usual = KINDS[draft.kind].toleranceCents;
   const gist = [
     t(draft.accepts_late ? "assignments.form.late" : "assignments.form.noLate"),
     draft.max_attempts
@@ -65,12 +67,12 @@ export function RuleFields(fields: Fields) {
   ];
   return (
     <Fold
-      title={t(draft.kind === "singing" ? "assignments.form.sungRules" : "assignments.form.rules")}
+      title={t(usual ? "assignments.form.sungRules" : "assignments.form.rules")}
       gist={gist.join(" · ")}
       insist={!!(complaint("opens_at") ?? complaint("max_attempts"))}
     >
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
-        {draft.kind === "singing" && <StrictnessField {...fields} />}
+        {usual && <StrictnessField {...fields} usual={usual} />}
         <TimeField {...fields} name="opens_at" />
         <NumberInput
           size="md"
@@ -93,12 +95,13 @@ export function RuleFields(fields: Fields) {
   );
 }
 
-function StrictnessField({ draft, change }: Fields) {
+function StrictnessField({ draft, change, usual }: Fields & { usual: number }) {
   const { t } = useTranslation();
-  const chosen = String(draft.options.tolerance_cents ?? USUAL_TOLERANCE_CENTS);
-  const names = Object.keys(TOLERANCES_CENTS) as (keyof typeof TOLERANCES_CENTS)[];
+  const tolerances = tolerancesCents(usual);
+  const chosen = String(draft.options.tolerance_cents ?? usual);
+  const names = Object.keys(tolerances) as (keyof typeof tolerances)[];
   const choices = names.map((name): ComboboxItem => {
-    const cents = String(TOLERANCES_CENTS[name]);
+    const cents = String(tolerances[name]);
     return { value: cents, label: t(`assignments.strictness.${name}`, { cents }) };
   });
   if (!choices.some(({ value }) => value === chosen))
@@ -110,7 +113,9 @@ function StrictnessField({ draft, change }: Fields) {
       inputWrapperOrder={["label", "input", "description"]}
       data={choices}
       value={chosen}
-      onChange={({ target }) => change({ options: { tolerance_cents: Number(target.value) } })}
+      onChange={({ target }) =>
+        change({ options: { ...draft.options, tolerance_cents: Number(target.value) } })
+      }
     />
   );
 }

@@ -4,8 +4,6 @@ import type { Schemas } from "../../api/types";
 import { schoolClock } from "../../i18n/format";
 import type { Assignment, Terms } from "../assignments";
 
-export const USUAL_TOLERANCE_CENTS = 60;
-
 export interface Draft extends Pick<
   Assignment,
   | "kind"

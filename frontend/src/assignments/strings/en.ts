@@ -30,6 +30,7 @@ export default {
   },
   kinds: {
     singing: { name: "Sung", advice: "Assessed note by note. Your own mark always wins." },
+    guzheng: { name: "Guzheng", advice: "Notes and techniques are assessed. You mark the hands." },
     rubric: { name: "Marked by you", advice: "Any performance, from a piece, a PDF or photos." },
   },
   form: {

@@ -32,6 +32,7 @@ export default {
   },
   kinds: {
     singing: { name: "演唱", advice: "逐音自动评测，最终以你的评分为准。" },
+    guzheng: { name: "古筝", advice: "自动评测音高、节奏与技法，手型由你评定。" },
     rubric: { name: "教师评分", advice: "任何表演都适用，可附曲目、PDF 或照片。" },
   },
   form: {
@@ -77,7 +78,7 @@ export default {
   },
   strictness: {
     label: "音准要求",
-    advice: "偏差在此范围内的音算唱对。一个半音是 100 音分。",
+    advice: "偏差在此范围内的音算正确。一个半音是 100 音分。",
     gentle: "宽松：{{cents}} 音分",
     usual: "标准：{{cents}} 音分",
     strict: "严格：{{cents}} 音分",

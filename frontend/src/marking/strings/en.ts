@@ -32,6 +32,10 @@ export default {
   accept: "Accept {{score}}",
   again: "Play it again",
   unsaved: "The mark or comment that you typed has not been saved.",
+  watched: {
+    lead: "From the video: how much of the time it was right, in %",
+    keys: "then 1–4 for each row; 0 leaves one empty",
+  },
   comment: {
     label: "Comment or reply",
     bar: "Bar",
@@ -44,6 +48,7 @@ export default {
     empty: "Nothing has been changed.",
     actions: {
       mark_changed: "Mark: {{before}} → {{after}}",
+      watched_changed: "Changed what was marked from the video",
       asked_again: "Asked for another take",
       unasked_again: "Withdrew the request for another take",
       take_uploaded: "Uploaded a take",

@@ -33,6 +33,10 @@ export default {
   accept: "采用 {{score}} 分",
   again: "退回重录",
   unsaved: "你输入的分数或评语还没有保存。",
+  watched: {
+    lead: "看视频评定：做对的时间占多少（%）",
+    keys: "再逐行按 1–4，按 0 留空",
+  },
   comment: {
     label: "写评语或回复",
     bar: "小节",
@@ -45,6 +49,7 @@ export default {
     empty: "还没有修改记录。",
     actions: {
       mark_changed: "分数：{{before}} → {{after}}",
+      watched_changed: "修改了看视频的评定",
       asked_again: "退回重录",
       unasked_again: "取消退回",
       take_uploaded: "代传了一份录音",

@@ -5,6 +5,8 @@ export default {
   gradeScale: "From 0 to 100, in order of due date. A hollow dot is an automatic score.",
   indicators: "Skills over time",
   indicatorScale: "Measured automatically in each submitted take: the first, then the latest.",
+  watched: "Seen by the teacher",
+  watchedScale: "Marked from video: the first, then the latest.",
   allValues: "Show all the numbers",
   byWeek: "Practice by week",
   weekOf: "Week of {{day}}",
