@@ -12,12 +12,16 @@ from apps.library.models import Piece, Version
 from apps.library.selectors import pieces_visible_to
 from apps.library.signals import pieces_changed
 from mused_engine.score.formats import read_jianpu_score
+from mused_engine.score.reading import Reading
 
 SLUG_FROM_TITLE_LENGTH = 60
 
 
 def create_piece(jianpu: str, *, owner: User, shared: bool) -> Piece:
-    reading = read_jianpu_score(jianpu)
+    return add_piece(read_jianpu_score(jianpu), owner=owner, shared=shared)
+
+
+def add_piece(reading: Reading, *, owner: User, shared: bool) -> Piece:
     draft = score_draft(reading, slug=slugify(reading.score.title, True)[:SLUG_FROM_TITLE_LENGTH] or "untitled")
     with transaction.atomic():
         piece = Piece.objects.create(
@@ -29,10 +33,15 @@ def create_piece(jianpu: str, *, owner: User, shared: bool) -> Piece:
 
 
 def edit_piece(piece: Piece, jianpu: str, *, based_on: int, author: User) -> Piece:
-    draft = score_draft(read_jianpu_score(jianpu), slug=piece.slug)
+    return add_version(piece, read_jianpu_score(jianpu), based_on=based_on, author=author)
+
+
+def add_version(piece: Piece, reading: Reading, *, based_on: int, author: User) -> Piece:
+    draft = score_draft(reading, slug=piece.slug)
+    same = {name: draft.version_fields[name] for name in ("jianpu", "digest")}
     with transaction.atomic():
         piece = Piece.objects.select_for_update().get(pk=piece.pk)
-        if Version.objects.filter(piece=piece, number=piece.version, jianpu=jianpu).exists():
+        if Version.objects.filter(piece=piece, number=piece.version, **same).exists():
             return piece  # Nothing changed, or this is a retry.
         if based_on != piece.version:
             message = f"Someone saved version {piece.version} while you were editing."

@@ -132,6 +132,16 @@ RULES = {
     # Guzheng practice
     "GET guzheng/drill": USERS,
     "GET guzheng/strings": USERS,
+    # Fingering
+    "POST fingerings": TEACHER,
+    "GET fingerings/{pk}": TEACHER,
+    "POST fingerings/{pk}/changes": TEACHER,
+    "POST fingerings/{pk}/save": TEACHER,
+    "GET fingerings/{pk}/file/{suffix}": TEACHER,
+    "GET versions/{pk}/strings": CLASS,
+    "GET fingering-models/{instrument}": STAFF,
+    "POST fingering-models/{instrument}/retrain": STAFF,
+    "POST fingering-models/{instrument}/revert": STAFF,
     # Humming
     "GET POST searches": USERS,
     "GET DELETE searches/{pk}": OWNER,
@@ -176,6 +186,7 @@ def things(student, teacher, other_teacher, classroom):
     work = standing(student, assignment)["work"]["id"]
     search = student.post("/api/searches", {"file": upload("hum", hummed("jingle-bells"))}, format="multipart").json()
     batch = teacher.post("/api/imports", {"files": [upload("a.jps", TUNE)]}, format="multipart").json()
+    fingering = teacher.post("/api/fingerings", {"piece": assignment["version"]["piece"]}).json()
     run_jobs()
     unfinished = uuid.uuid4()
     declaration = "purpose=recording&name=take&size_bytes=999999"
@@ -186,10 +197,12 @@ def things(student, teacher, other_teacher, classroom):
         "code": teacher.put(f"/api/classes/{classroom.pk}/code", {"hours": 1}).json()["open"]["code"],
         "comments": student.post(f"/api/work/{work}/comments", {"text": "Hello"}).json()["comments"][0]["id"],
         "documents": document.pk,
+        "fingerings": fingering["id"],
         "groups": classroom.groups.create(name="Altos").pk,
         "homework": assignment["id"],
         "id": unfinished,
         "imports": batch["id"],
+        "instrument": "guzheng",
         "invitations": classroom_of(teacher).enrolments.create(student=student.user, standing="invited").pk,
         "jobs": take["job"]["id"],
         "name": "starter",
@@ -207,6 +220,7 @@ def things(student, teacher, other_teacher, classroom):
     bodies = {
         "assignments": {"classroom": classroom.pk, "kind": "rubric", "title": "Another"},
         "assignments/parts": {"version": ids["versions"]},
+        "fingerings": {"piece": ids["pieces"]},
         "takes": {"assignment": assignment["id"], "recording": uploaded(student)},
         "work": {"assignment": assignment["id"], "student": student.user.pk},
         "searches/{pk}/confirmation": {"piece": None},
