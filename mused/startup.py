@@ -22,7 +22,7 @@ def load_django() -> None:
 def prepare() -> None:
     """Load Django, migrate, and give a new school the starter library."""
     load_django()
-    from apps.library.collections import install_starter_once
+    from apps.library.collections import STARTERS, install_starter_once
 
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         try:
@@ -31,4 +31,5 @@ def prepare() -> None:
             sys.exit(f"MusEd cannot open its database, {connection.settings_dict['NAME']}: {error}")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
-        install_starter_once()
+        for name in STARTERS:
+            install_starter_once(name)

@@ -4,7 +4,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from apps.library import selectors as library
-from apps.library.models import Piece
+from apps.library.collections import hummable_pieces
 from mused_engine.search.index import MelodyIndex
 
 
@@ -26,7 +26,7 @@ def up_to_date_index() -> MelodyIndex:
     path = settings.CACHE_DIR / "melodies.index"
     with FileLock(path.with_suffix(".lock")):
         index = MelodyIndex.load(path) or MelodyIndex()
-        wanted, held = library.melody_keys(Piece.objects.all()), set(index.keys.tolist())
+        wanted, held = library.melody_keys(hummable_pieces()), set(index.keys.tolist())
         if wanted != held:
             index.remove(held - wanted)
             index.add(library.melodies_by_key(wanted - held))

@@ -1,9 +1,11 @@
 """Ready-made pieces: our starter tunes, and the folk collections that music21 ships under their own terms."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.jobs import services as jobs
@@ -15,8 +17,19 @@ from apps.library.services import add_file
 from mused_engine.score import folk
 
 STARTER = "starter"
-STARTER_FOLDER = Path(__file__).parent / STARTER
 ADD_COLLECTION = JobKind("add_collection", Lane.SLOW)
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A folder of jianpu files that every school is given once."""
+
+    folder: Path
+    hummable: bool = True
+
+
+STARTERS = {STARTER: Starter(Path(__file__).parent / STARTER)}
+"""By the name of the collection. Other apps add theirs as they load."""
 
 
 class Collection(msgspec.Struct):
@@ -31,14 +44,18 @@ class Collections(msgspec.Struct):
     results: list[Collection]
 
 
-def install_starter_once() -> None:
-    if InstalledCollection.objects.filter(name=STARTER).exists():
+def install_starter_once(name: str = STARTER) -> None:
+    if InstalledCollection.objects.filter(name=name).exists():
         return
-    files = [read_file(path.read_bytes(), path.name) for path in sorted(STARTER_FOLDER.glob("*.jps"))]
+    files = [read_file(path.read_bytes(), path.name) for path in sorted(STARTERS[name].folder.glob("*.jps"))]
     with transaction.atomic():
-        InstalledCollection.objects.get_or_create(name=STARTER)
+        InstalledCollection.objects.get_or_create(name=name)
         for file in files:
-            add_file(file, collection=STARTER)
+            add_file(file, collection=name)
+
+
+def hummable_pieces() -> QuerySet[Piece]:
+    return Piece.objects.exclude(collection__in=[name for name, each in STARTERS.items() if not each.hummable])
 
 
 def folk_collections() -> list[Collection]:
