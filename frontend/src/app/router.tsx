@@ -12,6 +12,7 @@ const humming = () => import("../humming/pages");
 const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
 const assignments = () => import("../assignments/pages");
+const guzheng = () => import("../guzheng/pages");
 const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
@@ -57,6 +58,16 @@ export const router = createBrowserRouter([
           {
             path: "library/:id",
             lazy: { Component: async () => (await import("../library/PiecePage")).PiecePage },
+          },
+          {
+            path: "guzheng",
+            lazy: { Component: async () => (await guzheng()).GuzhengPage },
+            children: [
+              { index: true, lazy: { Component: async () => (await guzheng()).CourseTab } },
+              { path: "drills", lazy: { Component: async () => (await guzheng()).DrillsTab } },
+              { path: "signs", lazy: { Component: async () => (await guzheng()).SignsTab } },
+              { path: "tuner", lazy: { Component: async () => (await guzheng()).TunerTab } },
+            ],
           },
           { path: "classes", lazy: { Component: async () => (await classrooms()).ClassesPage } },
           {
@@ -129,6 +140,12 @@ export const router = createBrowserRouter([
               {
                 path: "library/import",
                 lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
+              },
+              {
+                path: "library/:id/fingering",
+                lazy: {
+                  Component: async () => (await import("../fingering/FingeringPage")).FingeringPage,
+                },
               },
               ...["library/new", "library/:id/edit"].map((path) => ({
                 path,

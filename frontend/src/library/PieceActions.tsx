@@ -1,6 +1,6 @@
 import { Button, Group, Menu } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { Copy, Download, NotebookPen, Pencil, Printer } from "lucide-react";
+import { Copy, Download, Hand, NotebookPen, Pencil, Printer } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { TEACHING, useUser } from "../accounts/session";
@@ -55,6 +55,16 @@ export function PieceActions({ piece, version }: Shown) {
             leftSection={<Pencil size={16} />}
           >
             {t("library.piece.edit")}
+          </Button>
+        )}
+        {teaches && version.number === piece.version && (
+          <Button
+            {...BUTTON}
+            component={Link}
+            to={`/library/${piece.id}/fingering`}
+            leftSection={<Hand size={16} />}
+          >
+            {t("fingering.title")}
           </Button>
         )}
         <Button {...BUTTON} leftSection={<Printer size={16} />} onClick={() => window.print()}>

@@ -8,6 +8,7 @@ import type { Schemas } from "../api/types";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { StringsDock } from "../fingering/StringsDock";
 import type { Sheet } from "../notation/sheet";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer } from "../player/usePlayer";
@@ -75,6 +76,7 @@ function Music({ piece, version: { id }, bar }: Shown & { bar: number }) {
               musicXml={() => musicXmlOf(id)}
               titles="print"
             />
+            <StringsDock version={id} player={player} />
           </Paper>
         </>
       )}
