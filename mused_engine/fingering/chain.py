@@ -15,7 +15,7 @@ UNLINKED, RISING, FALLING, REPEATED = range(4)
 FEATURE_VALUES = 32
 """Every input is a category from 0 to this, exclusive."""
 
-_FORBIDDEN_ODDS, _FORBIDDEN_COST = 1e-30, 1e3
+_FORBIDDEN_ODDS, _FORBIDDEN_COST = 1e-30, 1e4
 """Finite, so that a teacher's marks can still be joined when they break a mask."""
 
 
@@ -26,6 +26,7 @@ class Chain:
     links: Ints
     forbidden: Bools  # steps x the label before x this label
     given: Bools  # steps x labels: those that agree with the written marks
+    comfort: Floats | None = None  # shaped like `forbidden`: log weights that the network's are added to
 
     def __len__(self) -> int:
         return len(self.symbols)
@@ -40,11 +41,10 @@ Model = Callable[[Chain], Floats]
 
 
 def decode(chain: Chain, model: Model) -> tuple[Ints, Floats]:
-    """The playable labels that are expected to get the most steps right, and the probability of each."""
-    probabilities = _marginals(chain, model(chain))
-    gains = np.where(chain.given, probabilities, -np.inf)[:, None] - _FORBIDDEN_COST * chain.forbidden
-    path = _viterbi(gains)
-    return path, probabilities[np.arange(len(path)), path]
+    """The likeliest playable labels that keep the marks, and the probability of each."""
+    weights = model(chain)
+    path = _viterbi(np.where(chain.given[:, None], weights - _FORBIDDEN_COST * chain.forbidden, -np.inf))
+    return path, _marginals(chain, weights)[np.arange(len(path)), path]
 
 
 def categories(columns: Sequence[ArrayLike]) -> Ints:

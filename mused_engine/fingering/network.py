@@ -22,7 +22,7 @@ _WINDOW = 32
 _BATCH = 32
 _PRUNED_WEIGHT = -6.0
 """Editors do sometimes mark a pruned move, and that must not swamp a batch."""
-_DROPOUT, _INPUT_DROPOUT, _WEIGHT_DECAY = 0.3, 0.15, 0.1
+_DROPOUT, _INPUT_DROPOUT, _WEIGHT_DECAY = 0.3, 0.25, 0.1
 
 
 class Batch(NamedTuple):

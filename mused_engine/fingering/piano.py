@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from mused_engine.fingering.attacks import Attack, Moment
 from mused_engine.fingering.chain import Chain, Floats, Ints, categories, links_of, shifted
+from mused_engine.fingering.comfort import comfort_of, degrees
 from mused_engine.fingering.reach import out_of_reach
 from mused_engine.fingering.result import FingeredTone, Hand
 from mused_engine.score.model import QUARTER
@@ -98,7 +99,7 @@ def chain_of(keys: Keys, labels: Ints) -> Chain:
     black = _IS_BLACK[abs(pitches) % 12].astype(np.int64)
     columns = [
         *(steps, np.minimum(sizes, LABEL_COUNT), np.full(len(pitches), is_left)),
-        *(shifted(steps, 1, 31), _degrees(rises) + 15, _degrees(shifted(rises, 1)) + 15),
+        *(shifted(steps, 1, 31), degrees(rises) + 15, degrees(shifted(rises, 1)) + 15),
         *(np.minimum(sizes, 4) * 5 + ranks, black + 2 * shifted(black, -1) + 4 * shifted(black, 1)),
         *(lengths, np.sign(lengths - shifted(lengths, -1)) + 1, rests + 2 * shifted(rests, 1, 1)),
         *_surroundings(pitches),
@@ -109,6 +110,7 @@ def chain_of(keys: Keys, labels: Ints) -> Chain:
         links=links_of(rises, linked),
         forbidden=forbidden,
         given=(labels[:, None] == _FINGERS - 1) | ((labels < 0) | (labels >= LABEL_COUNT))[:, None],
+        comfort=comfort_of(rises, joined=joined == 1, after_rest=rests, black=black == 1),
     )
 
 
@@ -125,11 +127,6 @@ def sampled_chain(symbols: Ints, labels: Ints, rng: np.random.Generator) -> Chai
     return chain_of(Keys(pitches, onsets, onsets + QUARTER // 2, joined, is_left), labels)
 
 
-def _degrees(semitones: Ints) -> Ints:
-    """Roughly the scale steps, which is the fingers, that an interval spans."""
-    return np.asarray(np.round(semitones * 7 / _OCTAVE), np.int64)
-
-
 def _surroundings(pitches: Ints) -> list[Ints]:
     """Where each key lies among its neighbours: the nearest few, and as many as one hand position holds."""
     around = sliding_window_view(np.pad(pitches, _HORIZON, "edge"), 2 * _HORIZON + 1) - pitches[:, None]
@@ -138,7 +135,7 @@ def _surroundings(pitches: Ints) -> list[Ints]:
         below, above = -np.minimum.accumulate(side, 1), np.maximum.accumulate(side, 1)
         for span in (_FIFTH, _OCTAVE):
             last = (below + above <= span).sum(1, keepdims=True) - 1
-            held.append([_degrees(np.take_along_axis(reach, last, 1)[:, 0]) for reach in (below, above)])
-        columns += [np.minimum(_degrees(reach[:, count]), 8) for reach in (below, above) for count in (3, 8)]
+            held.append([degrees(np.take_along_axis(reach, last, 1)[:, 0]) for reach in (below, above)])
+        columns += [np.minimum(degrees(reach[:, count]), 8) for reach in (below, above) for count in (3, 8)]
         columns += [5 * held[-2][0] + held[-2][1], *held[-1]]
     return columns

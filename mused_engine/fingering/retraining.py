@@ -7,22 +7,26 @@ import numpy as np
 from msgspec import Struct
 
 from mused_engine.errors import InputError
+from mused_engine.fingering import piano, strokes
 from mused_engine.fingering.attacks import players_of
 from mused_engine.fingering.chain import Bools, Chain, decode
 from mused_engine.fingering.finger import hands_of
 from mused_engine.fingering.network import Network, Windows, fit, seeded
 from mused_engine.fingering.result import Instrument, Lock, with_locks
 from mused_engine.fingering.trained import Trained, read_weights, shipped_weights, version_of
-from mused_engine.fingering.training import matches
+from mused_engine.fingering.training import matches, sampled_chains
 from mused_engine.guzheng.instrument import tuning_of
 from mused_engine.score.model import Score
 
 MIN_CORRECTIONS = 30
 """A third are held out, and fewer than ten cannot tell one model from another."""
 _HELD_OUT_EVERY = 3
-_STEPS, _RATE = 150, 0.005
-_CORRECTIONS_SHARE = 0.5
-"""Teachers mark what was wrong. The rest of each batch is what they left alone, lest the model forget that."""
+_STEPS, _RATE = 250, 0.005
+_SHARES = (3 / 8, 3 / 8, 1 / 4)
+"""Of each batch: corrections, pieces as the teachers left them, and the old model's fingering of invented tunes.
+
+Teachers mark only what was wrong. Without the other two the model would forget what it had right.
+"""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,10 @@ def retrain(
     with seeded(0) as rng:
         network = Network.of(before.network)
         accepted = Windows([_accepted(chain, out, before) for chain, out in zip(learned, held, strict=True)])
-        sources = [(Windows(learned), _CORRECTIONS_SHARE), (accepted, 1 - _CORRECTIONS_SHARE)]
+        tunes = sampled_chains(before.hmm, (strokes if instrument == "guzheng" else piano).sampled_chain, rng)
+        unmarked = [replace(tune, given=np.ones_like(tune.given)) for tune in tunes]
+        rehearsed = Windows([_accepted(tune, tune.marked, before) for tune in unmarked])
+        sources = list(zip((Windows(learned), accepted, rehearsed), _SHARES, strict=True))
         fit(network, sources, steps=_STEPS, rate=_RATE, rng=rng, progress=progress)
     after = Trained(network.tensors(), before.hmm)
 
@@ -85,6 +92,6 @@ def _chains(example: Example, instrument: Instrument) -> list[Chain]:
 
 
 def _accepted(chain: Chain, held: Bools, model: Trained) -> Chain:
-    """The chain as the teacher left it, but silent on the held-out corrections."""
+    """The chain with the model's labels marked around its own, but silent on the `held` steps."""
     labels, _ = decode(chain, model.bilstm)
     return replace(chain, given=np.eye(chain.given.shape[1], dtype=bool)[labels] | held[:, None])

@@ -16,6 +16,8 @@ from mused_engine.fingering.hmm import Hmm
 from mused_engine.fingering.result import Instrument
 
 SHIPPED = Path(__file__).with_name("weights")
+_SAY_AGAINST_COMFORT = 1 / 3
+"""The network and comfort know much the same things, so their plain sum would be far too sure of itself."""
 
 Tensors = dict[str, NDArray[np.float32]]
 
@@ -30,6 +32,10 @@ class Trained:
         return save({name: np.ascontiguousarray(tensor, np.float32) for name, tensor in tensors.items()})
 
     def bilstm(self, chain: Chain) -> Floats:
+        weights = self.run_network(chain)
+        return weights if chain.comfort is None else chain.comfort + _SAY_AGAINST_COMFORT * weights
+
+    def run_network(self, chain: Chain) -> Floats:
         tensors = self.network
         inputs = len(tensors["embedding.weight"]) // FEATURE_VALUES
         embedded = tensors["embedding.weight"][chain.features[:, :inputs] + FEATURE_VALUES * np.arange(inputs)].sum(1)

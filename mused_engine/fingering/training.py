@@ -7,7 +7,7 @@ import numpy as np
 
 from mused_engine.fingering import piano, strokes
 from mused_engine.fingering.chain import Chain, Ints, Model, decode
-from mused_engine.fingering.hmm import count_hmm
+from mused_engine.fingering.hmm import Hmm, count_hmm
 from mused_engine.fingering.network import Network, Windows, fit, seeded
 from mused_engine.fingering.practice_tunes import taught_chains
 from mused_engine.fingering.trained import Trained
@@ -27,11 +27,17 @@ class Recipe:
     printed_steps: int
     inputs: int | None = None  # how many of a chain's features are used
     transfers: bool = True
+    pruning: bool = True
+    comfort: bool = True
     hmm_orders: tuple[int, ...] = (1, 2)
 
+    def stripped(self, chains: Sequence[Chain]) -> Sequence[Chain]:
+        chains = chains if self.comfort else [replace(chain, comfort=None) for chain in chains]
+        return chains if self.pruning else [replace(c, forbidden=np.zeros_like(c.forbidden)) for c in chains]
 
-PIANO = Recipe(width=48, sampled_steps=100, printed_steps=500)
-GUZHENG = Recipe(width=24, sampled_steps=150, printed_steps=300)
+
+PIANO = Recipe(width=48, sampled_steps=40, printed_steps=300)
+GUZHENG = Recipe(width=24, sampled_steps=150, printed_steps=500)
 _GUZHENG_PRINTED_SHARE = 1 / 8
 """Two hundred printed strokes would soon be learned by heart, so tunes fingered by the rules fill out each batch."""
 
@@ -41,7 +47,7 @@ Sampler = Callable[[Ints, Ints, np.random.Generator], Chain | None]
 def train_piano(printed: Sequence[Chain], *, seed: int = 0, recipe: Recipe = PIANO) -> Trained:
     with seeded(seed) as rng:
         network = _pretrained(printed, piano.SYMBOL_COUNT, piano.sampled_chain, recipe, rng)
-        fit(network, [(Windows(printed), 1)], steps=recipe.printed_steps, rate=_RATE, rng=rng)
+        fit(network, [(Windows(recipe.stripped(printed)), 1)], steps=recipe.printed_steps, rate=_RATE, rng=rng)
     return Trained(network.tensors(), count_hmm(printed, piano.SYMBOL_COUNT))
 
 
@@ -64,16 +70,18 @@ def matches(chains: Sequence[Chain], model: Model) -> tuple[int, int]:
     return matched, marks
 
 
+def sampled_chains(hmm: Hmm, sampler: Sampler, rng: np.random.Generator) -> list[Chain]:
+    sequences = zip(*hmm.sample(_SAMPLES, _SAMPLE_STEPS, rng), strict=True)
+    return [chain for symbols, labels in sequences if (chain := sampler(symbols, labels, rng))]
+
+
 def _pretrained(
     source: Sequence[Chain], symbol_count: int, sampler: Sampler, recipe: Recipe, rng: np.random.Generator
 ) -> Network:
     inputs = recipe.inputs or source[0].features.shape[1]
     network = Network(inputs=inputs, labels=source[0].given.shape[1], width=recipe.width)
     network.transfers.requires_grad_(recipe.transfers)
-    sampled: list[Chain] = []
-    for order in recipe.hmm_orders:
-        symbols, labels = count_hmm(source, symbol_count, order=order).sample(_SAMPLES, _SAMPLE_STEPS, rng)
-        sampled += filter(None, (sampler(*sequence, rng) for sequence in zip(symbols, labels, strict=True)))
-    if sampled:
+    hmms = [count_hmm(source, symbol_count, order=order) for order in recipe.hmm_orders]
+    if sampled := [chain for hmm in hmms for chain in sampled_chains(hmm, sampler, rng)]:
         fit(network, [(Windows(sampled), 1)], steps=recipe.sampled_steps, rate=_RATE, rng=rng)
     return network
