@@ -39,7 +39,7 @@ def log_in(page, server, role, path="/"):
     account = server.account(role)
     page.goto(server.url + path)
     submit_login(page, account)
-    expect(page.get_by_role("navigation")).to_be_visible()
+    expect(page.get_by_role("navigation").first).to_be_visible()
     return account
 
 

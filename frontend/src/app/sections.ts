@@ -11,6 +11,7 @@ import {
 } from "lucide-react";
 import { TEACHING } from "../accounts/session";
 import type { Role } from "../api/types";
+import { GuzhengIcon } from "../guzheng/GuzhengIcon";
 import type strings from "./strings/en";
 
 interface Section {
@@ -44,6 +45,7 @@ const SECTIONS: Section[] = [
   },
   { name: "hum", path: "/", pattern: /^\/($|searches\/)/, icon: AudioLines },
   { name: "library", path: "/library", pattern: /^\/library/, icon: LibraryBig },
+  { name: "guzheng", path: "/guzheng", pattern: /^\/guzheng/, icon: GuzhengIcon, overflow: true },
   { name: "inbox", path: "/inbox", pattern: /^\/inbox/, icon: Inbox },
   { name: "users", path: "/users", pattern: /^\/users/, icon: UsersRound, ...OFFICE },
   { name: "school", path: "/school", pattern: /^\/school/, icon: School, ...OFFICE },

@@ -7,6 +7,7 @@ import type { Piece } from "../api/types";
 import { Listing } from "../app/Listing";
 import { Page } from "../app/Page";
 import { Row } from "../app/Rows";
+import { GuzhengLink } from "../guzheng/GuzhengLink";
 import { formatClock } from "../i18n/format";
 import { FilterBar } from "./FilterBar";
 import { useFilters } from "./filters";
@@ -24,6 +25,7 @@ export function LibraryPage() {
       lead={pieces.data ? t("library.count", { count: pieces.data.count }) : "\u00a0"}
       actions={TEACHING.includes(user.role) && <Additions />}
     >
+      <GuzhengLink />
       <FilterBar />
       <Listing
         label={t("app.sections.library")}

@@ -1,9 +1,10 @@
-import { Alert, Button, Group, Paper, UnstyledButton } from "@mantine/core";
-import { Gauge, Mic, MicOff, Square } from "lucide-react";
+import { Button, Group, Paper, UnstyledButton } from "@mantine/core";
+import { Gauge, Mic, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Motif } from "../app/Motif";
 import { Monitor, type Guidance } from "./Monitor";
+import { ObstacleAlert } from "./ObstacleAlert";
 import classes from "./Recorder.module.css";
 import { useRecorder, type RecorderOptions } from "./useRecorder";
 
@@ -43,16 +44,7 @@ export function Recorder(props: Props) {
         )}
       </div>
       <div className={classes.controls}>
-        {state.phase === "idle" && state.obstacle && (
-          <Alert
-            className={classes.obstacle}
-            color="red"
-            icon={<MicOff />}
-            title={t(`recorder.obstacles.${state.obstacle}.title`)}
-          >
-            {t(`recorder.obstacles.${state.obstacle}.advice`)}
-          </Alert>
-        )}
+        {state.phase === "idle" && <ObstacleAlert obstacle={state.obstacle} />}
         {/* Not `disabled` while waiting: that would take the keyboard's focus off the button. */}
         <UnstyledButton
           className={classes.button}

@@ -7,6 +7,7 @@ export default {
     school: "School",
     hum: "Hum",
     library: "Library",
+    guzheng: "Guzheng",
     users: "Users",
     account: "Account",
   },

@@ -10,6 +10,7 @@ export default {
     school: "学校",
     hum: "哼唱",
     library: "曲库",
+    guzheng: "古筝",
     users: "用户",
     account: "我的",
   },

@@ -59,6 +59,7 @@ export default {
       "Its tunes will leave the library for everyone. Those that someone has edited will stay.",
     titles: {
       starter: "Starter tunes",
+      "guzheng-course": "Guzheng course",
       "essen-china": "Chinese folk songs (Essen)",
       "essen-europe": "European folk songs (Essen)",
       oneills: "O’Neill’s Music of Ireland",

@@ -54,6 +54,7 @@ export default {
     removeWarning: "这个曲集的曲目将从所有人的曲库中移除，有人编辑过的会保留。",
     titles: {
       starter: "入门曲目",
+      "guzheng-course": "古筝入门教程",
       "essen-china": "中国民歌（埃森曲集）",
       "essen-europe": "欧洲民歌（埃森曲集）",
       oneills: "奥尼尔爱尔兰曲集",
