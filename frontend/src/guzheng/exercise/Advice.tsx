@@ -1,26 +1,30 @@
 import { Button, Group, Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
 import { AudioWaveform } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Assigned } from "../../feedback/assigned";
 import type feedback from "../../feedback/strings/en";
 import type { Assessment } from "../../feedback/verdicts";
-import { keyOf } from "./TuningField";
+import { keyLabel } from "../../library/naming";
 
 const OUT_OF_TUNE = ["guzheng_string_flat", "guzheng_string_sharp"];
 
 function TunerLink({ assignment: { options } }: { assignment: Assigned }) {
   const { t } = useTranslation();
+  const tuning = String(options.tuning);
+  const [, setTunersKey] = useLocalStorage({ key: "mused-tuning" });
   return (
     <Button
       component={Link}
-      to={`/guzheng/tuner?key=${String(options.tuning)}`}
+      to="/guzheng/tuner"
+      onClick={() => setTunersKey(tuning)}
       variant="light"
       px="sm"
       flex="none"
       leftSection={<AudioWaveform size={16} />}
     >
-      {t("guzhengExercise.tune", { key: keyOf(options.tuning) })}
+      {t("guzhengExercise.tune", { key: keyLabel(tuning) })}
     </Button>
   );
 }

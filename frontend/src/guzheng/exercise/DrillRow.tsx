@@ -14,7 +14,7 @@ export function DrillRow(props: { assignment: Assigned; name: string; share: num
       <Meter name={name} share={share} flex={1} />
       <Button
         component={Link}
-        to={`/guzheng/drills?indicator=${name}&key=${String(assignment.options.tuning)}`}
+        to={`/guzheng/drills?indicator=${name}&tuning=${String(assignment.options.tuning)}`}
         variant="light"
         px="sm"
         aria-label={t("guzhengExercise.drillFor", { name: label })}

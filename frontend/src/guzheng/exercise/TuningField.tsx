@@ -1,10 +1,8 @@
 import { NativeSelect } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Fields } from "../../assignments/form/draft";
-
-const TUNINGS = ["D", "G", "C", "F", "Bb", "A"];
-
-export const keyOf = (tuning: unknown) => `1=${String(tuning).replace("Bb", "♭B")}`;
+import { keyLabel } from "../../library/naming";
+import { TUNINGS } from "../techniques";
 
 export function TuningField({ draft: { options }, change }: Fields) {
   const { t } = useTranslation();
@@ -15,7 +13,7 @@ export function TuningField({ draft: { options }, change }: Fields) {
       inputWrapperOrder={["label", "input", "description"]}
       data={[
         { value: "", label: t("guzhengExercise.ownTuning") },
-        ...TUNINGS.map((value) => ({ value, label: keyOf(value) })),
+        ...TUNINGS.map((value) => ({ value, label: keyLabel(value) })),
       ]}
       value={String(options.tuning ?? "")}
       onChange={({ target }) => change({ options: { ...options, tuning: target.value || null } })}

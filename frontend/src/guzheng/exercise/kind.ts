@@ -3,6 +3,7 @@ import { Findings, Preparation } from "./Advice";
 import { DrillRow } from "./DrillRow";
 import { GroupedIndicators } from "./GroupedIndicators";
 import { GROUPS } from "./groups";
+import { Strings } from "./Strings";
 import { TuningField } from "./TuningField";
 
 export const guzheng: Traits = {
@@ -12,6 +13,7 @@ export const guzheng: Traits = {
   watched: GROUPS.hand,
   Options: TuningField,
   Preparation,
+  Diagram: Strings,
   Findings,
   Weak: DrillRow,
   Indicators: GroupedIndicators,

@@ -11,7 +11,7 @@ export default {
   drill: "Drill",
   drillFor: "Drill: {{name}}",
   notTheFinger:
-    "A stroke's figure is how many of the notes that call for it were right. Sound cannot show which finger plucked: the teacher judges that from video.",
+    "A stroke's percentage counts how many of the notes that call for it were right. Sound cannot show which finger plucked: the teacher judges that from video.",
   groups: {
     stroke: "Strokes",
     figure: "Figures",
