@@ -67,7 +67,7 @@ function Tuner({ tunings }: { tunings: Record<string, number[]> }) {
               t("guzheng.tuner.cents", { cents: cents > 0 ? `+${cents}` : String(cents) })}
           </Text>
           {state.phase === "idle" && <ObstacleAlert obstacle={state.obstacle} />}
-          <Group gap="xs" grow>
+          <Group gap="xs" grow preventGrowOverflow={false}>
             <Button
               px="xs"
               variant={microphone ? "default" : "filled"}
