@@ -25,6 +25,7 @@ from mused_engine.fingering.chain import Chain
 from mused_engine.fingering.corpus import PrintedPiece, read_corpus, ticks_of
 from mused_engine.fingering.finger import METHODS, finger
 from mused_engine.fingering.result import FingeredNote, FingeredTone, Fingering, Instrument, Method
+from mused_engine.fingering.trained import Trained
 from mused_engine.fingering.training import GUZHENG, PIANO, Recipe, matches, train_guzheng, train_piano
 from mused_engine.score.formats import read_jianpu_score, read_score
 from mused_engine.score.model import QUARTER, Score
@@ -70,7 +71,7 @@ def _score(piece: PrintedPiece) -> Score:
     file = mido.MidiFile(ticks_per_beat=MIDI_QUARTER)
     for hand in sorted({row.get("hand", "R") for row in piece.rows}, reverse=True):
         rows = [row for row in piece.rows if row.get("hand", "R") == hand]
-        events = []
+        events: list[tuple[int, int, mido.Message]] = []
         for metre, (first, *_) in groupby(rows, lambda row: row.get("metre", "4/4")):
             beats, unit = map(int, metre.split("/"))
             signature = mido.MetaMessage("time_signature", numerator=beats, denominator=unit)
@@ -101,13 +102,11 @@ def _outcomes(piece: PrintedPiece, fingering: Fingering) -> Iterator[tuple[bool,
             found[tone.hand[0].upper(), tone.pitch] += [] if tone.held else [(onset, note, tone)]
     for row in piece.rows:
         if (printed := row.get("finger") or row.get("stroke")) and "+" not in row["midi"]:
-            distances = [
-                (abs(onset - _span(row)[0]), *rest) for onset, *rest in found[row.get("hand", "R"), int(row["midi"])]
-            ]
-            if not distances:
+            candidates, onset = found[row.get("hand", "R"), int(row["midi"])], _span(row)[0]
+            if not candidates:
                 yield False, False
                 continue
-            _, note, tone = min(distances, key=lambda each: each[0])
+            _, note, tone = candidates[np.argmin([abs(each - onset) for each, _, _ in candidates])]
             yield printed in (str(tone.finger), tone.stroke), note.doubtful
 
 
@@ -131,6 +130,11 @@ def held_out(instrument: Instrument) -> None:
         print(f"{flagged.mean():.0%} flagged, holding {(flagged & ~right).sum() / (~right).sum():.0%} of the errors")
 
 
+@cache
+def _trained(instrument: Instrument, recipe: Recipe, seed: int) -> list[Trained]:
+    return [TRAIN[instrument](chains, seed=seed, recipe=recipe) for chains, _ in _splits(instrument)]
+
+
 def parts() -> None:
     """The piano model built up part by part, and the guzheng's without its pre-training. Read from the tables."""
     plain = replace(PIANO, inputs=piano.PAPER_INPUTS, transfers=False, pruning=False, comfort=False, hmm_orders=())
@@ -150,9 +154,9 @@ def parts() -> None:
         shares = []
         for seed in SEEDS:
             counts = []
-            for chains, pieces in _splits(instrument):
-                model = TRAIN[instrument](chains, seed=seed, recipe=recipe).bilstm
-                counts.append(matches(recipe.stripped([chain for piece in pieces for chain in piece.chains]), model))
+            models = _trained(instrument, replace(recipe, comfort=True), seed)  # Comfort plays no part in training.
+            for model, (_, pieces) in zip(models, _splits(instrument), strict=True):
+                counts.append(matches(recipe.stripped([c for piece in pieces for c in piece.chains]), model.bilstm))
             shares.append(np.divide(*np.sum(counts, 0)))
         print(f"{instrument}, {name}: {_spread(shares)}", flush=True)
     every = [chain for _, pieces in _splits("piano") for piece in pieces for chain in piece.chains]

@@ -67,7 +67,7 @@ def _played_notes(score: "Score", fingering: "Fingering") -> list[Result]:
     for played in sorted((note for part in performance.parts for note in part), key=lambda note: note.onset):
         if found := tones.get((".".join(map(str, played.id)), played.pitch)):
             note, tone = found
-            row = {
+            row: Result = {
                 "onset_beats": played.onset / QUARTER,
                 "pitch": int(tone.pitch) if tone.pitch % 1 == 0 else tone.pitch,
                 "hand": tone.hand,

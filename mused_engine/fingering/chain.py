@@ -48,7 +48,7 @@ def decode(chain: Chain, model: Model) -> tuple[Ints, Floats]:
 
 
 def categories(columns: Sequence[ArrayLike]) -> Ints:
-    return np.clip(np.column_stack(columns), 0, FEATURE_VALUES - 1).astype(np.int64)
+    return np.asarray(np.clip(np.column_stack(columns), 0, FEATURE_VALUES - 1), np.int64)
 
 
 def shifted(values: Ints, by: int, fill: int = 0) -> Ints:

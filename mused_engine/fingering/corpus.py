@@ -1,6 +1,5 @@
 """The tables of printed fingering that the shipped models learn from. docs/fingering.md gives their columns."""
 
-import csv
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,7 +13,7 @@ from mused_engine.fingering.finger import hands_of
 from mused_engine.fingering.result import Hand, Instrument
 from mused_engine.guzheng.instrument import TUNINGS
 from mused_engine.score.model import QUARTER, Bar, Mark, Metre
-from mused_engine.text import decode_text
+from mused_engine.tables.reading import read_tables
 
 Row = dict[str, str]
 
@@ -40,9 +39,10 @@ def ticks_of(beats: str) -> int:
 
 def _piece(path: Path, instrument: Instrument) -> PrintedPiece:
     try:
-        rows = list(csv.DictReader(decode_text(path.read_bytes()).splitlines()))
+        header, *body = read_tables(path.read_bytes())[0].rows
+        rows = [{name.lower(): row.at(column) for column, name in enumerate(header.cells)} for row in body]
         moments = _guzheng_moments(rows) if instrument == "guzheng" else _piano_moments(rows)
-    except (KeyError, TypeError, ValueError, AttributeError, ZeroDivisionError, csv.Error) as error:
+    except (InputError, LookupError, TypeError, ValueError, ZeroDivisionError) as error:
         message = f"{path.name} does not have the columns and values of a fingering table."
         raise InputError("fingering_table_unreadable", message, file=path.name) from error
     hands = hands_of([moments], TUNINGS["D"] if instrument == "guzheng" else None)

@@ -51,7 +51,7 @@ def count_hmm(chains: Iterable[Chain], symbol_count: int, *, order: int = 1) -> 
     np.add.at(transitions, tuple(runs[(runs >= 0).all(1)].T), 1)
 
     paired = np.flatnonzero((labels[:-1] >= 0) & (labels[1:] >= 0))
-    common = _shares(np.bincount(symbols, minlength=symbol_count) + _UNSEEN_LABEL)
+    common = _shares(np.bincount(symbols, minlength=symbol_count).astype(np.float64) + _UNSEEN_LABEL)
     emissions = np.tile(_UNSEEN_SYMBOLS * common, (size, size, 1))
     np.add.at(emissions, (labels[paired], labels[paired + 1], symbols[paired + 1]), 1)
     return Hmm(_shares(transitions), _shares(emissions))

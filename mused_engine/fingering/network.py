@@ -59,7 +59,7 @@ class Network(nn.Module):
         rows = (features[..., : self.inputs] + FEATURE_VALUES * torch.arange(self.inputs)).flatten(0, 1)
         present = nn.functional.dropout(torch.ones(rows.shape), _INPUT_DROPOUT, self.training)
         summed = nn.functional.embedding_bag(rows, self.embedding.weight, mode="sum", per_sample_weights=present)
-        embedded = summed.unflatten(0, links.shape)
+        embedded = summed.view(*links.shape, -1)
         states = torch.cat([self.lstm(embedded)[0], embedded], -1)
         scores: Tensor = self.output(nn.functional.dropout(states, _DROPOUT, self.training))
         return scores[..., None, :] + self.transfers[links] * (links != UNLINKED)[..., None, None]
@@ -69,7 +69,7 @@ class Network(nn.Module):
         weights = self(batch.features, batch.links) + _PRUNED_WEIGHT * batch.forbidden
         odds = (weights - weights.amax((2, 3), keepdim=True).detach()).clamp(min=-20).exp()
         every_path, marked_paths = _log_total(torch.stack([odds, odds * batch.given[..., None, :]]))
-        return (every_path - marked_paths).sum() / (~batch.given.all(-1)).sum().clamp(min=1)
+        return torch.sum(every_path - marked_paths) / (~batch.given.all(-1)).sum().clamp(min=1)
 
 
 def _log_total(odds: Tensor) -> Tensor:

@@ -101,7 +101,7 @@ def chain_of(keys: Keys, labels: Ints) -> Chain:
         *(steps, np.minimum(sizes, LABEL_COUNT), np.full(len(pitches), is_left)),
         *(shifted(steps, 1, 31), degrees(rises) + 15, degrees(shifted(rises, 1)) + 15),
         *(np.minimum(sizes, 4) * 5 + ranks, black + 2 * shifted(black, -1) + 4 * shifted(black, 1)),
-        *(lengths, np.sign(lengths - shifted(lengths, -1)) + 1, rests + 2 * shifted(rests, 1, 1)),
+        *(lengths, np.sign(lengths - shifted(lengths, -1)) + 1, rests + 2 * shifted(rests.astype(np.int64), 1, 1)),
         *_surroundings(pitches),
     ]
     return Chain(

@@ -90,7 +90,7 @@ def test_retraining_on_what_the_model_already_proposes_is_no_better():
 
 def test_retraining_refuses_too_few_corrections_and_counts_no_unconfirmed_mark():
     examples = [replace(example, score=piece("1/&mo 2/&tuo " * 4)) for example in falling_tunes(2)]
-    with pytest.raises(InputError, match="needs 30 .* there are 8"):
+    with pytest.raises(InputError, match=r"needs 30 .* there are 8"):
         retrain(examples)
 
 
