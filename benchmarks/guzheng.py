@@ -34,7 +34,7 @@ from mused_engine.score.passage import MAX_TAKE_S
 
 TRAIN = "--train" in sys.argv
 SEEDS = range(12) if TRAIN else range(100, 120)
-VOICES = {"partials": None, "delay line": delay_line, "real plucks, resampled": resampled}
+VOICES = {"partials": None, "delay line": delay_line} | ({} if TRAIN else {"real plucks, resampled": resampled})
 HALF_S = 15.7
 PLANTED_EVERY = 8
 

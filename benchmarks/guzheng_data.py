@@ -17,6 +17,8 @@ from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage, passage_of
 from mused_engine.score.top_line import Floats
 
+OVERSAMPLING, LONGEST_PERIOD = 3, 1000
+"""At the plain rate a delay line's high notes die at once."""
 AUDIO = DATA / "guzheng" / "audio"
 TECHNIQUES = (Mark.SLIDE_UP, Mark.SLIDE_DOWN, Mark.SLIDE_RETURN, Mark.VIBRATO, Mark.TREMOLO, Mark.GLISSANDO_DOWN)
 
@@ -70,21 +72,24 @@ def made_up(seed: int, seconds: float = 24, *, marked: float = 0.5) -> Passage:
 
 def delay_line(pitches: Floats, rng: np.random.Generator) -> Samples:
     """A second synthesiser, after Karplus and Strong, on which the network was not trained."""
-    periods = RATE / hertz(np.repeat(pitches, BLOCK))
-    burst = np.convolve(rng.normal(size=int(periods[0])), np.hanning(rng.integers(4, 12)), "same")
-    return _circulate((burst - burst.mean()) / burst.std(), periods, rng.uniform(0.5, 1.2), rng.uniform(0.03, 0.15))
+    periods = OVERSAMPLING * RATE / hertz(np.repeat(pitches, OVERSAMPLING * BLOCK))
+    burst = np.convolve(rng.normal(size=int(periods[0])), np.hanning(rng.integers(10, 36)), "same")
+    line = _circulate((burst - burst.mean()) / burst.std(), periods, rng.uniform(0.5, 1.2), rng.uniform(0.05, 0.25))
+    return line.reshape(-1, OVERSAMPLING).mean(axis=1)
 
 
 @numba.njit
 def _circulate(burst: Floats, periods: Floats, ring_s: float, dullness: float) -> Samples:
-    line = np.zeros(len(periods) + 300, np.float32)
-    line[300 : 300 + len(burst)] = burst
+    line = np.zeros(len(periods) + LONGEST_PERIOD, np.float32)
+    line[LONGEST_PERIOD : LONGEST_PERIOD + len(burst)] = burst
     for now, period in enumerate(periods):
-        at, part = int(300 + now - period), (300 + now - period) % 1
+        at, part = int(LONGEST_PERIOD + now - period), (LONGEST_PERIOD + now - period) % 1
         early = dullness * (line[at - 1] + line[at + 1]) + (1 - 2 * dullness) * line[at]
         late = dullness * (line[at] + line[at + 2]) + (1 - 2 * dullness) * line[at + 1]
-        line[300 + now] += np.exp(-period / RATE / ring_s) * ((1 - part) * early + part * late)
-    return line[300:]
+        line[LONGEST_PERIOD + now] += np.exp(-period / OVERSAMPLING / RATE / ring_s) * (
+            (1 - part) * early + part * late
+        )
+    return line[LONGEST_PERIOD:]
 
 
 def resampled(pitches: Floats, _: np.random.Generator) -> Samples:

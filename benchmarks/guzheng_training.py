@@ -15,11 +15,11 @@ from mused_engine.guzheng.synthetic import Pluck, plucks_of, sound_of
 from mused_engine.guzheng.synthetic_sound import RATE, Strings, recorded
 from mused_engine.score.model import Mark
 
-TAKES, TAKE_S, EPOCHS, BATCH = 420, 10, 10, 512
+TAKES, TAKE_S, EPOCHS, BATCH = 1500, 10, 8, 512
 SAME_ONSET_S, SAME_PITCH = 0.05, 0.4
-EASY_SHARE = 0.12
+EASY_SHARE = 0.1
 """Of the pitches that are far from any pluck, only this share is learnt from."""
-CONFUSABLE = (0, 1, 2, 7, 12, 19, 24)
+CONFUSABLE = (0, 1, 2, 7, 12, 19, 24, 28, 31)
 MARKS = (Mark.SLIDE_UP, Mark.SLIDE_DOWN, Mark.SLIDE_RETURN, Mark.VIBRATO, Mark.TREMOLO, Mark.HUAZHI, Mark.GLISSANDO_UP)
 
 
@@ -31,7 +31,7 @@ def improvised(rng: np.random.Generator) -> list[Pluck]:
     while now_s < TAKE_S:
         string = int(np.clip(string + rng.choice([-5, -2, -1, -1, 0, 0, 1, 1, 2, 5]), 1, STRINGS))
         length_s = beat_s * rng.choice([1, 1, 1, 2, 2, 3])
-        marks = [MARKS[rng.integers(len(MARKS))]] if length_s > 0.3 and rng.random() < 0.3 else []
+        marks = [MARKS[rng.integers(len(MARKS))]] if length_s > 0.2 and rng.random() < 0.3 else []
         together = {string: marks}
         if rng.random() < chords:
             together.setdefault(min(string + int(rng.choice([5, 5, 5, 1, 2, 3])), STRINGS), [])
@@ -39,7 +39,7 @@ def improvised(rng: np.random.Generator) -> list[Pluck]:
             together.setdefault(int(rng.integers(9, STRINGS + 1)), [])
         for each, signs in together.items():
             pitch = tuning.pitch_of(each) + offsets[each] + (rng.uniform(0.5, 2.2) if rng.random() < 0.07 else 0)
-            onset_s, level = max(now_s + rng.normal(0, 0.01), 0), 1 if each == string else rng.uniform(0.25, 1)
+            onset_s, level = max(now_s + rng.normal(0, 0.01), 0), rng.lognormal(0, 0.45 if each == string else 0.6)
             played = plucks_of(pitch, signs, tuning, rng, onset_s=onset_s, length_s=length_s)
             plucks += [pluck._replace(level=pluck.level * level) for pluck in played]
         now_s += length_s

@@ -88,7 +88,7 @@ def _bend(marks: Collection[Mark], reach: float, times_s: Floats, length_s: floa
     """Semitones above the note. No two presses are alike."""
 
     def press(earliest: float, latest: float) -> Floats:
-        start_s = max(0.06, length_s * rng.uniform(earliest, latest))
+        start_s = max(0.04, length_s * rng.uniform(earliest, latest))
         shares = np.clip((times_s - start_s) / max(0.05, min(length_s, 0.8) * rng.uniform(0.12, 0.3)), 0, 1)
         return (1 - np.cos(np.pi * shares ** rng.uniform(0.7, 1.4))) / 2
 
@@ -96,7 +96,7 @@ def _bend(marks: Collection[Mark], reach: float, times_s: Floats, length_s: floa
     if Mark.SLIDE_UP in marks:
         return depth * press(0.15, 0.45)
     if Mark.SLIDE_DOWN in marks:
-        return depth * (1 - press(0.12, 0.4))
+        return depth * (1 - press(0.08, 0.4))
     if Mark.SLIDE_RETURN in marks:
         return depth * (press(0.1, 0.2) - press(0.48, 0.6))
     if Mark.VIBRATO in marks:

@@ -13,7 +13,7 @@ from mused_engine.score.top_line import Floats
 RATE = 16000
 BLOCK = 32
 """Samples for which a string's pitch is held."""
-MOST_PARTIALS = 32
+MOST_PARTIALS = 48
 
 Samples = NDArray[np.float32]
 Voice = Callable[[Floats, np.random.Generator], Samples]
@@ -38,14 +38,14 @@ class Strings(NamedTuple):
     def drawn(cls, rng: np.random.Generator) -> "Strings":
         body_db = np.convolve(rng.normal(0, rng.uniform(3, 10), 132), [0.3, 0.5, 0.3], "same")
         body_db -= np.maximum(rng.uniform(40, 58) - np.arange(132), 0) * rng.uniform(0, 1.3)
-        tilt, ring_s, damping = rng.uniform(0.4, 1.9), rng.uniform(0.35, 1.4), rng.uniform(0.3, 2)
-        return cls(tilt, ring_s, damping, 10 ** rng.uniform(-5.3, -3.8), 10 ** rng.uniform(-1.4, -0.2), body_db)
+        tilt, ring_s, damping = rng.uniform(0.1, 1.8), rng.uniform(0.35, 1.8), 10 ** rng.uniform(-0.7, 0.4)
+        return cls(tilt, ring_s, damping, 10 ** rng.uniform(-5.3, -3.8), 10 ** rng.uniform(-1.8, -0.2), body_db)
 
     def __call__(self, pitches: Floats, rng: np.random.Generator) -> Samples:
         hz = hertz(pitches)
         numbers = np.arange(1, min(MOST_PARTIALS, 0.46 * RATE // hz.max()) + 1)
         ratios, count = numbers * np.sqrt(1 + self.stiffness * (numbers**2 - 1)), len(numbers)
-        body_db = np.interp(pitches[0] + 12 * np.log2(numbers), np.arange(132), self.body_db) + rng.normal(0, 3, count)
+        body_db = np.interp(pitches[0] + 12 * np.log2(numbers), np.arange(132), self.body_db) + rng.normal(0, 4, count)
         comb = 0.1 + np.abs(np.sin(np.pi * numbers * rng.uniform(0.06, 0.25)))
         levels = comb * numbers ** -(self.tilt + rng.normal(0, 0.2)) * 10 ** (body_db / 20)
         losses = (hz[0] / 262) ** 0.6 / self.ring_s + self.damping * (hz[0] * numbers / 1000) ** 1.3

@@ -4,6 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from mused.cli import main
+from mused_engine.guzheng.synthetic import play
+from mused_engine.score.formats import read_jianpu_score
+from mused_engine.score.passage import passage_of
 from mused_engine.singing.synthetic import sing
 from tests.engine.singing.takes import joined, tune
 from tests.synth import wav_bytes
@@ -42,3 +45,21 @@ def test_an_unknown_part_is_an_error_for_every_recording(assess):
     done = assess("song.jps", "take.wav", "silent.wav", "--part", "Tuba", "--json")
 
     assert [json.loads(line)["error"]["code"] for line in done.stdout.splitlines()] == ["part_unknown"] * 2
+
+
+def test_the_guzhengs_key_is_its_tuning_and_transposes_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    music = "D: D\nQ: 1 2 3 4 | 5 6 5 4 |"
+    (tmp_path / "piece.jps").write_text(music, encoding="utf-8")
+    (tmp_path / "take.wav").write_bytes(wav_bytes(play(passage_of(read_jianpu_score(music).score), wrong={3: -1})))
+
+    def assessed(key):
+        command = ["assess", "piece.jps", "take.wav", "--as", "guzheng", "--key", key, "--json"]
+        return json.loads(CliRunner().invoke(main, command).stdout)
+
+    in_d, in_g = assessed("D"), assessed("1=G")
+    assert [(take["indicators"]["pitch"], take["indicators"]["pressing"]) for take in (in_d, in_g)] == [
+        (0.875, 0.5),
+        (0.875, 1),
+    ]
+    assert assessed("H")["error"]["code"] == "unknown_tuning"

@@ -18,6 +18,9 @@ OFF_BEAT, MOST_OFF_BEAT = 2.5, 2.2
 """The weight of a gap's squared log error, and its limit, which is what a pause costs."""
 SLACK_S = 0.08
 """Added to every gap, since short ones are not kept in proportion."""
+RESTRUCK_S, RESTRUCK_WEIGHT = 0.15, 0.25
+JUMP_AFTER_S = 0.3
+"""Nobody goes to another place in the piece without a breath."""
 BEAM, MOST_PATHS = 25.0, 96
 SCORE, TIME, STRETCH, TRUST, NODE = range(5)
 
@@ -39,8 +42,13 @@ def align(plucks: Plucks, pitches: Floats, chord_of: Ints, chords_s: Floats, ope
     bounds = np.searchsorted(chord_of[order], np.arange(len(chords_s) + 1))
     # A slide down begins up to three semitones above its note.
     above = np.pad(plucks.chances, ((0, 0), (0, 3)))
-    chances = np.maximum(plucks.chances, np.float32(0.3) * np.maximum(above[:, 2:-1], above[:, 3:]))
-    path = _search(plucks.times_s, chances, columns_of(pitches[order]), bounds, chords_s, openings[:MOST_OPENINGS])
+    chances = np.maximum(plucks.chances, np.float32(0.15) * np.maximum(above[:, 2:-1], above[:, 3:]))
+    # The later strokes of a tremolo are weak evidence of a new note, and no great fault as extra ones.
+    again = (plucks.chances[1:] * plucks.chances[:-1]).max(axis=1) * (np.diff(plucks.times_s) < RESTRUCK_S)
+    weights = np.append(1, 1 - (1 - RESTRUCK_WEIGHT) * np.sqrt(again))
+    path = _search(
+        plucks.times_s, weights, chances, columns_of(pitches[order]), bounds, chords_s, openings[:MOST_OPENINGS]
+    )
     chords, onsets = path.T
     steps = np.diff(chords, prepend=-MOST_SKIPPED - 2)
     last_try = chords < np.append(np.minimum.accumulate(chords[::-1])[::-1][1:], len(chords_s))
@@ -49,7 +57,9 @@ def align(plucks: Plucks, pitches: Floats, chord_of: Ints, chords_s: Floats, ope
 
 
 @numba.njit(cache=True)
-def _search(times_s: Floats, chances: Singles, columns: Ints, bounds: Ints, chords_s: Floats, openings: Ints) -> Ints:
+def _search(
+    times_s: Floats, weights: Floats, chances: Singles, columns: Ints, bounds: Ints, chords_s: Floats, openings: Ints
+) -> Ints:
     """The best path, as rows of chord and onset. `paths` holds the best path so far that ends on each chord."""
     count = len(chords_s)
     paths, offers = np.full((count, 5), -np.inf), np.full((count, 5), -np.inf)
@@ -62,7 +72,7 @@ def _search(times_s: Floats, chances: Singles, columns: Ints, bounds: Ints, chor
                 _offer(offers[chord], unstarted - LATE_START * (chord > 0), now_s, 1.0, 0.0, -1.0)
                 low, high = min(low, chord), max(high, chord + 1)
         for rank, last in enumerate(live):
-            path, reach = paths[last], FARTHEST_JUMP if rank == 0 else 0
+            path, reach = paths[last], FARTHEST_JUMP if rank == 0 and now_s - times_s[onset - 1] > JUMP_AFTER_S else 0
             first, stop = max(last + 1 - reach, 0), min(last + MOST_SKIPPED + 2 + reach, count)
             low, high = min(low, first, last), max(high, stop)
             for chord in range(first, stop):
@@ -72,12 +82,12 @@ def _search(times_s: Floats, chances: Singles, columns: Ints, bounds: Ints, chor
                     _offer(offers[chord], path[SCORE] - JUMP, now_s, path[STRETCH], path[TRUST], path[NODE])
 
         plucked = chances[onset].max()
-        unstarted -= EXTRA * plucked
+        unstarted -= EXTRA * plucked * weights[onset]
         for chord in range(low, high):
-            paths[chord, SCORE] -= EXTRA * plucked
+            paths[chord, SCORE] -= EXTRA * plucked * weights[onset]
             if offers[chord, SCORE] > -np.inf:
                 heard = np.sqrt(chances[onset][columns[bounds[chord] : bounds[chord + 1]]])
-                offers[chord, SCORE] += MATCH * (heard.mean() + heard.max()) / 2 - SKIP * (1 - plucked)
+                offers[chord, SCORE] += MATCH * weights[onset] * (heard.mean() + heard.max()) / 2 - SKIP * (1 - plucked)
                 if offers[chord, SCORE] > paths[chord, SCORE]:
                     paths[chord] = offers[chord]
                 offers[chord, SCORE] = -np.inf

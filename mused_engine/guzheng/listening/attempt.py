@@ -1,12 +1,14 @@
 """What was played for each written note: its pluck, its pitch and what the hands did with it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.guzheng.instrument import MAX_PRESS_SEMITONES
 from mused_engine.guzheng.listening.align import Alignment, align
-from mused_engine.guzheng.listening.contours import FRAME_S, Peaks, contour_of
+from mused_engine.guzheng.listening.contours import FRAME_S, Contour, Peaks, contour_of
 from mused_engine.guzheng.listening.plucks import PITCHES, Plucks
 from mused_engine.guzheng.listening.spectra import Ints
 from mused_engine.guzheng.listening.techniques import bends_in, runs_in, tremolo_strokes
@@ -16,12 +18,12 @@ from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.timing import Timing, timing_of
 
-SURE, POSSIBLE, OTHER, EXTRA = 0.5, 0.02, 0.3, 0.9
+SURE, POSSIBLE, OTHER, EXTRA = 0.35, 0.02, 0.4, 0.9
 """Chances. A written pitch is believed when sure, and when merely possible if no other pluck stands in for it."""
 SAME_PITCH_SEMITONES = 0.7
 TOGETHER_S, ROLLED_S, ECHO_S = 0.13, 0.45, 0.08
 """How far a note may be from its chord, plain or rolled; and how soon the same pitch again is the same pluck."""
-SHORTEST_S, LONGEST_S = 0.12, 2.5
+SHORTEST_S, LONGEST_S = 0.16, 2.5
 """For how long a string's pitch is followed."""
 START_FRAMES = 8
 RUN_END_S = 0.25
@@ -71,9 +73,14 @@ def attempt_at(passage: Passage, plucks: Plucks, peaks: Peaks) -> Attempt:
         heard_s[row] = plucks.times_s[onset]
         contour, strokes = claims.follow(peaks, row, lengths_s[row])
         techniques[row].update(["tremolo"] if strokes else [], bends_in(contour))
-        ends_s[row] = heard_s[row] + max(len(contour) * FRAME_S, SHORTEST_S)
-        errors[row] = _error(contour - passage.pitches[row], techniques[row])
+        ends_s[row] = heard_s[row] + max(len(contour.pitches) * FRAME_S, SHORTEST_S)
+        errors[row] = _error(contour.pitches - passage.pitches[row], techniques[row])
     errors[harmonics & (np.abs(errors - 12) < 1)] -= 12
+    # A low string shares its partials with a higher one, and seems to bend with it. The hand presses only one.
+    by_pitch = np.lexsort((-passage.pitches, chord_of))
+    for higher, lower in pairwise(by_pitch):
+        if chord_of[higher] == chord_of[lower] and passage.pitches[higher] != passage.pitches[lower]:
+            techniques[lower] -= techniques[higher] - {"tremolo"}
     for run in runs:
         claims.free[run[0, 0] : run[-1, 0] + 1] = 0
         for row in _rows_of_run(passage, plucks, run, heard_s, errors):
@@ -157,7 +164,7 @@ class _Claims:
             if (left := merits * self.free[self.firsts[row] : self.stops[row]]).any():
                 self._take(row, left)
 
-    def follow(self, peaks: Peaks, row: int, length_s: float) -> tuple[Floats, bool]:
+    def follow(self, peaks: Peaks, row: int, length_s: float) -> tuple[Contour, bool]:
         """A note's pitch until its string has another note, and whether it is a tremolo, whose strokes it claims."""
         onset, column = self.cells[row]
         times_s = self.plucks.times_s
@@ -170,7 +177,20 @@ class _Claims:
         if len(strokes):
             self.free[onset : strokes[-1] + 1, np.isin(PITCHES - PITCHES[column], (-1, 0, 1, 12))] = 0
         length_s = min(max(length_s, SHORTEST_S), LONGEST_S)
-        return contour_of(peaks, self.plucks, onset, column, length_s), bool(len(strokes))
+        # What seems a pluck just above the note may be the note itself, sliding there.
+        above = PITCHES - PITCHES[column]
+        within_reach = np.abs(above) <= MAX_PRESS_SEMITONES
+        span = slice(onset, stop)
+        later, columns = np.nonzero(
+            (self.owned[span] & (above != 0)) | (self.plucks.chances[span] > OTHER) & ~within_reach
+        )
+        rivals = np.column_stack([times_s[onset + later], self.plucks.pitches[onset + later, columns]])
+        contour = contour_of(
+            peaks, self.plucks.pitches[onset, column], times_s[onset], times_s[onset] + length_s, rivals
+        )
+        if np.ptp(contour.pitches) > SAME_PITCH_SEMITONES:
+            self.free[onset + 1 : stop, within_reach] = 0
+        return contour, bool(len(strokes))
 
     def extras_s(self) -> Floats:
         """When plucks that belong to no note came, from the first note to the last."""

@@ -8,7 +8,7 @@ from mused_engine.guzheng.listening.spectra import RATE, Ints, Singles, magnitud
 WINDOW, HOP, LAG = 384, 80, 3
 QUIET = 3e-4
 """Changes far under this share of the take's peak do not count."""
-LEAST_RISE = 0.025
+LEAST_RISE = 0.018
 """In nepers, averaged over the spectrum, above what is usual around it."""
 USUAL_FRAMES = 41
 APART_S = 0.03

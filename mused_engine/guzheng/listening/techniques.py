@@ -1,8 +1,10 @@
 """Slides and vibrato from a string's pitch; tremolo and glissando from the pattern of plucks."""
 
+from itertools import pairwise, takewhile
+
 import numpy as np
 
-from mused_engine.guzheng.listening.contours import FRAME_S
+from mused_engine.guzheng.listening.contours import FRAME_S, Contour
 from mused_engine.guzheng.listening.plucks import Plucks
 from mused_engine.guzheng.listening.spectra import Ints
 from mused_engine.score.top_line import Floats
@@ -12,9 +14,10 @@ SLIDE_SEMITONES = 0.8
 WIDE_SEMITONES = 1.4
 """Vibrato is narrower than this."""
 SWING_SEMITONES, FEWEST_SWINGS = 0.17, 4
+SLIDE_CLARITY, SWING_CLARITY = 0.2, 0.3
 SWING_S = (0.045, 0.2)
 """Half a cycle of vibrato."""
-STROKE_CHANCE, FEWEST_STROKES, STROKE_S, LOST_STROKE_S = 0.15, 4, 0.15, 0.3
+STROKE_CHANCE, FEWEST_STROKES, STROKE_S, LOST_STROKE_S = 0.4, 4, 0.15, 0.3
 """A tremolo's usual gap is under STROKE_S. A longer one may hide a stroke that was not heard."""
 RUN_CHANCE, FEWEST_IN_RUN, RUN_GAP_S, RUN_STEP_S = 0.2, 4, 0.15, 0.095
 RUN_SEMITONES = (2, 5)
@@ -23,20 +26,30 @@ RUN_MEAN_SEMITONES = 3.4
 """A rolled chord takes wider steps."""
 
 
-def bends_in(contour: Floats) -> list[str]:
-    smooth = np.convolve(np.concatenate([contour[:1], contour, contour[-1:]]), [0.25, 0.5, 0.25], "valid")
-    if np.ptp(smooth) < SWING_SEMITONES:
+def bends_in(contour: Contour) -> list[str]:
+    pitches = np.convolve(np.r_[contour.pitches[0], contour.pitches, contour.pitches[-1]], [0.25, 0.5, 0.25], "valid")
+    if np.ptp(pitches) < SWING_SEMITONES:
         return []
-    turns = _turns(smooth, SWING_SEMITONES)
-    sizes, lengths_s = np.abs(np.diff(smooth[turns])), np.diff(turns) * FRAME_S
+    turns = _turns(pitches, SWING_SEMITONES)
+    sizes, lengths_s = np.abs(np.diff(pitches[turns])), np.diff(turns) * FRAME_S
     swings = (sizes < WIDE_SEMITONES) & (lengths_s >= SWING_S[0])
+    swings &= np.array(
+        [contour.clarity[start : end + 1].mean() > SWING_CLARITY for start, end in pairwise(turns)], bool
+    )
     swings[1:-1] &= lengths_s[1:-1] <= SWING_S[1]
-    vibrato = "1" * FEWEST_SWINGS in "".join(map(str, swings.astype(int)))
-    moves = np.diff(smooth[_turns(smooth, WIDE_SEMITONES if vibrato else SLIDE_SEMITONES)])
-    found = ["vibrato"] if vibrato else []
-    if len(moves):
-        found.append("slide_down" if moves[0] < 0 else "slide_return" if len(moves) > 1 else "slide_up")
+    found = ["vibrato"] if "1" * FEWEST_SWINGS in "".join(map(str, swings.astype(int))) else []
+    moves = pairwise(_turns(pitches, WIDE_SEMITONES if found else SLIDE_SEMITONES))
+    if slides := list(takewhile(lambda move: _is_slide(pitches, contour.clarity, *move), moves)):
+        falls = pitches[slides[0][1]] < pitches[slides[0][0]]
+        found.append("slide_down" if falls else "slide_return" if len(slides) > 1 else "slide_up")
     return found
+
+
+def _is_slide(pitches: Floats, clarity: Floats, start: int, end: int) -> bool:
+    """A string that slides is heard on its way. A track that has strayed to another string is not."""
+    shares = (pitches[start:end] - pitches[start]) / (pitches[end] - pitches[start])
+    on_its_way = clarity[start:end][np.abs(shares - 0.5) < 0.3]
+    return len(on_its_way) > 0 and bool(np.median(on_its_way) > SLIDE_CLARITY)
 
 
 def _turns(contour: Floats, least: float) -> list[int]:
