@@ -65,7 +65,7 @@ def test_tuner_names_each_string_of_a_real_guzheng(page, server, hum_file):
 
 def test_teacher_goes_from_the_course_to_a_sign_to_a_saved_drill(page, server):
     log_in(page, server, "teacher", "/library")
-    page.get_by_role("main").get_by_role("link", name="Guzheng", exact=True).click()
+    page.get_by_role("link", name="Course, drills, signs and tuner").click()
     follow(page, "1.3 Gou, the middle finger")
     expect_title(page, "Guzheng 1.3 Gou, the middle finger")
     expect(page.get_by_text("let the bass ring")).to_be_visible()
