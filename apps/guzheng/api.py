@@ -83,11 +83,12 @@ class Strings(viewsets.GenericViewSet[Version]):
     def get_queryset(self) -> QuerySet[Version]:
         return versions_visible_to(user_of(self.request))
 
-    @extend_schema(responses=VersionStrings)
+    @extend_schema(parameters=[serializers.StringsQuerySerializer], responses=VersionStrings)
     @action(detail=True)
     def strings(self, request: Request, pk: str) -> Response:
         """The guzheng's tuning for this version, and the string and finger of each note."""
-        return Response(strings_of(self.get_object()))
+        query = parse(serializers.StringsQuerySerializer, request.query_params)
+        return Response(strings_of(self.get_object(), **query))
 
 
 @extend_schema(parameters=[OpenApiParameter("instrument", str, "path")])

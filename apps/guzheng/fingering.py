@@ -91,8 +91,8 @@ def finger_draft(draft_id: UUID | str, revision: int) -> Save:
     if draft is None:
         return lambda: None
     instrument = cast(Instrument, draft.instrument)
-    model = model_in_use(instrument) if draft.method in ("", "bilstm") else None
-    method = cast(Method, "bilstm" if model else draft.method or METHODS[instrument][0])
+    method = cast(Method, draft.method or METHODS[instrument][0])
+    model = model_in_use(instrument) if method == "bilstm" else None
     weights = model.read_weights() if model else None
     result = finger(draft.score, instrument=instrument, key=draft.key, method=method, weights=weights)
 

@@ -89,6 +89,9 @@ class FingeringDraft(FingeredVersion):
     revision = models.PositiveIntegerField(default=0)  # Only the job for the latest may store its result.
     updated_at = models.DateTimeField(auto_now=True)
 
+    version_id: int
+    job_id: uuid.UUID
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "piece", "instrument"], name="one_fingering_draft")]
 

@@ -12,7 +12,7 @@ _Bar = dict[int, Hashable]
 
 def same_notes(old: Score, new: Score) -> dict[str, str]:
     """The new id of each note that has kept its pitches, length and signs."""
-    ids = {}
+    ids: dict[str, str] = {}
     for p, (old_part, new_part) in enumerate(zip(old.parts, new.parts, strict=False)):
         for v, (old_line, new_line) in enumerate(zip(old_part.lines, new_part.lines, strict=False)):
             pairs = _pairs(_bars(old, old_line), _bars(new, new_line))

@@ -89,6 +89,10 @@ class SaveFingeringSerializer(serializers.Serializer[Any]):
     as_copy = serializers.BooleanField(default=False)
 
 
+class StringsQuerySerializer(serializers.Serializer[Any]):
+    key = serializers.ChoiceField(list(TUNINGS), required=False, help_text="By default, the piece's own tuning.")
+
+
 class RetrainingSerializer(serializers.ModelSerializer[Retraining]):
     job = JobSerializer(read_only=True, allow_null=True)
 

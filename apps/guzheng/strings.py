@@ -26,8 +26,10 @@ def stringing_of(fingering: Fingering) -> Stringing:
     return Stringing(tuning.name, tone_of_degree(Degree(1, 0, 0), tuning.fifths).pitch, tuning.open_pitches)
 
 
-def strings_of(version: Version) -> VersionStrings:
-    """The fingering that was saved with it, or else the written signs with the teaching rules in between."""
+def strings_of(version: Version, *, key: str | None = None) -> VersionStrings:
+    """The fingering that was saved with it, if in that tuning, or else the written signs with proposals in between."""
     saved = SavedFingering.objects.filter(version=version, instrument="guzheng").first()
-    fingering = (saved and saved.fingering) or finger(version.score, instrument="guzheng", method="rules")
+    fingering = saved.fingering if saved else None
+    if fingering is None or key not in (None, fingering.tuning):
+        fingering = finger(version.score, instrument="guzheng", key=key)
     return VersionStrings(stringing_of(fingering), fingering.notes)

@@ -168,6 +168,8 @@ def test_students_see_the_strings_in_the_tuning_that_was_saved(student, piece, e
     after, before = (student.get(f"/api/versions/{each['id']}/strings").json() for each in saved["versions"])
     assert (before["stringing"]["tuning"], after["stringing"]["tuning"]) == ("D", "G")
     assert after["notes"][0]["tones"][0]["finger"] == 4
+    retuned = student.get(f"/api/versions/{saved['versions'][0]['id']}/strings", {"key": "C"}).json()
+    assert retuned["stringing"]["tuning"] == "C"
 
 
 MODEL = "/api/fingering-models/guzheng"

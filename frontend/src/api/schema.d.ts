@@ -7461,7 +7461,10 @@ export interface operations {
     };
     versions_strings_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description By default, the piece's own tuning. */
+                key?: "D" | "G" | "C" | "F" | "Bb" | "A";
+            };
             header?: never;
             path: {
                 /** @description A unique integer value identifying this version. */

@@ -52,7 +52,6 @@ export function Palette(props: Props) {
             >
               {choice.stroke ? <MarkSign mark={choice.stroke} size={22} /> : <b>{choice.finger}</b>}
               {choice.stroke && <span>{nameOf(choice)}</span>}
-              {choice.stroke && <kbd>{choice.key}</kbd>}
             </UnstyledButton>
           ))}
         </div>

@@ -67,7 +67,7 @@ function Training({ model, instrument, onChange }: Props & { model: Model }) {
         {t("fingering.model.corrections", { count: corrections })}
       </Text>
       {inUse && inUse.id !== latest?.id && <Outcome retraining={inUse} />}
-      {latest?.job && <JobProgress job={latest.job} />}
+      {latest?.job && (isTraining(model) || asking.isSuccess) && <JobProgress job={latest.job} />}
       {latest && <Outcome retraining={latest} />}
       <ProblemAlert problem={asking.error} />
       <Group gap="xs">

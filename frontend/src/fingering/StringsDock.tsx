@@ -12,10 +12,12 @@ import { StringDiagram } from "./StringDiagram";
 interface Props {
   version: number;
   player: Player;
+  /** Such as "G". By default, the piece's own. */
+  tuning?: string;
 }
 
 /** Offers the string diagram if the music has a guzheng part. Put it straight after the notation, in the same box. */
-export function StringsDock({ version, player }: Props) {
+export function StringsDock({ version, player, tuning }: Props) {
   const { t } = useTranslation();
   const [shown, setShown] = useLocalStorage({
     key: "mused-strings",
@@ -26,7 +28,7 @@ export function StringsDock({ version, player }: Props) {
     player,
     ({ timeline }) => !!timeline?.playback.parts.some((part) => part.instrument === "guzheng"),
   );
-  const query = useQuery({ ...stringsQuery(version), enabled: hasGuzheng && shown });
+  const query = useQuery({ ...stringsQuery(version, tuning), enabled: hasGuzheng && shown });
   if (!hasGuzheng) return null;
   return (
     <div className={classes.dock} data-strings={shown || undefined}>

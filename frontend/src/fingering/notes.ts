@@ -40,7 +40,7 @@ export function stopsOf(sheet: Sheet, notes: readonly Fingered[]): Stop[] {
 }
 
 export const STYLES = {
-  locked: { label: "✎", colour: "var(--accent)" },
+  locked: { label: "✎", colour: "light-dark(#7b3fa8, #d3b0f0)" },
   doubtful: { label: "?", colour: "light-dark(#8a5a00, #f0c674)" },
   unplayable: { label: "✕", colour: "var(--voice)" },
 } satisfies Record<string, NoteStyle>;

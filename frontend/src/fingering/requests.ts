@@ -48,10 +48,11 @@ export function musicXmlOf({ id }: Draft): Promise<string> {
   return bodyOf(api.GET("/api/fingerings/{id}/file/{suffix}", { params, parseAs: "text" }));
 }
 
-export function stringsQuery(id: number) {
+export function stringsQuery(id: number, tuning?: string) {
+  const params = { path: { id }, query: { key: tuning as Exclude<Change["key"], ""> } };
   return queryOptions({
-    queryKey: ["strings", id],
-    queryFn: () => bodyOf(api.GET("/api/versions/{id}/strings", { params: { path: { id } } })),
+    queryKey: ["strings", id, tuning],
+    queryFn: () => bodyOf(api.GET("/api/versions/{id}/strings", { params })),
     staleTime: Infinity,
   });
 }

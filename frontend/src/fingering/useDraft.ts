@@ -30,7 +30,9 @@ export function useDraft(opened: Draft) {
     },
   });
 
-  useWindowEvent("beforeunload", (event) => unsent.current && event.preventDefault());
+  useWindowEvent("beforeunload", (event) => {
+    if (unsent.current) event.preventDefault();
+  });
 
   function send(change: Change) {
     unsent.current = merged(unsent.current, change);

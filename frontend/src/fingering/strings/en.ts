@@ -54,7 +54,7 @@ export default {
     hide: "Hide the strings",
     label:
       "The 21 strings in 1={{tuning}}, with the highest at the bottom. They move as the music plays.",
-    caption: "1={{tuning}} · ▼ left hand presses · 1 thumb, 2 index, 3 middle, 4 ring",
+    caption: "1={{tuning}} · ▼ press · 1 thumb, 2 index, 3 middle, 4 ring",
     left: "L{{finger}}",
   },
   model: {
