@@ -62,14 +62,14 @@ export const MARK_SIGNS: Record<Mark, Shape & { side: Side }> = {
     "M0 0Q-3.5 -2.2 0 -4.5Q3.5 -6.8 0 -9Q-3.5 -11.2 0 -13.5Q3.5 -15.8 0 -18",
   ),
   glissando_up: sign(
-    "after",
+    "before",
     22,
     19,
     "M-11 0Q-11 -4 -7 -3.5Q-3 -3 -3 -7Q-3 -11 1 -10.5L7 -15.5",
     "M11 -19L8.2 -12.8L4.4 -17Z",
   ),
   glissando_down: sign(
-    "after",
+    "before",
     22,
     19,
     "M-11 -19Q-11 -15 -7 -15.5Q-3 -16 -3 -12Q-3 -8 1 -8.5L7 -3.5",
