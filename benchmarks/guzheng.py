@@ -75,12 +75,15 @@ def performance() -> None:
                 pitches[rows] = others[rows]
                 notes = assess_playing(audio, replace(passage, pitches=pitches), tuning="G").notes
                 tally[side, rows] = [notes[row].verdict in ("wrong_pitch", "missed") for row in rows]
-    for name, rows in spans.items():
-        blamed = np.isin(verdicts[rows], ("wrong_pitch", "missed")).mean()
+            # A pitch that the chord has anyway is not an error.
+            written = set(zip(passage.onsets_s, passage.pitches, strict=True))
+            tally[side, [note in written for note in zip(passage.onsets_s, others, strict=True)]] = np.nan
+    for name, span in spans.items():
+        blamed = np.isin(verdicts[span], ("wrong_pitch", "missed")).mean()
         print(
-            f"performance, {name} ({rows.sum()} notes): confirmed {(verdicts[rows] == 'correct').mean():.1%}, "
+            f"performance, {name} ({span.sum()} notes): confirmed {(verdicts[span] == 'correct').mean():.1%}, "
             f"blamed {blamed:.1%}; planted errors caught: "
-            + ", ".join(f"{kind} {tally[:, rows].mean():.1%}" for kind, tally in caught.items())
+            + ", ".join(f"{kind} {np.nanmean(tally[:, span]):.1%}" for kind, tally in caught.items())
         )
 
 
@@ -123,7 +126,7 @@ def techniques() -> None:
 
 def refusals() -> None:
     rng, clicks = np.random.default_rng(0), np.arange(20 * RATE) % (RATE // 2) / RATE
-    others = [file for file in sorted((DATA / "dance" / "audio_class").glob("*.opus")) if file.stem][TRAIN::12]
+    others = sorted((DATA / "dance" / "audio_class").glob("*.opus"))[TRAIN::12]
     takes = {
         "noise": [Audio(rng.standard_normal(20 * RATE, np.float32), RATE)],
         "clicks": [
@@ -157,9 +160,8 @@ def speed() -> None:
         assess_playing(audio, passage)
         peak_mb = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        print(
-            f"{audio.duration_s:.0f} s: {60 * spent_s / audio.duration_s:.2f} CPU s a minute, {peak_mb:.0f} MB, score {score}"
-        )
+        minute_s = 60 * spent_s / audio.duration_s
+        print(f"{audio.duration_s:.0f} s: {minute_s:.2f} CPU s a minute, {peak_mb:.0f} MB, score {score}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from mused_engine.guzheng.synthetic import Pluck, plucks_of, sound_of
 from mused_engine.guzheng.synthetic_sound import RATE, Strings, recorded
 from mused_engine.score.model import Mark
 
-TAKES, TAKE_S, EPOCHS, BATCH = 1500, 10, 8, 512
+TAKES, TAKE_S, EPOCHS, BATCH = 1400, 10, 8, 512
 SAME_ONSET_S, SAME_PITCH = 0.05, 0.4
 EASY_SHARE = 0.1
 """Of the pitches that are far from any pluck, only this share is learnt from."""
@@ -26,12 +26,12 @@ MARKS = (Mark.SLIDE_UP, Mark.SLIDE_DOWN, Mark.SLIDE_RETURN, Mark.VIBRATO, Mark.T
 def improvised(rng: np.random.Generator) -> list[Pluck]:
     tuning = list(TUNINGS.values())[rng.integers(len(TUNINGS))]
     offsets = rng.normal(0, 0.15) + rng.normal(0, 0.07, STRINGS + 1)
-    beat_s, chords, bass = rng.choice([0.13, 0.18, 0.24, 0.3, 0.5, 1]), rng.uniform(0, 0.3), rng.uniform(0, 0.6)
+    beat_s, chords, bass = rng.choice([0.13, 0.18, 0.24, 0.3, 0.5, 1, 1]), rng.uniform(0, 0.3), rng.uniform(0, 0.6)
     now_s, string, plucks = rng.uniform(0, 0.5), int(rng.integers(1, STRINGS + 1)), []
     while now_s < TAKE_S:
         string = int(np.clip(string + rng.choice([-5, -2, -1, -1, 0, 0, 1, 1, 2, 5]), 1, STRINGS))
         length_s = beat_s * rng.choice([1, 1, 1, 2, 2, 3])
-        marks = [MARKS[rng.integers(len(MARKS))]] if length_s > 0.2 and rng.random() < 0.3 else []
+        marks = [MARKS[rng.integers(len(MARKS))]] if length_s > 0.15 and rng.random() < 0.3 else []
         together = {string: marks}
         if rng.random() < chords:
             together.setdefault(min(string + int(rng.choice([5, 5, 5, 1, 2, 3])), STRINGS), [])

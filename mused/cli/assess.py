@@ -31,13 +31,11 @@ def assess(
 ) -> None:
     """Judge recordings against a score, note by note."""
     from mused_engine.fingering.signed import with_strokes
-    from mused_engine.guzheng import recording as guzheng
     from mused_engine.guzheng.instrument import tuning_of
     from mused_engine.score.formats import read_score
     from mused_engine.score.model import Score
     from mused_engine.score.passage import Passage, find_part, passage_of
     from mused_engine.score.reading import MAX_SCORE_BYTES
-    from mused_engine.singing.recording import assess_recording
 
     if key and instrument != "guzheng":
         raise click.UsageError("--key is the guzheng's tuning. A voice is judged in the key that it sings in.")
@@ -53,10 +51,14 @@ def assess(
     def process(path: Path) -> Result:
         written, passage = chosen()
         if instrument == "guzheng":
+            from mused_engine.guzheng import recording as guzheng
+
             tuning = tuning_of(written, key).name
             assessment = guzheng.assess_recording(path, passage, tuning=tuning, tolerance_cents=tolerance_cents or 50)
         else:
-            assessment = assess_recording(path, passage, tolerance_cents=tolerance_cents or 60)
+            from mused_engine.singing import recording as singing
+
+            assessment = singing.assess_recording(path, passage, tolerance_cents=tolerance_cents or 60)
         result = msgspec.structs.asdict(assessment)
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
@@ -75,7 +77,8 @@ def _show(result: Result) -> None:
     for remark in result["remarks"]:
         say(f"  {remark.message}")
     table(
-        ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)", "Techniques"],
+        ["Bar", "Beat", "Pitch", "Verdict", "Heard (s)", "Cents", "Late (ms)"]
+        + (["Techniques"] if any(note.techniques for note in result["notes"]) else []),
         (
             [note.bar, f"{note.onset_beats:g}", f"{note.pitch:g}", note.verdict.replace("_", " ")]
             + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", round(note.cents), round(note.timing_ms)])

@@ -72,7 +72,7 @@ def _result(found: marks.Findings, row: int) -> NoteResult:
     attempt, missed = found.attempt, found.passage.unheard(row, "missed")
     if np.isnan(attempt.heard_s[row]):
         return missed
-    late_s = float(found.late_s[row])
+    late_s = float(attempt.late_s[row])
     return replace(
         missed,
         verdict="correct" if found.correct[row] else "wrong_pitch",

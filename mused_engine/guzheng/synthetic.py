@@ -14,6 +14,8 @@ from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 
 LEAD_S, RING_S = 0.5, 3.0
+TOUCH_SHARE = 0.5
+"""How often the pick is heard to touch the string before it lets go."""
 _RUNS = {Mark.HUAZHI: (4, -1), Mark.GLISSANDO_DOWN: (7, -1), Mark.GLISSANDO_UP: (7, 1)}
 """How many strings lead into the note, and on which side of its own string's number."""
 
@@ -38,7 +40,7 @@ def play(
     voice: Voice | None = None,
     seed: int = 0,
 ) -> Audio:
-    """Every mark is played. `wrong` moves rows by semitones, `pauses_s` waits before rows, `detuned_cents` is by string."""
+    """Every mark is played. `wrong` moves rows by semitones, `pauses_s` is before rows, `detuned_cents` by string."""
     rng = np.random.default_rng(seed)
     strings = tuning_for(passage, tuning)
     written_s = written_times(passage)
@@ -122,4 +124,8 @@ def sound_of(plucks: list[Pluck], voice: Voice, rng: np.random.Generator) -> Sam
         sound[-fade:] *= np.linspace(1, 0, fade)
         start = int(pluck.onset_s * RATE)
         samples[start : start + len(sound)] += sound
+        if rng.random() < TOUCH_SHARE:
+            touch = sound[: min(int(rng.uniform(0.015, 0.05) * RATE), start)]
+            touch = touch + rng.normal(0, pluck.level * rng.uniform(0, 0.4), len(touch))
+            samples[start - len(touch) : start] += touch * rng.uniform(0.02, 0.15)
     return samples

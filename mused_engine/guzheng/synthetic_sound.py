@@ -39,12 +39,13 @@ class Strings(NamedTuple):
         body_db = np.convolve(rng.normal(0, rng.uniform(3, 10), 132), [0.3, 0.5, 0.3], "same")
         body_db -= np.maximum(rng.uniform(40, 58) - np.arange(132), 0) * rng.uniform(0, 1.3)
         tilt, ring_s, damping = rng.uniform(0.1, 1.8), rng.uniform(0.35, 1.8), 10 ** rng.uniform(-0.7, 0.4)
-        return cls(tilt, ring_s, damping, 10 ** rng.uniform(-5.3, -3.8), 10 ** rng.uniform(-1.8, -0.2), body_db)
+        return cls(tilt, ring_s, damping, 10 ** rng.uniform(-5, -3.9), 10 ** rng.uniform(-1.8, -0.2), body_db)
 
     def __call__(self, pitches: Floats, rng: np.random.Generator) -> Samples:
         hz = hertz(pitches)
         numbers = np.arange(1, min(MOST_PARTIALS, 0.46 * RATE // hz.max()) + 1)
-        ratios, count = numbers * np.sqrt(1 + self.stiffness * (numbers**2 - 1)), len(numbers)
+        stiffness = self.stiffness * max(1, 200 / hz[0])
+        ratios, count = numbers * np.sqrt(1 + stiffness * (numbers**2 - 1)), len(numbers)
         body_db = np.interp(pitches[0] + 12 * np.log2(numbers), np.arange(132), self.body_db) + rng.normal(0, 4, count)
         comb = 0.1 + np.abs(np.sin(np.pi * numbers * rng.uniform(0.06, 0.25)))
         levels = comb * numbers ** -(self.tilt + rng.normal(0, 0.2)) * 10 ** (body_db / 20)
@@ -55,8 +56,9 @@ class Strings(NamedTuple):
         beat = rng.uniform(0, 0.5, count) * np.cos(2 * np.pi * times_s * rng.uniform(0.2, 2.5, count))
         swings = levels * np.exp(-times_s * losses * rng.lognormal(0, 0.3, count)) * (1 + quick + beat)
         swings /= np.linalg.norm(swings[0])
+        swings[:, ratios * hz.max() > 0.48 * RATE] = 0
         samples = _ring(2 * np.pi * hz / RATE, ratios, swings, rng.uniform(0, 2 * np.pi, count))
-        rise = int(rng.integers(8, 100))
+        rise = int(2 ** rng.uniform(3, 8.3))
         samples[:rise] *= np.linspace(0, 1, rise)
         noise = rng.normal(0, self.scrape, min(len(samples), 1600))
         knock = signal.lfilter([0.12], [1, -1.9 * np.cos(rng.uniform(0.03, 0.15)), 0.92], noise) / 4

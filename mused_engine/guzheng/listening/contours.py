@@ -16,7 +16,7 @@ PARTIALS = 8
 STEP_CENTS, REACH = 10, 36
 """The search runs this many steps to each side of the pluck: a little more than a string can be pressed."""
 SETTLE_FRAMES, BEFORE_FRAMES = 3, 4
-MOST_MOVE, MOVE_COST, HEARD_MOVING = 8, 0.2, 0.2
+MOST_MOVE, MOVE_COST, HEARD_MOVING = 8, 0.2, 0.25
 """In steps from one frame to the next, and for each step against a salience of 1 at the pluck."""
 RIVAL_FRAMES = 7
 """For this long after another pluck, all the sound at its partials is taken for its own."""
@@ -28,7 +28,7 @@ OWN_SHARE, OTHER_SHARE = 0.15, 0.1
 WIDTH, TILT = 2.5, 0.3
 """The steps to each side for which a peak votes, and how much less the higher partials count."""
 CLUTTER, CLEAR, FADING, CEILING = 1.0, 6.0, 0.4, 2.0
-"""Salience is what stands above a frame's mean. It is 1 at CLEAR times that mean, or at FADING times the pluck's own."""
+"""Salience is what stands above a frame's mean. It is 1 at CLEAR times that mean, or FADING times the pluck's."""
 FADED = 0.2
 
 
@@ -156,7 +156,7 @@ def _follow(salience: Floats) -> Ints:
         for step in range(steps):
             best, source = -1e9, step
             # A string that really moves is heard on its way.
-            cost = MOVE_COST / (1 + salience[row, step] / HEARD_MOVING)
+            cost = MOVE_COST / (1 + (salience[row, step] / HEARD_MOVING) ** 2)
             for other in range(max(step - MOST_MOVE, 0), min(step + MOST_MOVE + 1, steps)):
                 score = before[other] - cost * abs(other - step)
                 if score > best:

@@ -6,31 +6,29 @@ from mused_engine.errors import Notice
 from mused_engine.guzheng.listening.marks import Findings
 from mused_engine.guzheng.listening.plucks import Plucks
 
-CLEAR_CHANCE, CLEAR_SHARE = 0.9, 0.25
-"""On a guzheng most onsets have a clear pitch. In speech and noise few of the possible ones do."""
+CLEAR_CHANCE, CLEAR_SHARE = 0.6, 0.55
+"""On a guzheng the clear plucks hold most of the chances. Speech and noise give many faint ones."""
 FEW_NOTES = 4
 """A passage as short as this cannot be told from another, so any plucks are an attempt at it."""
 FEWEST_NOTES, FEWEST_SHARE = 6, 0.3
 """A longer one needs this many notes played, or this share of its own if that is fewer."""
-LEAST_AGREEMENT = 0.55
-"""Right notes, over the mean of the notes written and the plucks heard. Pentatonic tunes agree a good deal by chance."""
+LEAST_AGREEMENT = 0.52
+"""Right notes, over the mean of the notes written and the plucks heard. Pentatonic tunes often agree by chance."""
 
 
 def doubt_about_sound(plucks: Plucks) -> Notice | None:
-    clear = plucks.chances.max(axis=1) > CLEAR_CHANCE
-    if clear.any() and clear.mean() >= CLEAR_SHARE:
-        return None
-    return no_strings()
+    chances = plucks.chances.max(axis=1)
+    return None if chances[chances > CLEAR_CHANCE].sum() > CLEAR_SHARE * chances.sum() else _no_strings()
 
 
-def no_strings() -> Notice:
+def _no_strings() -> Notice:
     return Notice("guzheng_nothing", "No guzheng was heard. Record closer to the instrument, in a quiet room.")
 
 
 def doubt_about_piece(found: Findings) -> Notice | None:
     attempt, count = found.attempt, len(found.passage)
     if not attempt.played.any():
-        return no_strings()
+        return _no_strings()
     if count <= FEW_NOTES:
         return None
     if attempt.played.sum() < min(FEWEST_NOTES, FEWEST_SHARE * count):

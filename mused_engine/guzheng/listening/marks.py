@@ -20,7 +20,7 @@ Flags = NDArray[np.bool_]
 OPEN_CENTS = 70
 """An open string is the right one within this: the player has no say in its pitch."""
 OUT_OF_TUNE_CENTS, FARTHEST_CENTS, ALIKE_CENTS, FEWEST_PLUCKS, ALWAYS = 25, 140, 20, 3, 0.75
-"""A string is out of tune when nearly all of its plucks are alike, and off by this much but short of the next string."""
+"""A string is out of tune when nearly all its plucks are alike, and this far off but short of the next string."""
 FEWEST_STRINGS = 3
 """With fewer, the instrument's own pitch cannot be told from a string's."""
 UNPRESSED_CENTS = 35
@@ -51,7 +51,6 @@ class Findings:
     out_of_tune: dict[int, float]  # cents by string, against the rest of the instrument
     off_cents: Floats  # what is left when the string's tuning is allowed for
     correct: Flags
-    late_s: Floats
     on_time: Flags
     tolerance_cents: float
 
@@ -78,11 +77,8 @@ def findings_of(passage: Passage, attempt: Attempt, tuning: Tuning, tolerance_ce
             allowed = (strings == string) & (np.abs(off_cents - usual) < np.abs(off_cents))
             off_cents[allowed] -= usual
     correct = np.abs(off_cents) <= np.where(pressed_cents > 0, tolerance_cents, max(OPEN_CENTS, tolerance_cents))
-    late_s = np.interp(attempt.chord_of, attempt.alignment.chords, attempt.timing.late_s)
-    on_time = (np.abs(late_s) <= attempt.timing.leeway_s) | (passage.durations_s == 0)
-    return Findings(
-        passage, attempt, strings, pressed_cents, out_of_tune, off_cents, correct, late_s, on_time, tolerance_cents
-    )
+    on_time = (np.abs(attempt.late_s) <= attempt.timing.leeway_s) | (passage.durations_s == 0)
+    return Findings(passage, attempt, strings, pressed_cents, out_of_tune, off_cents, correct, on_time, tolerance_cents)
 
 
 def indicators_of(found: Findings) -> dict[str, float]:
@@ -192,8 +188,8 @@ def _on_course(found: Findings) -> list[Notice]:
     remarks = []
     if (bar := int(bars[first])) != bars[0]:
         remarks.append(Notice("guzheng_began_late", f"The playing began at bar {bar}.", {"bar": bar}))
-    for bar in np.unique(bars[found.stops])[:MOST_REMARKS_OF_A_KIND].tolist():
-        remarks.append(Notice("guzheng_stopped", f"There was a stop at bar {bar}.", {"bar": bar}))
+    stops = np.unique(bars[found.stops])[:MOST_REMARKS_OF_A_KIND].tolist()
+    remarks += [Notice("guzheng_stopped", f"There was a stop at bar {bar}.", {"bar": bar}) for bar in stops]
     for bar in np.unique(bars[np.isin(attempt.chord_of, attempt.alignment.returns)])[:MOST_REMARKS_OF_A_KIND].tolist():
         message = f"The playing went back to bar {bar}. The later try counts."
         remarks.append(Notice("guzheng_went_back", message, {"bar": bar}))

@@ -11,7 +11,7 @@ QUIET = 3e-4
 LEAST_RISE = 0.018
 """In nepers, averaged over the spectrum, above what is usual around it."""
 USUAL_FRAMES = 41
-APART_S = 0.03
+APART_S = 0.025
 
 
 def onsets_of(take: Singles) -> Ints:

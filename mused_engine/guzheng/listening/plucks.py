@@ -22,7 +22,25 @@ STEPS = 5
 LOWEST_CELL, CELLS = 4, 128 * STEPS
 """The MIDI pitch of the first cell, and enough cells for every partial that is looked at."""
 PARTIALS = np.arange(1, 11)
-RATIOS = (*PARTIALS, 1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 4 / 5, 6 / 5, 4 / 3, 3 / 2, 5 / 2, 0.94, 1.06, 1.88, 2.12)
+RATIOS = (
+    *PARTIALS,
+    1 / 6,
+    1 / 5,
+    1 / 4,
+    1 / 3,
+    1 / 2,
+    2 / 3,
+    3 / 4,
+    4 / 5,
+    6 / 5,
+    4 / 3,
+    3 / 2,
+    5 / 2,
+    0.94,
+    1.06,
+    1.88,
+    2.12,
+)
 WINDOWS = (512, 1024, 2048)
 """Short ones part the notes of a run, and long ones part the low strings."""
 ATTACK = 128

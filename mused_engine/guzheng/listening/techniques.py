@@ -15,10 +15,14 @@ WIDE_SEMITONES = 1.4
 """Vibrato is narrower than this."""
 SWING_SEMITONES, FEWEST_SWINGS = 0.17, 4
 SLIDE_CLARITY, SWING_CLARITY = 0.2, 0.3
+SLIDE_EVIDENCE = 0.7
+"""The clarity summed over the middle of a slide: a quick one must be plainer than a slow one."""
 SWING_S = (0.045, 0.2)
 """Half a cycle of vibrato."""
 STROKE_CHANCE, FEWEST_STROKES, STROKE_S, LOST_STROKE_S = 0.4, 4, 0.15, 0.3
 """A tremolo's usual gap is under STROKE_S. A longer one may hide a stroke that was not heard."""
+PLAIN_STROKE_CHANCE = 0.95
+"""Each swing of a vibrato sounds a little like a stroke."""
 RUN_CHANCE, FEWEST_IN_RUN, RUN_GAP_S, RUN_STEP_S = 0.2, 4, 0.15, 0.095
 RUN_SEMITONES = (2, 5)
 """To the next string, or past one that was not heard."""
@@ -49,7 +53,7 @@ def _is_slide(pitches: Floats, clarity: Floats, start: int, end: int) -> bool:
     """A string that slides is heard on its way. A track that has strayed to another string is not."""
     shares = (pitches[start:end] - pitches[start]) / (pitches[end] - pitches[start])
     on_its_way = clarity[start:end][np.abs(shares - 0.5) < 0.3]
-    return len(on_its_way) > 0 and bool(np.median(on_its_way) > SLIDE_CLARITY)
+    return bool(on_its_way.sum() > SLIDE_EVIDENCE and np.median(on_its_way) > SLIDE_CLARITY)
 
 
 def _turns(contour: Floats, least: float) -> list[int]:
@@ -68,13 +72,14 @@ def _turns(contour: Floats, least: float) -> list[int]:
     return [*turns, high if direction > 0 else low]
 
 
-def tremolo_strokes(plucks: Plucks, onset: int, column: int, stop: int) -> Ints:
+def tremolo_strokes(plucks: Plucks, onset: int, column: int, stop: int, *, swinging: bool) -> Ints:
     """The onsets before `stop` that go on striking this pitch, or none if they make no tremolo."""
     strokes = np.append(onset, onset + 1 + np.flatnonzero(plucks.chances[onset + 1 : stop, column] > STROKE_CHANCE))
     if len(strokes) >= FEWEST_STROKES:
         gaps_s = np.diff(plucks.times_s[strokes])
         count = np.append(gaps_s > LOST_STROKE_S, True).argmax()
-        if count + 1 >= FEWEST_STROKES and np.median(gaps_s[:count]) < STROKE_S:
+        plain = not swinging or np.median(plucks.chances[strokes[1:], column]) > PLAIN_STROKE_CHANCE
+        if plain and count + 1 >= FEWEST_STROKES and np.median(gaps_s[:count]) < STROKE_S:
             return strokes[: count + 1]
     return strokes[:0]
 
