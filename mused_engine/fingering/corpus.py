@@ -51,14 +51,14 @@ def _piece(path: Path, instrument: Instrument) -> PrintedPiece:
 
 def _guzheng_moments(rows: list[Row]) -> list[Moment]:
     moments = []
-    for _, in_bar in groupby(rows, lambda row: row["bar"]):
+    for _, in_bar in groupby(rows, lambda row: int(row["bar"])):
         first, *_ = bar_rows = list(in_bar)
         metre = Metre(*map(int, first["metre"].split("/")))
         bar = Bar(ticks_of(first["onset_beats"]), metre.ticks, metre)
         for row in bar_rows:
             onset = ticks_of(row["onset_beats"])
             end, strength = onset + ticks_of(row["dur_beats"]), beat_strength(onset, bar, is_first=False)
-            marks = (Mark(row["stroke"]),) if row["stroke"] else ()
+            marks = (Mark(row["stroke"].lower()),) if row["stroke"] else ()
             pitches = sorted(map(int, row["midi"].split("+")))
             moments.append(
                 [Attack([], pitch, onset, end, "right", strength=strength, marks=marks) for pitch in pitches]

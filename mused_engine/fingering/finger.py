@@ -28,7 +28,7 @@ from mused_engine.score.model import Score
 
 METHODS: dict[Instrument, tuple[Method, ...]] = {"guzheng": ("bilstm", "hmm", "rules"), "piano": ("bilstm", "hmm")}
 """The first is the default."""
-DOUBTFUL_BELOW = {"guzheng": 0.7, "piano": 0.5}
+DOUBTFUL_BELOW = {"guzheng": 0.8, "piano": 0.5}
 """Pianists disagree more than guzheng editors do, so the same bar would flag most of a piano piece."""
 _MAX_NOTICES = 20
 
@@ -99,4 +99,5 @@ def _notes(attacks: list[Attack], instrument: Instrument) -> tuple[FingeredNote,
 
 
 def _is_given(attack: Attack, instrument: Instrument) -> bool:
-    return attack.finger is not None or (instrument == "guzheng" and any(mark in STROKES for mark in attack.marks))
+    keeps_finger = attack.fingered is not None and attack.fingered.finger == attack.finger
+    return keeps_finger or (instrument == "guzheng" and any(mark in STROKES for mark in attack.marks))

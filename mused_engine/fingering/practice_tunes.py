@@ -4,7 +4,7 @@ import numpy as np
 
 from mused_engine.fingering.attacks import beat_strength
 from mused_engine.fingering.chain import Chain, decode
-from mused_engine.fingering.rules import rules
+from mused_engine.fingering.rules import SECOND_CHOICE_SHARE, rules, second_choices
 from mused_engine.fingering.strokes import Plucks, chain_of, length_classes
 from mused_engine.guzheng.instrument import STRINGS
 from mused_engine.score.model import QUARTER, Bar, Metre
@@ -18,8 +18,15 @@ _CHORD_SHARE = 0.25
 
 
 def taught_chains(count: int, rng: np.random.Generator) -> list[Chain]:
-    tunes = (_tune(rng) for _ in range(count))
-    return [chain_of(plucks, decode(chain_of(plucks), rules)[0]) for plucks in tunes]
+    return [_taught(_tune(rng), rng) for _ in range(count)]
+
+
+def _taught(plucks: Plucks, rng: np.random.Generator) -> Chain:
+    """Second choices are mixed in, so that a model learns to be unsure where editors differ."""
+    chain = chain_of(plucks)
+    strokes, _ = decode(chain, rules)
+    swapped = rng.random(len(chain)) < SECOND_CHOICE_SHARE
+    return chain_of(plucks, np.where(swapped, second_choices(chain, strokes), strokes))
 
 
 def _tune(rng: np.random.Generator) -> Plucks:

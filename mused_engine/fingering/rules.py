@@ -11,7 +11,10 @@ _FRAME_STRINGS = 4
 """A leap of this many strings is played in the octave frame, with the middle finger below and the thumb above."""
 _BASS_REGISTERS = 2
 """The lowest six strings."""
-_TAUGHT_WEIGHT = 3.0
+SECOND_CHOICE_SHARE = 0.3
+"""How often an editor is taken to choose the other stroke, where the rules allow two."""
+_TAUGHT_WEIGHT = 4.0
+_SECOND_WEIGHT = _TAUGHT_WEIGHT + np.log(SECOND_CHOICE_SHARE / (1 - SECOND_CHOICE_SHARE))
 _FALLBACK_WEIGHTS = {TUO: 1.0, MO: 0.5, GOU: 0.0, PI: -0.5}
 _RARE_WEIGHT = -4.0
 
@@ -21,12 +24,25 @@ def rules(chain: Chain) -> Floats:
     weights = np.full((len(chain), LABEL_COUNT, LABEL_COUNT), _RARE_WEIGHT)
     for label, weight in _FALLBACK_WEIGHTS.items():
         weights[:, :, label] = weight
-    weights[np.arange(len(chain)), :, taught_strokes(chain)] = _TAUGHT_WEIGHT
+    steps, taught = np.arange(len(chain)), _taught_strokes(chain)
+    weights[steps, :, second_choices(chain, taught)] = _SECOND_WEIGHT
+    weights[steps, :, taught] = _TAUGHT_WEIGHT
     weights[:, np.arange(LABEL_COUNT) != TUO, PI] = _RARE_WEIGHT  # 劈 is the thumb's way back from 托.
     return weights
 
 
-def taught_strokes(chain: Chain) -> Ints:
+def second_choices(chain: Chain, strokes: Ints) -> Ints:
+    """抹 and 托 swapped where either is good playing: within a rising run, and at a dip off the beat."""
+    rises, strengths, _, whole_hand = observed(chain)
+    onward = shifted(rises, 1)
+    goes_up = (onward > 0) & (onward < _FRAME_STRINGS) & (shifted(whole_hand, -1, 1) == 0)
+    in_run = (rises > 0) & (rises < _FRAME_STRINGS)
+    unled_dip = (rises < 0) & (strokes == TUO) & (strengths >= shifted(strengths, 1))
+    is_open = goes_up & (in_run | unled_dip)
+    return np.select([is_open & (strokes == TUO), is_open & (strokes == MO)], [MO, TUO], strokes)
+
+
+def _taught_strokes(chain: Chain) -> Ints:
     rises, strengths, lengths, whole_hand = observed(chain)
     onward = np.where(shifted(whole_hand, 1, 1), 0, shifted(rises, 1))
     after_single = shifted(whole_hand, -1, 1) == 0

@@ -114,3 +114,12 @@ def test_refusals_name_the_cause(notes, options, code):
     with pytest.raises(InputError) as raised:
         finger(piece(notes), **{"instrument": "guzheng", **options})
     assert raised.value.notice.code == code
+
+
+@pytest.mark.parametrize("method", ["bilstm", "rules"])
+def test_a_rising_run_is_doubtful_and_an_octave_is_not(method):
+    def doubts(notes):
+        return [note.doubtful for note in finger(piece(notes), instrument="guzheng", method=method).notes]
+
+    assert any(doubts("6,/ 1/ 2/ 3/ 5/ 6/ 1'"))
+    assert not any(doubts("5, 5 1 1'"))
