@@ -14,8 +14,13 @@ MAX_MEMBERS = 5_000
 
 _MEMBER_SIGNATURE = b"PK\x01\x02"
 _UTF8_NAME_FLAG = 0x800
+_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError)
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """zipfile puts no bound on what the other methods unpack."""
+_INNER_GROWTH = 100
+"""How many times its own size the `.mxl` files in a zip may unpack to. MusicXML packs to about a thirtieth."""
+_INNER_MEMBERS = 4 * MAX_MEMBERS
+"""An `.mxl` file has three or four."""
 
 
 def _damaged() -> InputError:
@@ -48,9 +53,23 @@ def unzip(
             if any(member.compress_type not in _BOUNDED_METHODS for _, member in members):
                 raise damaged()
             # A bare read() would believe a bomb that lies about its size.
-            return [(path, archive.open(member).read(member.file_size)) for path, member in members]
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError) as error:
+            unpacked = [(path, archive.open(member).read(member.file_size)) for path, member in members]
+    except _FAULTS as error:
         raise damaged() from error
+    inner = [content for _, content in unpacked if content.startswith(ZIP_SIGNATURE)]
+    if sum(content.count(_MEMBER_SIGNATURE) for content in inner) > _INNER_MEMBERS:
+        raise too_large()
+    if sum(map(_stated_size, inner)) > MAX_UNPACKED_BYTES + _INNER_GROWTH * len(data):
+        raise too_large()  # Each may be within the limits, but reading them all would take hours.
+    return unpacked
+
+
+def _stated_size(data: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except _FAULTS:
+        return 0  # Whoever reads that file will name the fault.
 
 
 def _with_paths(members: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:

@@ -116,6 +116,7 @@ def test_zip_from_chinese_windows_gives_a_report_for_each_score_in_it(teacher):
     [
         (lambda: zipped({"bomb.xml": bytes(51 * 2**20)}), "zip_too_large"),
         (lambda: zipped({f"{number}.jps": "" for number in range(5001)}), "zip_too_large"),
+        (lambda: zipped(dict.fromkeys(["a.mxl", "b.mxl"], zipped({"a.xml": bytes(30 * 2**20)}))), "zip_too_large"),
         (lambda: zipped({"a.jps": SCALE})[:-9], "zip_unreadable"),
         (lambda: zipped({"a.jps": SCALE}, zipfile.ZIP_BZIP2), "zip_unreadable"),
         (lambda: zipped({"photo.jpg": "x"}), "no_scores_inside"),
