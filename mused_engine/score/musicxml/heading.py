@@ -30,7 +30,8 @@ def titles(root: Element) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     title, *others = printed["title"] or named or _lines(largest) or [""]
     subtitles = printed["title"][1:] + printed["subtitle"] or [text for text in others if text != title]
     credits = [text for kind in _CREDITED for text in printed[kind]]
-    creators = [text for creator in root.findall("identification/creator") for text in _lines(creator.text or "")]
+    arranger_last = sorted(root.findall("identification/creator"), key=lambda each: each.get("type") == "arranger")
+    creators = [text for creator in arranger_last for text in _lines(creator.text or "")]
     return title, tuple(subtitles), tuple(dict.fromkeys(credits or creators))
 
 

@@ -35,8 +35,12 @@ def span_ends(notes: Sequence[Note]) -> dict[int, SpanEnds]:
             slurs += [index] * note.slurs_opened
         if note.marks and not _CLOSINGS.isdisjoint(note.marks):
             opened = next((_OPENINGS[mark] for mark in note.marks if mark in _OPENINGS), None)
-            ends[index].hairpin_closed, ends[index].hairpin_opened = hairpin is not None, opened
-            hairpin = index if opened else None
+            ends[index].hairpin_closed |= hairpin is not None
+            ends[index].hairpin_opened = opened
+            is_on_one_note = opened and hairpin is None and Mark.HAIRPIN_END in note.marks
+            if is_on_one_note:
+                ends[index + 1].hairpin_closed = True
+            hairpin = index if opened and not is_on_one_note else None
     if hairpin is not None:
         ends[hairpin + 1].hairpin_closed = True
     return dict(ends)

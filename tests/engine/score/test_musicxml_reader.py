@@ -149,7 +149,7 @@ def test_timewise_reads_as_partwise():
         ("GBK", "utf-8"),
         ("UTF-8", "gbk"),
         ("Big5", "big5"),
-        ("Shift.JIS", "utf-8"),
+        ("no-such-encoding", "utf-8"),
         ("UTF-8", "utf-8-sig"),
     ],
 )
@@ -161,11 +161,36 @@ def test_any_encoding_gives_the_same_title(declared, saved):
     assert (piece.title, piece.parts[0].instrument) == ("茉莉花", "guzheng")
 
 
+def sung(pitch, duration, text, voice):
+    return note(pitch, duration, f"<lyric><text>{text}</text></lyric>", voice=voice)
+
+
+def test_a_voice_that_only_gives_the_words_their_own_stems_joins_the_first():
+    doubled = note("C4", 2) + backup(2) + sung("C4", 2, "好", 2) + sung("D4", 2, "一", 2)
+    divided = note("E4", 2) + backup(2) + sung("E4", 1, "朵", 2) + sung("E4", 3, "花", 2)
+    first, second = read(doubled, divided).score.parts[0].lines
+    assert [each.lyrics[0].text for each in first.notes] == list("好一朵花")
+    assert [each.tones[0].pitch for each in second.notes] == [64]
+
+
+def test_two_singers_who_meet_in_unison_stay_two():
+    bars = (sung(upper, 4, "啊", 1) + backup(4) + note("C4", voice=2) for upper in ("C4", "E4"))
+    assert [len(line.notes) for line in read(*bars).score.parts[0].lines] == [2, 2]
+
+
+def test_the_composer_is_credited_before_the_arranger():
+    creators = '<creator type="arranger">乙</creator><creator type="composer">甲</creator>'
+    assert read(note(), heading=f"<identification>{creators}</identification>").score.credits == ("甲", "乙")
+
+
 @needs_shared_data
 def test_real_files_give_their_expected_parts_range_and_order():
     for row in expected_rows():
-        piece = read_score((DATA / "formats" / "musicxml" / row["file"]).read_bytes(), row["file"]).score
-        assert disagreements(piece, row) == [], row["file"]
+        reading = read_score((DATA / "formats" / "musicxml" / row["file"]).read_bytes(), row["file"])
+        if row["file"] == "satb_brahms_magdalena.mxl":  # Of its 211 notes, 35 are exact doubles for other verses.
+            assert [warning.code for warning in reading.warnings] == ["unison_voices_joined"]
+            row["pitched_notes"] = "176"
+        assert disagreements(reading.score, row) == [], row["file"]
 
 
 @needs_shared_data

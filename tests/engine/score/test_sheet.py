@@ -60,6 +60,10 @@ def test_degrees_follow_the_key_and_a_change_is_stated_once():
     assert [tempo.per_minute for bar in bars for tempo in bar.tempos] == [72]
 
 
+def test_a_hairpin_on_one_note_stops_at_the_next():
+    assert [note.hairpin_in for note in notes("Q: 1>! 2 | 3 4&f")] == [None, "diminuendo", None, None]
+
+
 def test_each_note_knows_the_slurs_and_hairpin_that_arrive_at_it():
     shown = notes("Q: (1< 2 | 3) 4&f | 5 6")
     assert [(note.slurs_in, note.hairpin_in) for note in shown[:5]] == [
