@@ -11,7 +11,7 @@ VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
 PAGES = {
     "/": "main li",
     "/library": "main li",
-    "/library/1": "main svg rect",
+    "/library/1": "main [role=application] svg",
     "/library/import": "main button",
     "/users": "main li",
     "/account": "form",

@@ -69,6 +69,17 @@ def test_print_holds_the_music_and_nothing_else(page, server, study):
     expect(page.locator("a, button, input").filter(visible=True)).to_have_count(0)
 
 
+def test_printed_staves_can_break_after_any_system(page, server, study):
+    piece = post(page, server, "/api/pieces", jianpu=STUDY + "Q: 1 2 | 3 4 |\n" * 30)
+    open_piece(page, f"{server.url}/library/{piece['id']}")
+    page.get_by_text("Staff", exact=True).click()
+    expect(page.locator(".vf-stavenote").first).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    clefs = page.locator("[data-index]").evaluate_all("all => all.map(one => one.querySelectorAll('.vf-clef').length)")
+    assert len(clefs) > 2
+    assert set(clefs) == {1}
+
+
 def test_owner_shares_the_piece_and_downloads_an_older_version(page, server, study):
     post(page, server, f"/api{study.replace('library', 'pieces')}/versions", jianpu=STUDY + "Q: 1 - |\n", based_on=1)
     open_piece(page, server.url + study)
@@ -80,7 +91,7 @@ def test_owner_shares_the_piece_and_downloads_an_older_version(page, server, stu
     assert (download.value.suggested_filename, download.value.path().read_text("utf-8-sig")) == ("Study.jps", STUDY)
 
     follow(page, "See the latest")
-    page.get_by_role("switch").check()
+    page.get_by_role("switch").click()
     expect(page.get_by_text("Everyone can see it")).to_be_visible()
     press(page, "Delete")
     press(page.get_by_role("dialog"), "Delete")

@@ -29,8 +29,10 @@ const ZOOM = 0.7;
 /** The library measures in staff spaces of ten pixels. */
 const SPACE = 10 * ZOOM;
 const STAFF_SPACES = 4;
-/** The shape of A4 inside its margins, less room for a title. */
-const PAGE_SHAPE = [180, 235] as const;
+/** Too low for two systems. With a page for each, the browser can break between them wherever the paper ends. */
+const ONE_SYSTEM_PAGE = [180, 1] as const;
+/** In staff spaces. The library leaves road-map signs and the tails of letters out of a system's height. */
+const [TOP_MARGIN, PAGED_TOP_MARGIN, PAGED_BOTTOM_MARGIN] = [2, 3, 1];
 const TIME_TOLERANCE = 0.002;
 
 export async function loadStaff(musicXml: string, sheet: Sheet): Promise<EngraveStaff> {
@@ -45,8 +47,9 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
     autoGenerateMultipleRestMeasuresFromRestMeasures: false,
   });
   const rules = display.EngravingRules;
-  rules.PageLeftMargin = rules.PageTopMargin = rules.PageTopMarginNarrow = 2;
+  rules.PageLeftMargin = 2;
   rules.PageRightMargin = rules.PageBottomMargin = 1;
+  if (sheet.tempo_text) rules.MetronomeMarkYShift -= 3.5; // or the two are drawn over each other
   // As a document, since the library would take a string that it does not recognise for an address.
   await display.load(new DOMParser().parseFromString(musicXml, "application/xml"));
   display.Sheet.SourceMeasures.forEach((measure, index) => {
@@ -59,8 +62,9 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
     const changed = all.filter((part, index) => part.Visible !== parts.includes(index));
     for (const part of changed) part.Visible = !part.Visible;
     display.setOptions({ drawFromMeasureNumber: bars.first, drawUpToMeasureNumber: bars.last });
-    if (paged) display.setCustomPageFormat(...PAGE_SHAPE);
+    if (paged) display.setCustomPageFormat(...ONE_SYSTEM_PAGE);
     else display.setPageFormat("Endless");
+    rules.PageTopMargin = rules.PageTopMarginNarrow = paged ? PAGED_TOP_MARGIN : TOP_MARGIN;
     display.Zoom = ZOOM;
     host.style.cssText = `position: fixed; visibility: hidden; width: ${width}px`;
     document.body.append(host); // Only there can text be measured.
@@ -73,10 +77,16 @@ export async function loadStaff(musicXml: string, sheet: Sheet): Promise<Engrave
     return [...host.querySelectorAll("svg")].map((svg, index) => {
       const systems = display.GraphicSheet.MusicPages[index]?.MusicSystems ?? [];
       const placed = systems.flatMap((system) => placesIn(system, sheet));
+      const box = systems[0]?.PositionAndShape;
+      const drawing = svg.cloneNode(true) as SVGElement;
+      drawing.style.overflow = "visible";
       return {
-        svg: svg.cloneNode(true) as Element,
+        svg: drawing,
         width,
-        height: Number(svg.getAttribute("height")),
+        height:
+          paged && box
+            ? (box.AbsolutePosition.y + box.BorderBottom + PAGED_BOTTOM_MARGIN) * SPACE
+            : Number(svg.getAttribute("height")),
         bars: placed.map(({ bar }) => bar),
         notes: placed
           .flatMap(({ notes }) => notes)
