@@ -6,6 +6,7 @@ import openapiTS, { astToString, COMMENT_HEADER } from "openapi-typescript";
 import ts from "typescript";
 
 const types = await openapiTS(new URL("openapi.json", import.meta.url), {
+  defaultNonNullable: false, // A field with a default may be left out of a request.
   transform: ({ format }) =>
     format === "binary" ? ts.factory.createTypeReferenceNode("Blob") : undefined,
 });

@@ -251,15 +251,15 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/classes/{id}/resets": {
+    "/api/classes/{id}/log": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** @description Who was given a one-time password in this class, and by whom. */
-        get: operations["classes_resets_list"];
+        /** @description Who was given a one-time password, or began or ceased to teach this class, and by whose doing. */
+        get: operations["classes_log_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1613,6 +1613,15 @@ export interface components {
              */
             accept_terms: true;
         };
+        AccessChange: {
+            readonly id: number;
+            /** @enum {string} */
+            readonly action: "password_reset" | "teacher_added" | "teacher_removed";
+            readonly subject: string;
+            readonly by: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
         /** @description A path on this server, as a phone can open it. */
         Address: {
             url: string;
@@ -1833,11 +1842,11 @@ export interface components {
             code: string;
             message: string;
             /** @default {} */
-            params: {
+            params?: {
                 [key: string]: string | number;
             };
             /** @default {} */
-            fields: {
+            fields?: {
                 [key: string]: components["schemas"]["Notice"][];
             };
         };
@@ -2193,12 +2202,12 @@ export interface components {
         NewImportRequest: {
             files: Blob[];
             /** @default true */
-            shared: boolean;
+            shared?: boolean;
         };
         NewPieceRequest: {
             jianpu: string;
             /** @default false */
-            shared: boolean;
+            shared?: boolean;
         };
         NewSearchRequest: {
             /**
@@ -2259,7 +2268,7 @@ export interface components {
             code: string;
             message: string;
             /** @default {} */
-            params: {
+            params?: {
                 [key: string]: string | number;
             };
         };
@@ -2268,6 +2277,21 @@ export interface components {
         };
         OwnPasswordRequest: {
             password: string;
+        };
+        PaginatedAccessChangeList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["AccessChange"][];
         };
         PaginatedAssignmentList: {
             /** @example 123 */
@@ -2313,21 +2337,6 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["InboxItem"][];
-        };
-        PaginatedPasswordResetList: {
-            /** @example 123 */
-            count: number;
-            /**
-             * Format: uri
-             * @example http://api.example.org/accounts/?page=4
-             */
-            next?: string | null;
-            /**
-             * Format: uri
-             * @example http://api.example.org/accounts/?page=2
-             */
-            previous?: string | null;
-            results: components["schemas"]["PasswordReset"][];
         };
         PaginatedPieceList: {
             /** @example 123 */
@@ -2438,13 +2447,6 @@ export interface components {
         PasswordChangeRequest: {
             current: string;
             new: string;
-        };
-        PasswordReset: {
-            readonly id: number;
-            readonly student: string;
-            readonly by: string | null;
-            /** Format: date-time */
-            readonly created_at: string;
         };
         /** @description A time without an offset is in the school's time zone. */
         PatchedAssignmentChangeRequest: {
@@ -2602,11 +2604,11 @@ export interface components {
             pitch: number;
             loudness: number;
             /** @default [] */
-            bend: components["schemas"]["PlaybackBend"][];
+            bend?: components["schemas"]["PlaybackBend"][];
             /** @default false */
-            vibrato: boolean;
+            vibrato?: boolean;
             /** @default false */
-            damped: boolean;
+            damped?: boolean;
         };
         /** PlaybackPart */
         PlaybackPart: {
@@ -2816,13 +2818,13 @@ export interface components {
             rows: components["schemas"]["SheetRow"][];
             bars: components["schemas"]["SheetBar"][];
             /** @default  */
-            title: string;
+            title?: string;
             /** @default [] */
-            subtitles: string[];
+            subtitles?: string[];
             /** @default [] */
-            credits: string[];
+            credits?: string[];
             /** @default  */
-            tempo_text: string;
+            tempo_text?: string;
         };
         /** SheetBar */
         SheetBar: {
@@ -2831,35 +2833,35 @@ export interface components {
             beats: number;
             rows: components["schemas"]["SheetNote"][][];
             /** @default null */
-            key: string | null;
+            key?: string | null;
             /** @default null */
-            metre: [
+            metre?: [
                 number,
                 number
             ] | null;
             /** @default [] */
-            tempos: components["schemas"]["SheetTempo"][];
+            tempos?: components["schemas"]["SheetTempo"][];
             /** @default false */
-            repeat_start: boolean;
+            repeat_start?: boolean;
             /** @default false */
-            repeat_end: boolean;
+            repeat_end?: boolean;
             /** @default 0 */
-            repeat_times: number;
+            repeat_times?: number;
             /** @default null */
-            ending: components["schemas"]["SheetEnding"] | null;
+            ending?: components["schemas"]["SheetEnding"] | null;
             /** @default [] */
-            signs: components["schemas"]["Sign"][];
+            signs?: components["schemas"]["Sign"][];
             /**
              * @default single
              * @enum {unknown}
              */
-            barline: "double" | "final" | "hidden" | "single";
+            barline?: "double" | "final" | "hidden" | "single";
         };
         /** SheetEnding */
         SheetEnding: {
             label: string;
             /** @default false */
-            closed: boolean;
+            closed?: boolean;
         };
         /**
          * SheetNote
@@ -2870,43 +2872,43 @@ export interface components {
             beats: number;
             index: number;
             /** @default [] */
-            tones: components["schemas"]["SheetTone"][];
+            tones?: components["schemas"]["SheetTone"][];
             /** @default 0 */
-            underlines: number;
+            underlines?: number;
             /** @default 0 */
-            dots: number;
+            dots?: number;
             /** @default 0 */
-            dashes: number;
+            dashes?: number;
             /** @default 0 */
-            beams: number;
+            beams?: number;
             /** @default false */
-            unpitched: boolean;
+            unpitched?: boolean;
             /** @default null */
-            grace: ("after" | "before") | null;
+            grace?: ("after" | "before") | null;
             /** @default 0 */
-            tuplet: number;
+            tuplet?: number;
             /** @default false */
-            tuplet_first: boolean;
+            tuplet_first?: boolean;
             /** @default 0 */
-            slurs_in: number;
+            slurs_in?: number;
             /** @default 0 */
-            slurs_closed: number;
+            slurs_closed?: number;
             /** @default 0 */
-            slurs_opened: number;
+            slurs_opened?: number;
             /** @default null */
-            hairpin_in: ("crescendo" | "diminuendo") | null;
+            hairpin_in?: ("crescendo" | "diminuendo") | null;
             /** @default false */
-            hairpin_closed: boolean;
+            hairpin_closed?: boolean;
             /** @default null */
-            hairpin_opened: ("crescendo" | "diminuendo") | null;
+            hairpin_opened?: ("crescendo" | "diminuendo") | null;
             /** @default [] */
-            marks: components["schemas"]["Mark"][];
+            marks?: components["schemas"]["Mark"][];
             /** @default 0 */
-            pressed: number;
+            pressed?: number;
             /** @default [] */
-            lyrics: components["schemas"]["SheetSyllable"][];
+            lyrics?: components["schemas"]["SheetSyllable"][];
             /** @default  */
-            text: string;
+            text?: string;
         };
         /**
          * SheetRow
@@ -2916,44 +2918,44 @@ export interface components {
             id: string;
             part: number;
             /** @default  */
-            name: string;
+            name?: string;
             /** @default false */
-            braced: boolean;
+            braced?: boolean;
             /** @default false */
-            secondary: boolean;
+            secondary?: boolean;
             /** @default 0 */
-            verses: number;
+            verses?: number;
         };
         /** SheetSyllable */
         SheetSyllable: {
             text: string;
             /** @default 1 */
-            verse: number;
+            verse?: number;
             /** @default false */
-            hyphen: boolean;
+            hyphen?: boolean;
         };
         /** SheetTempo */
         SheetTempo: {
             at: number;
             per_minute: number;
             /** @default false */
-            dotted: boolean;
+            dotted?: boolean;
         };
         /** SheetTone */
         SheetTone: {
             degree: number;
             /** @default 0 */
-            octave: number;
+            octave?: number;
             /** @default null */
-            accidental: ("double_flat" | "double_sharp" | "flat" | "natural" | "sharp") | null;
+            accidental?: ("double_flat" | "double_sharp" | "flat" | "natural" | "sharp") | null;
             /** @default 0 */
-            cents: number;
+            cents?: number;
             /** @default null */
-            finger: number | null;
+            finger?: number | null;
             /** @default false */
-            tie_in: boolean;
+            tie_in?: boolean;
             /** @default false */
-            tie_out: boolean;
+            tie_out?: boolean;
         };
         /**
          * Sign
@@ -3868,7 +3870,7 @@ export interface operations {
             };
         };
     };
-    classes_resets_list: {
+    classes_log_list: {
         parameters: {
             query?: {
                 /** @description A page number within the paginated result set. */
@@ -3890,7 +3892,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PaginatedPasswordResetList"];
+                    "application/json": components["schemas"]["PaginatedAccessChangeList"];
                 };
             };
             /** @description A refusal or a failure. */

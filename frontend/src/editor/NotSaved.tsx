@@ -16,7 +16,7 @@ interface Props {
 export function NotSaved({ error, pieceId, onSave, onClose }: Props) {
   const { t } = useTranslation();
   const refusal = error instanceof ApiError ? error.refusal : undefined;
-  const theirs = refusal?.code === "piece_changed" ? Number(refusal.params.version) : 0;
+  const theirs = refusal?.code === "piece_changed" ? Number(refusal.params?.version) : 0;
   const isOutOfReach = hasStatus(error, 403) || hasStatus(error, 404);
   return (
     <Dialog title={t("editor.notSaved.title")} onClose={onClose}>

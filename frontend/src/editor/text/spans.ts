@@ -38,7 +38,7 @@ export const problemMarks = StateField.define({
     if (!fresh) return marks.map(changes);
     const at = offsetsIn(newDoc.toString());
     const ranges = (fresh.value as Notice[]).flatMap((notice, index) => {
-      const offset = notice.params.offset;
+      const offset = notice.params?.offset;
       if (typeof offset !== "number") return [];
       const from = Math.min(at(offset), newDoc.length - 1);
       return Decoration.mark({ class: "cm-problem", index }).range(from, from + 1);

@@ -9,7 +9,7 @@ const VIBRATO_CENTS = 35;
 const SETTLING_S = 0.15;
 const SWELLING_S = 0.3;
 
-function bendAt(bend: PlayedNote["bend"], share: number): number {
+function bendAt(bend: NonNullable<PlayedNote["bend"]>, share: number): number {
   const from = bend.findLast((point) => point.share <= share);
   const to = bend.find((point) => point.share > share);
   if (!from || !to) return (from ?? to)?.semitones ?? 0;
