@@ -77,17 +77,22 @@ export class Timeline {
     return nearest && nearest.onset_beats + atBeats;
   }
 
-  /** The longest stretch that is played without leaving these written bars, from their first to their last. */
+  /** The fullest stretch that stays within these written bars, with any repeat inside them: what the server assesses. */
   spanOf(first: number, last: number): Span | undefined {
-    let best: { startBeats: number; endBeats: number; reach: number } | undefined;
-    let start: PlayedBar | undefined;
+    const stretches: PlayedBar[][] = [[]];
     for (const bar of this.playback.bars) {
-      start = bar.position < first || bar.position > last ? undefined : (start ?? bar);
-      const reach = start ? bar.position - start.position : -1;
-      if (start && reach > (best?.reach ?? -1)) {
-        best = { startBeats: start.onset_beats, endBeats: bar.onset_beats + bar.beats, reach };
-      }
+      if (first <= bar.position && bar.position <= last) stretches.at(-1)?.push(bar);
+      else stretches.push([]);
     }
-    return best && { startBeats: best.startBeats, endBeats: best.endBeats };
+    const breadth = (bars: PlayedBar[]) => new Set(bars.map((bar) => bar.position)).size;
+    const fullest = stretches.reduce((best, each) => (breadth(each) > breadth(best) ? each : best));
+    const positions = fullest.map((bar) => bar.position);
+    const trimmed = fullest.slice(
+      positions.indexOf(Math.min(...positions)),
+      positions.lastIndexOf(Math.max(...positions)) + 1,
+    );
+    const bars = trimmed.length ? trimmed : fullest;
+    const [start, end] = [bars[0], bars.at(-1)];
+    return start && end && { startBeats: start.onset_beats, endBeats: end.onset_beats + end.beats };
   }
 }

@@ -51,7 +51,14 @@ test("a repeated bar is found on the nearest pass", () => {
 test("chosen bars are played on the pass that runs through them", () => {
   const timeline = piece({ order: [1, 2, 1, 2, 3] });
   expect(timeline.spanOf(2, 3)).toEqual({ startBeats: 12, endBeats: 20 });
-  expect(timeline.spanOf(1, 2)).toEqual({ startBeats: 0, endBeats: 8 });
+  expect(timeline.spanOf(1, 1)).toEqual({ startBeats: 0, endBeats: 4 });
+  expect(timeline.spanOf(7, 8)).toBeUndefined();
+});
+
+test("a repeat that ends the chosen bars is played, and a jump back into them is not", () => {
+  const spanIn = (order: number[]) => piece({ order }).spanOf(1, 2);
+  expect(spanIn([1, 2, 1, 2, 3])).toEqual({ startBeats: 0, endBeats: 16 });
+  expect(spanIn([1, 2, 1, 3])).toEqual({ startBeats: 0, endBeats: 8 });
 });
 
 test("the metronome accents downbeats, not pickups, and beats 6/8 in two", () => {
