@@ -34,6 +34,15 @@ export function useStandings(id: number) {
   });
 }
 
+/** In all the classes that the user teaches. */
+export function useCountToMark() {
+  const query = { stage: "to_mark", page_size: 1 } as const;
+  return useQuery({
+    queryKey: ["assignments", "toMark"],
+    queryFn: async () => (await bodyOf(api.GET("/api/work", { params: { query } }))).count,
+  });
+}
+
 export function useAgreement(query: Scope) {
   return useQuery({
     queryKey: ["assignments", "agreement", query],

@@ -1,14 +1,15 @@
 import { Button, EmptyState } from "@mantine/core";
-import { Plus } from "lucide-react";
+import { ListChecks, Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { TEACHING, useUser } from "../accounts/session";
 import { api } from "../api/client";
 import { Dialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { Row, Rows } from "../app/Rows";
+import { useCountToMark } from "../assignments/assignments";
 import { formatDay } from "../i18n/format";
 import { ActionButton } from "./Action";
 import {
@@ -60,6 +61,7 @@ function TaughtClasses() {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const [adding, setAdding] = useState(false);
+  const { data: toMark = 0 } = useCountToMark();
   return (
     <Page
       title={t("app.sections.classes")}
@@ -69,6 +71,17 @@ function TaughtClasses() {
         </Button>
       }
     >
+      {toMark > 0 && (
+        <Button
+          component={Link}
+          to="/marking"
+          variant="light"
+          w={{ sm: "fit-content" }}
+          leftSection={<ListChecks size={16} />}
+        >
+          {t("assignments.mark", { count: toMark })}
+        </Button>
+      )}
       <Loaded query={useClasses()}>{(all) => <ByTerm all={all} />}</Loaded>
       {adding && (
         <Dialog title={t("classrooms.list.add")} onClose={() => setAdding(false)}>

@@ -3,6 +3,7 @@ import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Navigate, useNavigate, useParams, useSearchParams } from "react-router";
 import { useUser } from "../accounts/session";
+import { SAVED } from "../app/LeaveGuard";
 import { Loaded } from "../app/Loaded";
 import { Editor } from "./Editor";
 import classes from "./Editor.module.css";
@@ -22,7 +23,7 @@ export function EditorPage() {
   function onSaved(savedId: number) {
     if (String(savedId) === id) return;
     setMade({ id: String(savedId), subject });
-    void navigate(`/library/${savedId}/edit`, { replace: true });
+    void navigate(`/library/${savedId}/edit`, SAVED);
   }
 
   return <Opening key={subject} subject={subject} onSaved={onSaved} />;

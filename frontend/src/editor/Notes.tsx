@@ -1,9 +1,8 @@
 import { Button, CloseButton } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { useBlocker } from "react-router";
+import { LeaveGuard } from "../app/LeaveGuard";
 import { useExplain } from "../i18n/explain";
 import { formatMoment } from "../i18n/format";
 import classes from "./Editor.module.css";
@@ -56,7 +55,12 @@ export function Notes({
         </Note>
       )}
       <Splitting session={session} />
-      {!isKept && <Unkept />}
+      {!isKept && (
+        <>
+          <Note text={t("editor.unkept")} />
+          <LeaveGuard>{t("editor.unkept")}</LeaveGuard>
+        </>
+      )}
     </div>
   );
 }
@@ -104,17 +108,4 @@ function Splitting({ session }: { session: Session }) {
       ))}
     </Note>
   );
-}
-
-/** With no draft to come back to, leaving has to be confirmed. */
-function Unkept() {
-  const warning = useTranslation().t("editor.unkept");
-  const blocker = useBlocker(({ historyAction }) => historyAction !== "REPLACE");
-  useWindowEvent("beforeunload", (event) => event.preventDefault());
-  useEffect(() => {
-    if (blocker.state !== "blocked") return;
-    if (confirm(warning)) blocker.proceed();
-    else blocker.reset();
-  }, [blocker, warning]);
-  return <Note text={warning} />;
 }

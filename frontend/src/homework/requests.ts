@@ -1,25 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
+import { everyPage } from "../api/paging";
 import { queryClient } from "../api/queryClient";
 import type { Comment } from "../feedback/Comments";
 import { assessedTakeQuery, isSettled } from "../feedback/takes";
 import { useDelivery } from "../upload/useDelivery";
 
-/** The most that the server gives. */
-const PAGE_SIZE = 200;
 /** For the scores in the list. The take on show is waited for at the server. */
 const SCORE_POLL_MS = 1000;
-
-type Paged<Item> = Promise<{ data?: { next?: string | null; results: Item[] } }>;
-
-async function everyPage<Item>(get: (paging: { page: number; page_size: number }) => Paged<Item>) {
-  const items: Item[] = [];
-  for (let page = 1; ; page++) {
-    const { results, next } = await bodyOf(get({ page, page_size: PAGE_SIZE }));
-    items.push(...results);
-    if (!next) return items;
-  }
-}
 
 const at = <Id>(id: Id) => ({ params: { path: { id } } });
 

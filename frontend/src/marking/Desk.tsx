@@ -4,12 +4,13 @@ import { useRef, useState, type MouseEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 import { nameOf } from "../accounts/session";
+import { LeaveGuard, SAVED } from "../app/LeaveGuard";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { assignmentQuery, type Assignment } from "../assignments/assignments";
-import { LeaveGuard, SAVED } from "../assignments/LeaveGuard";
 import { TakeFeedback } from "../feedback/TakeFeedback";
 import { Comments } from "../feedback/Comments";
+import { useMarkRead } from "../inbox/reading";
 import { DocumentLink } from "../media/DocumentViewer";
 import type { PlayerHandle } from "../media/RecordingPlayer";
 import { CommentBox } from "./CommentBox";
@@ -69,6 +70,8 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
   const nextToMark = queue.find(({ stage }, index) => index > place && stage === "to_mark");
   const copies = usePreloading(nextToMark, take?.recording.url);
   const url = take?.recording.url ?? null;
+  useMarkRead({ assignment: work.assignment, news: "submitted" });
+  useMarkRead({ work: work.id });
 
   /** Saves the mark and the comment first, and stays if either cannot be saved. */
   async function go(to: Queued | undefined, saving = marking.saveChanges) {

@@ -1,5 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
+import { everyPage } from "../api/paging";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import type { Scope } from "../assignments/assignments";
@@ -8,8 +9,6 @@ import { isSettled } from "../feedback/takes";
 export type Work = Schemas["Work"];
 export type Queued = Schemas["WorkSummary"];
 
-/** The most that the server gives at once. */
-const PAGE_SIZE = 200;
 /** Long enough to hear one take, so that the next, once preloaded, is not fetched again. */
 const FRESH_MS = 60_000;
 
@@ -42,13 +41,9 @@ export function logQuery(id: string) {
 /** All the work on one assignment or, more widely, only what is to be marked. `wanted` is in it either way. */
 export async function fetchQueue(scope: Scope, wanted: string | null): Promise<Queued[]> {
   const stage = scope.assignment ? undefined : ("to_mark" as const);
-  const queue: Queued[] = [];
-  for (let page = 1, more = true; more; page++) {
-    const query = { ...scope, stage, page, page_size: PAGE_SIZE };
-    const { results, next } = await bodyOf(api.GET("/api/work", { params: { query } }));
-    queue.push(...results);
-    more = !!next;
-  }
+  const queue = await everyPage((paging) =>
+    api.GET("/api/work", { params: { query: { ...scope, stage, ...paging } } }),
+  );
   if (wanted && !queue.some(({ id }) => id === wanted)) queue.unshift(await fetchWork(wanted));
   return queue;
 }

@@ -25,6 +25,11 @@ export default {
   nextPage: "Next page",
   previousPage: "Previous page",
   nothingFound: "Nothing matches “{{q}}”.",
+  leaving: {
+    title: "Leave without saving?",
+    stay: "Stay",
+    leave: "Leave",
+  },
   notFound: {
     title: "There is nothing here",
     advice: "It may have been deleted, or the address may be mistyped.",

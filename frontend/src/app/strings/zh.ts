@@ -28,6 +28,11 @@ export default {
   nextPage: "下一页",
   previousPage: "上一页",
   nothingFound: "没有找到与“{{q}}”相关的内容。",
+  leaving: {
+    title: "不保存就离开？",
+    stay: "留在此页",
+    leave: "离开",
+  },
   notFound: { title: "页面不存在", advice: "内容可能已被删除，或者网址有误。" },
   crash: {
     title: "页面出错了",

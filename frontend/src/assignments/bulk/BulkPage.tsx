@@ -2,13 +2,13 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
+import { LeaveGuard } from "../../app/LeaveGuard";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { DropZone } from "../../upload/DropZone";
 import { RecordingLimits } from "../../upload/RecordingField";
 import { assignmentQuery, useStandings, type Standing } from "../assignments";
-import { LeaveGuard } from "../LeaveGuard";
 import { EntryCard } from "./EntryCard";
 import { useBatch } from "./useBatch";
 

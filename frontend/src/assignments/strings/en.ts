@@ -111,9 +111,6 @@ export default {
       "The takes, marks and comments of {{count}} students are deleted with it, as is all practice. This cannot be undone.",
   },
   leaving: {
-    title: "Leave without saving?",
-    stay: "Stay",
-    leave: "Leave",
     form: "What you entered for this assignment will be lost.",
     bulk: "Some files have not been handed in, and would have to be chosen again.",
   },

@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { useTranslation } from "react-i18next";
 import { useBlocker } from "react-router";
-import { Dialog } from "../app/Dialog";
+import { Dialog } from "./Dialog";
 
 /** Navigating with this says that nothing is left to lose. */
 export const SAVED = { replace: true, state: "saved" };
@@ -17,15 +17,15 @@ export function LeaveGuard({ children }: { children: string }) {
   useWindowEvent("beforeunload", (event) => event.preventDefault());
   if (blocker.state !== "blocked") return null;
   return (
-    <Dialog title={t("assignments.leaving.title")} onClose={blocker.reset}>
+    <Dialog title={t("app.leaving.title")} onClose={blocker.reset}>
       <Stack>
         <Text>{children}</Text>
         <Group justify="flex-end">
           <Button variant="default" onClick={blocker.reset} data-autofocus>
-            {t("assignments.leaving.stay")}
+            {t("app.leaving.stay")}
           </Button>
           <Button color="red" onClick={blocker.proceed}>
-            {t("assignments.leaving.leave")}
+            {t("app.leaving.leave")}
           </Button>
         </Group>
       </Stack>
