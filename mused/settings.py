@@ -19,6 +19,7 @@ CACHE_DIR = DATA_DIR / "cache"
 WEB_DIR = Path(__file__).parent / "web"
 
 PUBLIC_URL = env.str("MUSED_URL", "").rstrip("/") or last_url()
+HELP_PAGE_URL = env.str("MUSED_HELP_PAGE_URL", "")  # `serve --lan` sets it while its certificate draws a warning.
 REDIS_URL = env.str("REDIS_URL", "")
 SECRET_KEY = env.str("MUSED_SECRET_KEY", "") or secret_key()
 

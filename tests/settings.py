@@ -13,5 +13,8 @@ atexit.register(shutil.rmtree, os.environ["MUSED_DATA"], ignore_errors=True)
 
 from mused.settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # The real one is slow on purpose.
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",  # The real one is slow on purpose.
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # for one-time passwords
+]
 REST_FRAMEWORK["TEST_REQUEST_DEFAULT_FORMAT"] = "json"  # noqa: F405

@@ -68,3 +68,11 @@ class JoinCode(models.Model):
 
     def __str__(self) -> str:
         return f"join code of {self.classroom}"
+
+
+class AccessChange(models.TextChoices):
+    """What a class's log records: each gives somebody a way to students' recordings, or takes it away."""
+
+    PASSWORD_RESET = "password_reset"
+    TEACHER_ADDED = "teacher_added"
+    TEACHER_REMOVED = "teacher_removed"

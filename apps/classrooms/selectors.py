@@ -5,9 +5,7 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from apps.accounts.models import LogEntry, Role, User
-from apps.classrooms.models import Classroom, Enrolment, Group, JoinCode, Standing, Term
-
-PASSWORD_RESET = "password_reset"
+from apps.classrooms.models import AccessChange, Classroom, Enrolment, Group, JoinCode, Standing, Term
 
 
 def classrooms_taught_by(user: User) -> QuerySet[Classroom]:
@@ -85,6 +83,6 @@ def resettable_students(classroom: Classroom) -> QuerySet[User]:
     return User.objects.filter(pk__in=enrolments.values("student"), role=Role.STUDENT, is_active=True)
 
 
-def password_resets_in(classroom: Classroom) -> QuerySet[LogEntry]:
-    entries = LogEntry.objects.filter(action=PASSWORD_RESET, details__classroom=classroom.pk)
+def access_log_of(classroom: Classroom) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(action__in=AccessChange.values, details__classroom=classroom.pk)
     return entries.select_related("actor", "subject").order_by("-pk")

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from apps.accounts.models import LogEntry, User
 from apps.accounts.serializers import password_field, username_field
-from apps.classrooms.models import Classroom, Enrolment, Group, JoinCode, Term
+from apps.classrooms.models import AccessChange, Classroom, Enrolment, Group, JoinCode, Term
 from apps.classrooms.services.admission import MAX_EMAIL_LENGTH, MAX_NAME_LENGTH, Admission
 
 MAX_CODE_HOURS = 24 * 31
@@ -146,8 +146,8 @@ class AddressSerializer(serializers.Serializer[str]):
     qr_code = serializers.CharField(help_text="An SVG image as a data URL.")
 
     def to_representation(self, instance: str) -> dict[str, str]:
-        url = settings.PUBLIC_URL + instance
-        return {"url": url, "qr_code": segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)}
+        code = segno.make_qr((settings.HELP_PAGE_URL or settings.PUBLIC_URL) + instance, error="m")
+        return {"url": settings.PUBLIC_URL + instance, "qr_code": code.svg_data_uri(light="white", omitsize=True)}
 
 
 class JoinCodeSerializer(serializers.ModelSerializer[JoinCode]):
@@ -192,10 +192,11 @@ class SlipBatchSerializer(serializers.Serializer[Any]):
     slips = SlipSerializer(many=True)
 
 
-class PasswordResetSerializer(serializers.ModelSerializer[LogEntry]):
-    student = serializers.CharField(source="subject.display_name", read_only=True)
+class AccessChangeSerializer(serializers.ModelSerializer[LogEntry]):
+    action = serializers.ChoiceField(AccessChange.choices, read_only=True)
+    subject = serializers.CharField(source="subject.display_name", read_only=True)
     by = serializers.CharField(source="actor.display_name", read_only=True, allow_null=True)
 
     class Meta:
         model = LogEntry
-        fields = read_only_fields = ["id", "student", "by", "created_at"]
+        fields = read_only_fields = ["id", "action", "subject", "by", "created_at"]

@@ -40,10 +40,12 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
     if demo:
         enter_demo_folder()
     addresses = network.lan_addresses() if lan else []
+    own_name = next(iter(addresses), "localhost")
+    help_url = f"http://{own_name}:{port + 1}"
     if lan:
+        os.environ["MUSED_HELP_PAGE_URL"] = "" if cert else help_url
         host, cert = "0.0.0.0", cert or network.self_signed_certificate(addresses)
         os.environ["MUSED_HOSTS"] = ",".join([*addresses, os.environ.get("MUSED_HOSTS", "")])
-    own_name = next(iter(addresses), "localhost")
     url = os.environ["MUSED_URL"] = os.environ.get("MUSED_URL") or f"http{'s' if cert else ''}://{own_name}:{port}"
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the stack below unwinds
@@ -68,7 +70,7 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
         config.load()
         if lan:
             stack.enter_context(network.help_page(stack.enter_context(_listen(host, port + 1)), app_url=url))
-            _print_qr_code(f"http://{own_name}:{port + 1}", other_addresses=addresses[1:])
+            _print_qr_code(help_url, other_addresses=addresses[1:])
         import_module(settings.ROOT_URLCONF)
         gc.freeze()  # Else each full collection walks all of Django again, and stalls a request for 50 ms.
         _print_welcome(url)

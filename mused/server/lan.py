@@ -2,6 +2,7 @@
 
 import html
 import ipaddress
+import re
 import socket
 import threading
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from mused.data_folder import data_folder, write_private
 
 CERTIFICATE_LIFE = timedelta(days=397)  # The longest that every browser accepts.
 RENEWAL_MARGIN = timedelta(days=30)
+JOIN_PATH = re.compile(r"/join/[A-Z0-9]+")  # A class's QR code comes by the help page, which passes it on.
 VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
@@ -76,14 +78,15 @@ def self_signed_certificate(addresses: list[str]) -> Path:
 
 @contextmanager
 def help_page(listener: socket.socket, *, app_url: str) -> Iterator[None]:
-    """Serve the plain-HTTP page that the QR code opens. It prepares a student for the certificate warning."""
+    """Serve the plain-HTTP page that the QR codes open. It prepares a student for the certificate warning."""
     template = Template(Path(__file__).with_name("lan_help.html").read_text(encoding="utf-8"))
-    page = template.substitute(url=html.escape(app_url)).encode()
 
     class Handler(BaseHTTPRequestHandler):
         timeout = 10
 
         def do_GET(self) -> None:
+            onward = JOIN_PATH.match(self.path)
+            page = template.substitute(url=html.escape(app_url + (onward[0] if onward else ""))).encode()
             self.send_response(200)
             self.send_header("Content-Type", "text/html; charset=utf-8")
             self.send_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")

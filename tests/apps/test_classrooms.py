@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+import segno
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import is_valid_path
@@ -18,11 +19,6 @@ from tests.apps.steps import refusal
 from tests.live_server import PASSWORD
 
 SPRING = {"name": "Spring", "starts_on": "2027-02-22", "ends_on": "2027-07-02"}
-
-
-@pytest.fixture(autouse=True)
-def one_time_hasher(settings):
-    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 
 
 class Class:
@@ -79,7 +75,7 @@ def test_each_role_lists_its_own_classes(choir, teacher, student, classmate, oth
     assert listed(classmate) == listed(other_teacher) == []
 
 
-@pytest.mark.parametrize("path", ["students", "groups", "invitations", "code", "resets"])
+@pytest.mark.parametrize("path", ["students", "groups", "invitations", "code", "log"])
 def test_class_is_open_to_its_teachers_and_administrators(choir, path, administrator, other_teacher, student, stranger):
     clients = administrator, other_teacher, student, stranger
     assert [client.get(f"{choir.url}/{path}").status_code for client in clients] == [200, 404, 403, 401]
@@ -279,7 +275,7 @@ def test_reset_ends_sessions_and_links_lifts_a_lockout_and_is_logged(choir, stud
     password = choir.reset(student).json()["slips"][0]["password"]
     assert (student.get("/api/classes").status_code, stranger.get(link).status_code) == (401, 404)
     assert logging_in("student", password)[1].status_code == 200
-    assert [(row["student"], row["by"]) for row in choir.get("resets")["results"]] == [("student", "teacher")]
+    assert [(row["subject"], row["by"]) for row in choir.get("log")["results"]] == [("student", "teacher")]
 
 
 @pytest.mark.parametrize(
@@ -316,8 +312,28 @@ def test_query_counts_do_not_grow_with_the_school(choir, teacher):
         choir.post("groups", name=f"Group {students}", students=[])
         with CaptureQueriesContext(connection) as made:
             admit(choir.row, [Newcomer(f"n{n}") for n in range(students)], by=teacher.user)
-            choir.post("slips"), choir.get("students"), choir.get("groups"), choir.get("resets")
+            choir.post("slips"), choir.get("students"), choir.get("groups"), choir.get("log")
             teacher.get("/api/classes")
         return len(made)
 
     assert queries(2) == queries(20)
+
+
+def test_an_administrator_who_makes_themselves_a_teacher_leaves_a_trace(choir, teacher, administrator):
+    for teachers in ([teacher, administrator], [teacher, administrator], [teacher]):
+        administrator.patch(choir.url, {"teachers": [each.user.pk for each in teachers]})
+    name = administrator.user.display_name
+    assert [(row["action"], row["subject"], row["by"]) for row in choir.get("log")["results"]] == [
+        ("teacher_removed", name, name),
+        ("teacher_added", name, name),
+    ]
+
+
+def test_qr_codes_lead_through_the_help_page_where_there_is_one(choir, settings):
+    settings.HELP_PAGE_URL = "http://192.0.2.7:8001"
+    code = choir.get("code")["open"]
+    through_help = segno.make_qr(f"http://192.0.2.7:8001/join/{code['code']}", error="m")
+    assert code["address"] == {
+        "url": f"{settings.PUBLIC_URL}/join/{code['code']}",
+        "qr_code": through_help.svg_data_uri(light="white", omitsize=True),
+    }

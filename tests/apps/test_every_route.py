@@ -61,7 +61,7 @@ RULES = {
     "GET PUT DELETE classes/{pk}/code": MANAGERS,
     "GET POST classes/{pk}/groups": MANAGERS,
     "GET classes/{pk}/invitations": MANAGERS,
-    "GET classes/{pk}/resets": MANAGERS,
+    "GET classes/{pk}/log": MANAGERS,
     "POST classes/{pk}/roster": MANAGERS,
     "POST classes/{pk}/roster/preview": MANAGERS,
     "GET classes/{pk}/roster/file/{suffix}": MANAGERS,

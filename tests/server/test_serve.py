@@ -95,7 +95,9 @@ def test_worker_killed_in_mid_job_yields_one_result_and_none_outlives_the_server
 def test_lan_mode_serves_https_with_a_plain_help_page(tmp_path):
     with serving(tmp_path, "--lan", scheme="https") as server, Client(server.url) as client:
         assert "Secure" in client.get("/api/session").headers["Set-Cookie"]
-        help_page = httpx.get(f"http://localhost:{urlsplit(server.url).port + 1}/api/session", trust_env=False).text
+        help_url = f"http://localhost:{urlsplit(server.url).port + 1}"
+        assert '/join/ABCD2345"' in httpx.get(f"{help_url}/join/ABCD2345?from=scan", trust_env=False).text
+        help_page = httpx.get(f"{help_url}/api/session", trust_env=False).text
         assert "WeChat" in help_page
         assert f'href="{server.setup_link.partition("/link")[0]}"' in help_page
         assert "█" in server.log.read_text(encoding="utf-8")

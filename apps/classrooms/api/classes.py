@@ -71,8 +71,8 @@ class Classrooms(viewsets.ReadOnlyModelViewSet[Classroom]):
     @extend_schema(request=serializers.ClassroomChangeSerializer, responses={204: None})
     def partial_update(self, request: Request, pk: str) -> Response:
         """Archiving a class revokes its join code."""
-        classroom = self.get_object()
-        services.change_classroom(classroom, **parse(serializers.ClassroomChangeSerializer, request.data, partial=True))
+        classroom, form = self.get_object(), parse(serializers.ClassroomChangeSerializer, request.data, partial=True)
+        services.change_classroom(classroom, by=user_of(request), **form)
         return Response(status=204)
 
     def destroy(self, request: Request, pk: str) -> Response:

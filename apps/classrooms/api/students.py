@@ -112,10 +112,10 @@ class ClassStudents(viewsets.GenericViewSet[Classroom]):
         )
         return Response(serializers.SlipBatchSerializer({"address": "", "slips": slips}).data)
 
-    @extend_schema(responses=serializers.PasswordResetSerializer(many=True))
+    @extend_schema(responses=serializers.AccessChangeSerializer(many=True))
     @action(detail=True, pagination_class=Pages)
-    def resets(self, request: Request, pk: str) -> Response:
-        """Who was given a one-time password in this class, and by whom."""
+    def log(self, request: Request, pk: str) -> Response:
+        """Who was given a one-time password, or began or ceased to teach this class, and by whose doing."""
         pages = Pages()
-        page = pages.paginate_queryset(selectors.password_resets_in(self.get_object()), request)
-        return pages.get_paginated_response(serializers.PasswordResetSerializer(page, many=True).data)
+        page = pages.paginate_queryset(selectors.access_log_of(self.get_object()), request)
+        return pages.get_paginated_response(serializers.AccessChangeSerializer(page, many=True).data)

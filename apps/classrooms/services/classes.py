@@ -7,9 +7,10 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 
+from apps.accounts.audit import log_each
 from apps.accounts.models import User
 from apps.accounts.selectors import teaching_staff
-from apps.classrooms.models import Classroom, Enrolment, Group, JoinCode, Standing, Term
+from apps.classrooms.models import AccessChange, Classroom, Enrolment, Group, JoinCode, Standing, Term
 from apps.classrooms.selectors import members_of
 from apps.core.errors import ApiError
 
@@ -36,14 +37,14 @@ def create_classroom(*, teacher: User, name: str, term: Term | None = None) -> C
 
 
 @transaction.atomic
-def change_classroom(classroom: Classroom, *, teachers: Sequence[int] | None = None, **fields: Any) -> None:
+def change_classroom(classroom: Classroom, *, by: User, teachers: Sequence[int] | None = None, **fields: Any) -> None:
     for name, value in fields.items():
         setattr(classroom, name, value)
     classroom.save(update_fields=list(fields))
     if classroom.archived:
         JoinCode.objects.filter(classroom=classroom).delete()
     if teachers is not None:
-        _set_teachers(classroom, set(teachers))
+        _set_teachers(classroom, set(teachers), by=by)
 
 
 def delete_classroom(classroom: Classroom) -> None:
@@ -85,13 +86,20 @@ def delete_group(group: Group) -> None:
     _delete(group, ApiError("group_has_assignments", message, 409))
 
 
-def _set_teachers(classroom: Classroom, wanted: set[int]) -> None:
+def _set_teachers(classroom: Classroom, wanted: set[int], *, by: User) -> None:
+    """Logged, since an administrator hears no class until they make themselves one of its teachers."""
+    before = set(classroom.teachers.values_list("pk", flat=True))
     able = set(teaching_staff().filter(pk__in=wanted).values_list("pk", flat=True))
-    if wanted - able - set(classroom.teachers.values_list("pk", flat=True)):
+    if wanted - able - before:
         raise ApiError("not_a_teacher", "Only a teacher or an administrator can teach a class.")
     if not able:
         raise ApiError("last_teacher", "A class needs at least one teacher.", 409)
     classroom.teachers.set(wanted)
+    for change, who in {
+        AccessChange.TEACHER_ADDED: wanted - before,
+        AccessChange.TEACHER_REMOVED: before - wanted,
+    }.items():
+        log_each(change, actor=by, subjects=User.objects.filter(pk__in=who), classroom=classroom.pk)
 
 
 @contextmanager

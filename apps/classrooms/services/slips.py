@@ -8,8 +8,8 @@ from django.db import transaction
 from apps.accounts.audit import log_each
 from apps.accounts.models import User
 from apps.accounts.one_time import give_passwords, make_password
-from apps.classrooms.models import Classroom
-from apps.classrooms.selectors import PASSWORD_RESET, resettable_students
+from apps.classrooms.models import AccessChange, Classroom
+from apps.classrooms.selectors import resettable_students
 from apps.classrooms.services.classes import check_open, student_not_in_class
 from apps.core.errors import ApiError
 
@@ -45,5 +45,5 @@ def make_slips(
         # Asked again, since a student may have chosen a password or left the class during the hashing.
         given = [(user, passwords[user.pk]) for user in allowed.filter(pk__in=due).select_for_update() if is_due(user)]
         give_passwords(given)
-        log_each(PASSWORD_RESET, actor=by, subjects=[user for user, _ in given], classroom=classroom.pk)
+        log_each(AccessChange.PASSWORD_RESET, actor=by, subjects=[user for user, _ in given], classroom=classroom.pk)
     return [Slip(user.username, user.name, password.text) for user, password in given]

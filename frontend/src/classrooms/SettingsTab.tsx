@@ -44,7 +44,7 @@ export function SettingsTab() {
         <Teachers />
       </SimpleGrid>
       <Ending />
-      <ResetLog />
+      <AccessLog />
     </>
   );
 }
@@ -154,26 +154,22 @@ function Ending() {
   );
 }
 
-function ResetLog() {
+function AccessLog() {
   const { t, i18n } = useTranslation();
   const classroom = useClassroom();
   const params = { ...at(classroom), query: useListing().paging };
-  const resets = useQuery({
-    queryKey: ["classes", classroom.id, "resets", params.query],
-    queryFn: () => bodyOf(api.GET("/api/classes/{id}/resets", { params })),
+  const log = useQuery({
+    queryKey: ["classes", classroom.id, "log", params.query],
+    queryFn: () => bodyOf(api.GET("/api/classes/{id}/log", { params })),
     placeholderData: keepPreviousData,
   });
   return (
-    <Section title={t("classrooms.slips.log")}>
-      <Listing
-        label={t("classrooms.slips.log")}
-        query={resets}
-        empty={t("classrooms.slips.logEmpty")}
-      >
-        {({ id, student, by, created_at }) => (
+    <Section title={t("classrooms.log.title")}>
+      <Listing label={t("classrooms.log.title")} query={log} empty={t("classrooms.log.empty")}>
+        {({ id, action, subject, by, created_at }) => (
           <Row
             key={id}
-            title={student}
+            title={t(`classrooms.log.${action}`, { name: subject })}
             detail={[formatMoment(created_at, i18n.language), by].filter(Boolean).join(" · ")}
           />
         )}

@@ -127,8 +127,13 @@ export default {
     ready: "The passwords are shown only now. Print or copy them before you close this.",
     noneNeeded: "They all have their own password already.",
     print: "Print",
-    log: "Password resets",
-    logEmpty: "Every login slip and password reset in this class will be listed here.",
+  },
+  log: {
+    title: "Access log",
+    empty: "Every login slip, password reset and change of teachers will be listed here.",
+    password_reset: "{{name}} got a one-time password",
+    teacher_added: "{{name}} became a teacher of this class",
+    teacher_removed: "{{name}} stopped teaching this class",
   },
   settings: {
     details: "Class",

@@ -113,8 +113,13 @@ export default {
     ready: "密码只显示这一次，关闭前请先打印或抄下。",
     noneNeeded: "这些学生都已设置了自己的密码。",
     print: "打印",
-    log: "密码重置记录",
-    logEmpty: "本班每次生成登录条或重置密码，都会记录在这里。",
+  },
+  log: {
+    title: "权限记录",
+    empty: "本班每次生成登录条、重置密码或变更任课教师，都会记录在这里。",
+    password_reset: "已为 {{name}} 生成一次性密码",
+    teacher_added: "{{name}} 成为本班教师",
+    teacher_removed: "{{name}} 不再担任本班教师",
   },
   settings: {
     details: "班级信息",
