@@ -13,15 +13,13 @@ erases(Chunk, "upload__owner")
 
 @exports
 def _files(user: User) -> Iterator[Item]:
-    """Recordings go as their playable copies, since an original that a teacher filmed may say where the teacher was."""
+    """Only playable copies go, since an original that a teacher filmed may say where the teacher was."""
     recordings = Recording.objects.filter(owner=user).order_by("created_at")
     yield Table("recordings", recordings.values("id", "created_at", "duration_s"))
     for recording in recordings:
         name = f"recordings/{recording.pk}"
         if recording.playable:
             yield StoredFile(f"{name}.m4a", recording.playable)
-        else:
-            yield StoredFile(f"{name}-as-uploaded", recording.original)
         if recording.video:
             yield StoredFile(f"{name}.mp4", recording.video)
     documents = Document.objects.filter(owner=user).order_by("created_at")

@@ -160,3 +160,11 @@ def test_a_long_recording_is_sent_in_pieces_and_a_vanished_one_is_passed_over(st
     )
     assert max(map(len, download_pieces(student))) < 1.01 * CHUNK_BYTES
     assert [len(data) for name, data in download(student).items() if name.endswith(".m4a")] == [5 * CHUNK_BYTES]
+
+
+def test_an_original_stays_out_of_a_download_even_when_it_has_no_copy(student):
+    recording = uploaded(student)
+    Recording.objects.update(playable="")
+    files = download(student)
+    assert [row["id"] for row in table(files["recordings.csv"])] == [recording]
+    assert not any(name.startswith("recordings/") for name in files)
