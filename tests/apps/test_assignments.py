@@ -103,3 +103,24 @@ def test_every_line_on_offer_can_be_set(teacher, other_teacher, classroom):
     assert (part["sung_lines"], part["has_tune"]) == (2, True)
     assert [assign(teacher, classroom, version=version, line=line).status_code for line in range(3)] == [201, 201, 400]
     assert other_teacher.get("/api/assignments/parts", {"version": version}).status_code == 404
+
+
+def test_an_archived_class_takes_no_new_work(teacher, classroom, assignment):
+    teacher.patch(f"/api/classes/{classroom.pk}", {"archived": True})
+    assert refusal(assign(teacher, classroom)) == (409, "class_archived")
+    copied = teacher.post(f"/api/assignments/{assignment['id']}/copy", {"classroom": classroom.pk})
+    assert refusal(copied) == (409, "class_archived")
+
+
+@pytest.mark.parametrize("number", ["nan", "inf"])
+def test_a_number_that_is_none_is_refused(teacher, classroom, student, assignment, number):
+    take = submit(student, assignment).json()["id"]
+    work = f"/api/work/{student.user.work.get().pk}"
+    answers = [
+        assign(teacher, classroom, speed=number),
+        assign(teacher, classroom, rubric=[{"name": "Tone", "points": number}]),
+        teacher.put(f"{work}/mark", {"take": take, "mark": number}),
+        teacher.put(f"{work}/mark", {"take": take, "rubric_points": [number, 1]}),
+        student.post(f"{work}/comments", {"text": "Here", "time_s": number}),
+    ]
+    assert [answer.status_code for answer in answers] == [400] * 5

@@ -7,6 +7,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Classroom
 from apps.classrooms.selectors import classrooms_taught_by
+from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, InboxItem, News
@@ -24,6 +25,7 @@ AUDIENCE = {"group", "student", "opens_at"}
 def create_assignment(*, teacher: User, documents: Sequence[Document] = (), **fields: Any) -> Assignment:
     assignment = Assignment(**fields)
     _check_access(teacher, fields, documents)
+    check_open(assignment.classroom)
     _check(assignment)
     with transaction.atomic():
         assignment.save()
@@ -59,6 +61,7 @@ def change_assignment(
 @transaction.atomic
 def copy_assignment(assignment: Assignment, *, classroom: Classroom) -> Assignment:
     """For the whole of the other class. A due time that has passed is left out."""
+    check_open(classroom)
     now, copy = timezone.now(), Assignment.objects.get(pk=assignment.pk)
     copy.pk, copy._state.adding = None, True
     copy.classroom, copy.group, copy.student, copy.opens_at = classroom, None, None, max(copy.opens_at, now)
