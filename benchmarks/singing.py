@@ -23,8 +23,9 @@ from benchmarks import DATA, backing
 from benchmarks.singing_data import Exam, SightSinging, mast, passage_from, ssvd
 from mused_engine.assessment import Assessment
 from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
-from mused_engine.score.passage import MAX_TAKE_S, Passage
+from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.assess import HIGHEST_HZ, assess_singing, assess_track, warm_up
 from mused_engine.singing.synthetic import RATE, sing

@@ -11,8 +11,9 @@ from scipy.ndimage import median_filter
 
 from benchmarks import DATA
 from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
-from mused_engine.score.passage import MAX_TAKE_S, Passage
+from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 
 MAST_FRAME_S = 0.01161

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.score.reading import MAX_SCORE_BYTES
 from mused_engine.tables.limits import MAX_ROWS, MAX_TABLE_BYTES
 
@@ -30,7 +31,7 @@ LIMITS = Limits(
     import_files=500,
     table_bytes=MAX_TABLE_BYTES,
     table_rows=MAX_ROWS,
-    recording_seconds=20 * 60,
+    recording_seconds=MAX_TAKE_S,
     recording_bytes=2048 * MB,
     document_bytes=50 * MB,
     photo_megapixels=100,

@@ -17,8 +17,6 @@ from mused_engine.score.reading import NoteId
 from mused_engine.score.top_line import Floats
 from mused_engine.score.tune import melody_of
 
-MAX_TAKE_S = 20 * 60
-
 
 @dataclass(frozen=True, eq=False)
 class Passage:

@@ -5,8 +5,9 @@ from typing import BinaryIO
 
 from mused_engine.assessment import Assessment
 from mused_engine.audio.decode import decode
+from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.errors import InputError
-from mused_engine.score.passage import MAX_TAKE_S, Passage
+from mused_engine.score.passage import Passage
 from mused_engine.singing.assess import assess_singing, refusal
 
 

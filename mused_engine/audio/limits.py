@@ -1,0 +1,3 @@
+"""Apart from the decoder, so that the web process can state a limit without loading it."""
+
+MAX_TAKE_S = 20 * 60
