@@ -16,7 +16,7 @@ from mused_engine.score.musicxml.draft import DraftBar, DraftNote, number_or_nan
 from mused_engine.score.musicxml.heading import instrument_of, part_name, titles
 from mused_engine.score.musicxml.lines import lines_of
 from mused_engine.score.musicxml.part_reader import PartReader
-from mused_engine.score.musicxml.verses import join_verse_voices
+from mused_engine.score.musicxml.verses import gather_verses
 from mused_engine.score.musicxml.vocabulary import BASS_NAME, TENOR_NAME
 from mused_engine.score.reading import Reading
 from mused_engine.score.road_map import MAX_BARS, too_many_bars
@@ -44,11 +44,8 @@ def read_musicxml(data: bytes) -> Reading:
     parts, warnings = [], [*_overfull(drafts, bars), *_raise_sunken_tenors(readers, names)]
     for reader, (_, own), entry, name in zip(readers, measures, entries, names, strict=True):
         warnings += [*reader.warnings[:1], *_doubts(reader, own, len(bars))]
-        notes = join_verse_voices(reader.notes)
-        if len(notes) < len(reader.notes):
-            message = "Notes that a singer's part gives twice in unison, to fit its verses, are read once."
-            warnings.append(Notice("unison_voices_joined", message))
-        lines = lines_of(notes, reader.loose, bars)
+        gather_verses(reader.notes)
+        lines = lines_of(reader.notes, reader.loose, bars)
         parts.append(Part(lines, name, instrument_of(entry, lines)))
     tempo_text = next((reader.tempo_text for reader in readers if reader.tempo_text), "")
     score = Score(tuple(parts), bars, _tempos(drafts, bars), *titles(root), tempo_text)

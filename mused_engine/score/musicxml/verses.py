@@ -9,32 +9,26 @@ from mused_engine.score.musicxml.draft import DraftNote
 _onset = attrgetter("onset")
 
 
-def join_verse_voices(notes: list[DraftNote]) -> list[DraftNote]:
-    """Each bar's fuller voice becomes the first. The other is kept only in bars where its rhythm is its own."""
+def gather_verses(notes: list[DraftNote]) -> None:
+    """Make each bar's fuller voice the first, and give it the words of an exact double, so that one line has the tune."""
     voices = sorted({note.voice for note in notes})
     if len(voices) != 2 or not any(note.lyrics for note in notes) or any(n.is_cue or n.staff > 1 for n in notes):
-        return notes
+        return
     bars: defaultdict[int, list[list[DraftNote]]] = defaultdict(lambda: [[], []])
     for note in sorted(notes, key=_onset):
         bars[note.bar][voices.index(note.voice)].append(note)
     if not all(_in_unison(one, other) and _in_unison(other, one) for one, other in bars.values()):
-        return notes
-    doubles = set()
+        return
     for pair in bars.values():
         fuller, other = sorted(pair, key=lambda voice: -sum(note.duration for note in voice))
         for voice, own in zip(voices, (fuller, other), strict=True):
             for note in own:
                 note.voice = voice
         twins = {(note.onset, note.duration): note for note in fuller}
-        if all(_can_absorb(twins.get((note.onset, note.duration)), note) for note in other):
+        if all(_can_take_words(twins.get((note.onset, note.duration)), note) for note in other):
             for note in other:
-                twin = twins[note.onset, note.duration]
-                twin.lyrics |= note.lyrics
-                twin.marks += note.marks
-                twin.words += note.words
-                twin.slurs = twin.slurs or note.slurs
-            doubles.update(other)
-    return [note for note in notes if note not in doubles]
+                twins[note.onset, note.duration].lyrics |= note.lyrics
+                note.lyrics = {}
 
 
 def _in_unison(voice: list[DraftNote], other: list[DraftNote]) -> bool:
@@ -50,8 +44,7 @@ def _pitches(note: DraftNote) -> set[float]:
     return {tone.pitch for tone in note.tones}
 
 
-def _can_absorb(twin: DraftNote | None, note: DraftNote) -> bool:
-    """Whether nothing would be lost: no tie, grace note or syllable."""
-    if twin is None or twin.tones != note.tones or note.before or note.after:
+def _can_take_words(twin: DraftNote | None, note: DraftNote) -> bool:
+    if twin is None or twin.tones != note.tones:
         return False
     return all(twin.lyrics.get(verse, syllable) == syllable for verse, syllable in note.lyrics.items())

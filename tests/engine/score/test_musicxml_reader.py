@@ -165,12 +165,12 @@ def sung(pitch, duration, text, voice):
     return note(pitch, duration, f"<lyric><text>{text}</text></lyric>", voice=voice)
 
 
-def test_a_voice_that_only_gives_the_words_their_own_stems_joins_the_first():
+def test_a_voice_that_only_gives_the_words_their_own_stems_hands_them_to_the_first():
     doubled = note("C4", 2) + backup(2) + sung("C4", 2, "好", 2) + sung("D4", 2, "一", 2)
     divided = note("E4", 2) + backup(2) + sung("E4", 1, "朵", 2) + sung("E4", 3, "花", 2)
     first, second = read(doubled, divided).score.parts[0].lines
     assert [each.lyrics[0].text for each in first.notes] == list("好一朵花")
-    assert [each.tones[0].pitch for each in second.notes] == [64]
+    assert [each.tones[0].pitch for each in second.notes if each.tones] == [60, 64]
 
 
 def test_two_singers_who_meet_in_unison_stay_two():
@@ -187,9 +187,6 @@ def test_the_composer_is_credited_before_the_arranger():
 def test_real_files_give_their_expected_parts_range_and_order():
     for row in expected_rows():
         reading = read_score((DATA / "formats" / "musicxml" / row["file"]).read_bytes(), row["file"])
-        if row["file"] == "satb_brahms_magdalena.mxl":  # Of its 211 notes, 35 are exact doubles for other verses.
-            assert [warning.code for warning in reading.warnings] == ["unison_voices_joined"]
-            row["pitched_notes"] = "176"
         assert disagreements(reading.score, row) == [], row["file"]
 
 
