@@ -10,7 +10,7 @@ _onset = attrgetter("onset")
 
 
 def gather_verses(notes: list[DraftNote]) -> None:
-    """Make each bar's fuller voice the first, and give it the words of an exact double, so that one line has the tune."""
+    """Make each bar's fuller voice the first, and give it the words of its doubles, so that it has the tune."""
     voices = sorted({note.voice for note in notes})
     if len(voices) != 2 or not any(note.lyrics for note in notes) or any(n.is_cue or n.staff > 1 for n in notes):
         return
