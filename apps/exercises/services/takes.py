@@ -3,6 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from apps.accounts.audit import log
@@ -32,9 +33,9 @@ def add_take(assignment: Assignment, recording: Recording, *, student: User, fro
 
 
 def assess(take: Take) -> None:
-    """Queue the take's assessment, in place of any that it has."""
+    """Queue the take's assessment, in place of any that it has. The job has no owner, who could cancel a bad score."""
     earlier, kind = take.job_id, KINDS[take.assignment.kind]
-    take.job = kind.assess and jobs.enqueue(kind.assess, owner=take.student, take_id=take.pk)
+    take.job = kind.assess and jobs.enqueue(kind.assess, take_id=take.pk)
     take.assessment, take.auto_score, take.indicators = None, None, {}
     Job.objects.filter(pk=earlier).delete()
     take.save(update_fields=["job", "assessment", "auto_score", "indicators"])
@@ -57,8 +58,7 @@ def submit(take: Take) -> None:
     """Make this the take that counts. A mark that the teacher has given stands until they change it."""
     assignment, student = take.assignment, take.student
     work = _locked_work(assignment, student)
-    take.refresh_from_db(fields=["submitted_at"])
-    if take.submitted_at:
+    if _is_submitted(take):
         return
     if take.recording.job and take.recording.job.state == State.FAILED:
         raise ApiError("take_unusable", "This recording could not be read, so it cannot be submitted.", 409)
@@ -89,8 +89,8 @@ def hand_in_for(student: User, assignment: Assignment, recording: Recording, *, 
 def delete_take(take: Take, *, user: User) -> None:
     """A student deletes their practice. A teacher takes back an upload that they matched to the wrong student."""
     work = _locked_work(take.assignment, take.student) if take.from_teacher else None
-    take.refresh_from_db(fields=["submitted_at"])
-    if (user == take.student) if take.from_teacher else take.submitted_at:
+    submitted = _is_submitted(take)
+    if (user == take.student) if take.from_teacher else submitted:
         raise ApiError("take_submitted", "A submitted take cannot be deleted.", 409)
     if work:
         log("take_withdrawn", actor=user, subject=take.student, assignment=take.assignment_id, take=take.pk)
@@ -112,6 +112,11 @@ def _fall_back(work: Work, withdrawn: Take) -> None:
 def _locked_work(assignment: Assignment, student: User) -> Work:
     """One student's submissions queue here, so that two at once cannot both be the last attempt."""
     return Work.objects.select_for_update().get_or_create(assignment=assignment, student=student)[0]
+
+
+def _is_submitted(take: Take) -> bool:
+    """Locks the take, so that one tab cannot delete it while another submits it."""
+    return get_object_or_404(Take.objects.select_for_update().only("submitted_at"), pk=take.pk).submitted_at is not None
 
 
 def _count(take: Take, work: Work) -> None:
