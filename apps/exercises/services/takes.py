@@ -34,10 +34,10 @@ def add_take(assignment: Assignment, recording: Recording, *, student: User, fro
 
 def assess(take: Take) -> None:
     """Queue the take's assessment, in place of any that it has. The job has no owner, who could cancel a bad score."""
-    earlier, kind = take.job_id, KINDS[take.assignment.kind]
-    take.job = kind.assess and jobs.enqueue(kind.assess, take_id=take.pk)
+    Job.objects.filter(take=take).delete()
+    kind = KINDS[take.assignment.kind]
+    take.job = jobs.enqueue(kind.assess, take_id=take.pk) if kind.assess else None
     take.assessment, take.auto_score, take.indicators = None, None, {}
-    Job.objects.filter(pk=earlier).delete()
     take.save(update_fields=["job", "assessment", "auto_score", "indicators"])
 
 
@@ -128,10 +128,11 @@ def _count(take: Take, work: Work) -> None:
 
 def _give(recording: Recording, student: User) -> None:
     Recording.objects.filter(pk=recording.pk).update(owner=student)
-    Job.objects.filter(pk=recording.job_id).update(owner=student)
+    Job.objects.filter(recording=recording).update(owner=student)
 
 
 @receiver(post_delete, sender=Take)
 def _delete_what_only_the_take_used(instance: Take, **_: Any) -> None:
-    Job.objects.filter(pk=instance.job_id).delete()
+    if instance.job_id:
+        Job.objects.filter(pk=instance.job_id).delete()
     Recording.objects.filter(pk=instance.recording_id).delete()
