@@ -187,7 +187,7 @@ def things(student, teacher, other_teacher, classroom):
         "id": unfinished,
         "imports": batch["id"],
         "invitations": classroom_of(teacher).enrolments.create(student=student.user, standing="invited").pk,
-        "jobs": take["job"]["id"],
+        "jobs": take["recording"]["job"]["id"],
         "name": "starter",
         "pieces": assignment["version"]["piece"],
         "rank": 1,

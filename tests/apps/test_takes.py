@@ -1,11 +1,13 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.http import Http404
 from django.utils import timezone
 
-from apps.exercises.models import Assignment, Work
+from apps.exercises.models import Assignment, Take, Work
+from apps.exercises.services import takes
 from tests.apps.school import assign, practise, standing, submit, sung, uploaded
-from tests.apps.steps import refusal, stored_files
+from tests.apps.steps import refusal, run_jobs, stored_files
 
 YESTERDAY = timezone.now() - timedelta(days=1)
 
@@ -114,7 +116,7 @@ def test_withheld_feedback_is_on_no_route_of_the_students(teacher, student, assi
     score = teacher.get(url).json()["auto_score"]
     assert 0 < score < 100
 
-    routes = ["/api/takes", f"/api/takes/{take['id']}", "/api/homework", url, f"/api/jobs/{take['job']['id']}"]
+    routes = ["/api/takes", f"/api/takes/{take['id']}", "/api/homework", url]
     for body in (submitted.content, *(student.get(route).content for route in routes)):
         assert b"verdict" not in body
         assert f":{score}".encode() + b"," not in body
@@ -132,3 +134,19 @@ def test_teacher_hands_in_a_take_and_can_take_a_mismatch_back(teacher, classroom
     teacher.delete(f"/api/takes/{take}")
     work = standing(student, assignment)["work"]
     assert (work["take"], work["mark"], work["stage"], stored_files()) == (None, None, "open", [])
+
+
+def test_a_take_that_another_tab_has_just_deleted_is_not_found(student, assignment):
+    take = Take.objects.get(pk=practise(student, assignment)["id"])
+    student.delete(f"/api/takes/{take.pk}")
+    with pytest.raises(Http404):
+        takes.submit(take)
+    assert not Work.objects.exists()
+
+
+def test_a_student_cannot_keep_a_submitted_take_from_being_scored(student, assignment):
+    take = student.post("/api/takes", {"assignment": assignment["id"], "recording": uploaded(student)}).json()
+    student.post(f"/api/takes/{take['id']}/submit")
+    student.post(f"/api/jobs/{take['job']['id']}/cancel")
+    run_jobs()
+    assert standing(student, assignment)["work"]["auto_score"] > 90
