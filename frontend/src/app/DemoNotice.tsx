@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useSession } from "../accounts/session";
 
-/** Stands above every page of the made-up school. */
+/** Stands above the pages of the made-up school. */
 export function DemoNotice() {
   const { t } = useTranslation();
   if (!useSession().data?.demo) return null;

@@ -9,6 +9,7 @@ import { HeatMap } from "../gradebook/HeatMap";
 import { Agreement } from "./Agreement";
 import { AssignmentMenu } from "./AssignmentMenu";
 import { assignmentQuery, useStandings, type Assignment } from "./assignments";
+import { MusicFacts } from "./MusicFacts";
 import { Standings } from "./Standings";
 import { useFacts } from "./useFacts";
 
@@ -29,6 +30,7 @@ function Overview({ assignment }: { assignment: Assignment }) {
       back={{ to: `/classes/${classroom.id}`, label: classroom.name }}
       actions={<AssignmentMenu assignment={assignment} withWork={withWork} />}
     >
+      {assignment.version && <MusicFacts assignment={assignment} version={assignment.version.id} />}
       {assignment.instructions && (
         <Text lineClamp={3} style={{ whiteSpace: "pre-line" }}>
           {assignment.instructions}

@@ -3,15 +3,16 @@ import { useUser } from "../accounts/session";
 import { Waiting } from "../app/Loaded";
 import { useClasses } from "../classrooms/classes";
 
-/** A student who is in a class and arrives at the front door is shown their homework. A link inside MusEd is obeyed. */
+/** Whoever has a class and arrives at the front door is shown their work. A link inside MusEd is obeyed. */
 export function Landing() {
-  const isStudent = useUser().role === "student";
-  const arriving = useLocation().key === "default";
-  return isStudent && arriving ? <ByClasses /> : <Outlet />;
+  return useLocation().key === "default" ? <ByClasses /> : <Outlet />;
 }
 
 function ByClasses() {
+  const isStudent = useUser().role === "student";
   const classes = useClasses();
   if (classes.isPending) return <Waiting />;
-  return classes.data?.length ? <Navigate to="/homework" replace /> : <Outlet />;
+  // An administrator is given every class, and may teach none.
+  const hasClass = classes.data?.some(({ teaching }) => isStudent || teaching);
+  return hasClass ? <Navigate to={isStudent ? "/homework" : "/classes"} replace /> : <Outlet />;
 }

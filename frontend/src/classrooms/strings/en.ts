@@ -65,7 +65,7 @@ export default {
     selectAll: "Select all",
     select: "Select {{name}}",
     selected: "{{count}} selected",
-    noPassword: "No password yet",
+    noPassword: "Has not chosen a password",
     feedback: "Automatic feedback",
     feedbackFor: "Automatic feedback for {{name}}",
     actionsFor: "More for {{name}}",
