@@ -43,6 +43,21 @@ def log_in(page, server, role, path="/"):
     return account
 
 
+def create_class(page, server, name):
+    log_in(page, server, "teacher", "/classes")
+    press(page, "New class")
+    fill(page, {"Name": name})
+    press(page, "Create")
+    expect_title(page, name)
+
+
+def choose_bars(page, first, last):
+    """In a form's notation, by keyboard."""
+    page.locator("form [tabindex='0']").first.focus()
+    for key in ["ArrowRight"] * first + ["Enter"] + ["ArrowRight"] * (last - first) + ["Enter"]:
+        page.keyboard.press(key)
+
+
 def record(page, *, seconds):
     press(page, "Start humming")
     expect(page.get_by_role("timer")).to_be_visible()

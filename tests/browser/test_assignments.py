@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.apps.school import RUBRIC, TUNE, sung
-from tests.browser.steps import choose_files, expect_title, file_named, fill, follow, log_in, press
+from tests.browser.steps import choose_bars, choose_files, expect_title, file_named, fill, follow, log_in, press
 
 
 def post(page, path, **body):
@@ -32,9 +32,7 @@ def test_passage_is_assigned_from_its_piece_and_a_refusal_loses_nothing(page, se
     page.goto(f"{server.url}/library/{piece['id']}")
     follow(page, "Assign")
     expect(page.get_by_label("Tempo (bpm)")).to_have_value("120")
-    page.locator("form [tabindex='0']").first.focus()
-    for key in ["ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter"]:
-        page.keyboard.press(key)
+    choose_bars(page, 2, 4)
     fill(page, {"Tempo (bpm)": "90", "Instructions (optional)": "慢一点", "Due (optional)": "2020-01-01T16:00"})
     press(page, "Assign")
     expect(page.get_by_role("alert")).to_contain_text("due time must come after")

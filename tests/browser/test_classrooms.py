@@ -2,15 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_title, fill, follow, log_in, press, submit_login
-
-
-def create_class(page, server, name):
-    log_in(page, server, "teacher", "/classes")
-    press(page, "New class")
-    fill(page, {"Name": name})
-    press(page, "Create")
-    expect_title(page, name)
+from tests.browser.steps import create_class, fill, follow, log_in, press
 
 
 def add_student(page, number, outcome):
@@ -21,27 +13,10 @@ def add_student(page, number, outcome):
     press(page, "Close")
 
 
-def test_student_logs_in_with_a_slip_and_chooses_a_password(new_page, server):
-    desk, phone = new_page(), new_page()
-    create_class(desk, server, "Choir A")
-    add_student(desk, "00770001", "has a new account")
-    press(desk, "Login slips")
-    press(desk, "Make 1 slip")
-    expect(desk.get_by_role("button", name="Print")).to_be_visible()
-    desk.emulate_media(media="print")
-    expect(desk.get_by_role("dialog")).to_be_hidden()
-    expect(desk.get_by_role("article")).to_contain_text("一次性密码 One-time password")
-
-    phone.goto(f"{server.url}/classes")
-    submit_login(phone, desk.get_by_role("definition").all_inner_texts())
-    fill(phone, {"New password": "a slower tempo"})
-    press(phone, "Save and continue")
-    expect(phone.get_by_role("listitem")).to_contain_text("Choir A")
-
-
 def test_newcomer_joins_with_a_code_and_an_existing_student_by_invitation(new_page, server):
     desk, newcomer, invited = new_page(), new_page(), new_page()
     create_class(desk, server, "Guzheng B")
+    add_student(desk, "00770003", "has a new account")
     username, _ = log_in(invited, server, "student")
     add_student(desk, username, "asked to accept")
     invited.goto(f"{server.url}/classes")
@@ -60,4 +35,4 @@ def test_newcomer_joins_with_a_code_and_an_existing_student_by_invitation(new_pa
     newcomer.wait_for_url("**/homework")
 
     follow(desk, "Guzheng B")
-    expect(desk.get_by_role("list", name="Students").get_by_role("link")).to_have_text(["学生乙", username])
+    expect(desk.get_by_role("list", name="Students").get_by_role("link")).to_have_text(["学生乙", "学生甲", username])

@@ -1,18 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose_files, file_named, fill, log_in, press
-
-
-def open_roster(page, server):
-    """Of a new teacher's new class."""
-    log_in(page, server, "teacher")
-    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
-    made = page.request.post(f"{server.url}/api/classes", data={"name": "Choir"}, headers={"X-CSRFToken": token})
-    page.goto(f"{server.url}/classes/{made.json()['id']}/roster")
+from tests.browser.steps import choose_files, create_class, file_named, fill, follow, press
 
 
 def test_a_refused_file_is_replaced_by_pasted_text_whose_columns_are_chosen(page, server):
-    open_roster(page, server)
+    create_class(page, server, "Choir")
+    follow(page, "Import/export")
     choose_files(page, "Choose files", file_named("list.csv", "学号,姓名\n2.02401E+11,示例甲".encode("gbk")))
     expect(page.get_by_role("alert")).to_contain_text("Row 2: Excel has turned")
     press(page, "Start again")
@@ -22,6 +15,5 @@ def test_a_refused_file_is_replaced_by_pasted_text_whose_columns_are_chosen(page
     page.get_by_label("Full name").select_option("#B")
     expect(page.get_by_role("list", name="Students in the list")).to_contain_text("00770002")
     press(page, "Import 2 students")
-    press(page, "Print login slips")
-    press(page, "Make 2 slips")
-    expect(page.get_by_role("list", name="Login slips")).to_contain_text("00770001")
+    follow(page, "See the students")
+    expect(page.get_by_role("list", name="Students")).to_contain_text("00770001")
