@@ -18,7 +18,7 @@ export function MusicFacts({ assignment, version }: { assignment: Assignment; ve
     line !== null && t("assignments.form.lineNumber", { number: String(line + 1) }),
     (first ?? last)
       ? t("assignments.form.bars", { first: String(first ?? 1), last: String(last ?? bars.length) })
-      : t("assignments.form.wholePiece"),
+      : t("assignments.wholePiece"),
     percent !== 100 && t("assignments.atSpeed", { percent: String(percent) }),
   ];
   return <Text fw={500}>{facts.filter(Boolean).join(" · ")}</Text>;

@@ -8,6 +8,7 @@ export default {
   empty: "Nothing has been set yet. A new assignment takes only a piece from the library.",
   opens: "Opens {{time}}",
   due: "Due {{time}}",
+  wholePiece: "The whole piece",
   atSpeed: "{{percent}}% of the written tempo",
   noDue: "No due time",
   submitted: "{{count}} submitted",

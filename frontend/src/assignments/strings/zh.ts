@@ -11,6 +11,7 @@ export default {
   empty: "还没有作业。从曲库选一首曲目就能布置。",
   opens: "{{time}} 开放",
   due: "{{time}} 截止",
+  wholePiece: "全曲",
   atSpeed: "原速的 {{percent}}%",
   noDue: "不限截止时间",
   submitted: "{{count}} 人已交",
