@@ -27,7 +27,11 @@ export async function setLanguage(language: Language): Promise<void> {
   }
   await i18next.changeLanguage(language);
   document.documentElement.lang = tag;
-  localStorage.setItem(STORAGE_KEY, language);
+  try {
+    localStorage.setItem(STORAGE_KEY, language);
+  } catch {
+    // A full storage must not keep the page from starting.
+  }
 }
 
 export async function startTranslating(): Promise<void> {
