@@ -3,6 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from apps.accounts.audit import log
@@ -32,11 +33,11 @@ def add_take(assignment: Assignment, recording: Recording, *, student: User, fro
 
 
 def assess(take: Take) -> None:
-    """Queue the take's assessment, in place of any that it has."""
-    earlier, kind = take.job_id, KINDS[take.assignment.kind]
-    take.job = kind.assess and jobs.enqueue(kind.assess, owner=take.student, take_id=take.pk)
+    """Queue the take's assessment, in place of any that it has. The job has no owner, who could cancel a bad score."""
+    Job.objects.filter(take=take).delete()
+    kind = KINDS[take.assignment.kind]
+    take.job = jobs.enqueue(kind.assess, take_id=take.pk) if kind.assess else None
     take.assessment, take.auto_score, take.indicators = None, None, {}
-    Job.objects.filter(pk=earlier).delete()
     take.save(update_fields=["job", "assessment", "auto_score", "indicators"])
 
 
@@ -57,8 +58,7 @@ def submit(take: Take) -> None:
     """Make this the take that counts. A mark that the teacher has given stands until they change it."""
     assignment, student = take.assignment, take.student
     work = _locked_work(assignment, student)
-    take.refresh_from_db(fields=["submitted_at"])
-    if take.submitted_at:
+    if _is_submitted(take):
         return
     if take.recording.job and take.recording.job.state == State.FAILED:
         raise ApiError("take_unusable", "This recording could not be read, so it cannot be submitted.", 409)
@@ -89,8 +89,8 @@ def hand_in_for(student: User, assignment: Assignment, recording: Recording, *, 
 def delete_take(take: Take, *, user: User) -> None:
     """A student deletes their practice. A teacher takes back an upload that they matched to the wrong student."""
     work = _locked_work(take.assignment, take.student) if take.from_teacher else None
-    take.refresh_from_db(fields=["submitted_at"])
-    if (user == take.student) if take.from_teacher else take.submitted_at:
+    submitted = _is_submitted(take)
+    if (user == take.student) if take.from_teacher else submitted:
         raise ApiError("take_submitted", "A submitted take cannot be deleted.", 409)
     if work:
         log("take_withdrawn", actor=user, subject=take.student, assignment=take.assignment_id, take=take.pk)
@@ -116,6 +116,11 @@ def _locked_work(assignment: Assignment, student: User) -> Work:
     return Work.objects.select_for_update().get_or_create(assignment=assignment, student=student)[0]
 
 
+def _is_submitted(take: Take) -> bool:
+    """Locks the take, so that one tab cannot delete it while another submits it."""
+    return get_object_or_404(Take.objects.select_for_update().only("submitted_at"), pk=take.pk).submitted_at is not None
+
+
 def _count(take: Take, work: Work) -> None:
     take.submitted_at = timezone.now()
     take.save(update_fields=["submitted_at"])
@@ -125,10 +130,11 @@ def _count(take: Take, work: Work) -> None:
 
 def _give(recording: Recording, student: User) -> None:
     Recording.objects.filter(pk=recording.pk).update(owner=student)
-    Job.objects.filter(pk=recording.job_id).update(owner=student)
+    Job.objects.filter(recording=recording).update(owner=student)
 
 
 @receiver(post_delete, sender=Take)
 def _delete_what_only_the_take_used(instance: Take, **_: Any) -> None:
-    Job.objects.filter(pk=instance.job_id).delete()
+    if instance.job_id:
+        Job.objects.filter(pk=instance.job_id).delete()
     Recording.objects.filter(pk=instance.recording_id).delete()

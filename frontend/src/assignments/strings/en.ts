@@ -8,6 +8,8 @@ export default {
   empty: "Nothing has been set yet. A new assignment takes only a piece from the library.",
   opens: "Opens {{time}}",
   due: "Due {{time}}",
+  wholePiece: "The whole piece",
+  atSpeed: "{{percent}}% of the written tempo",
   noDue: "No due time",
   submitted: "{{count}} submitted",
   toMark: "{{count}} to mark",
@@ -112,9 +114,6 @@ export default {
       "The takes, marks and comments of {{count}} students are deleted with it, as is all practice. This cannot be undone.",
   },
   leaving: {
-    title: "Leave without saving?",
-    stay: "Stay",
-    leave: "Leave",
     form: "What you entered for this assignment will be lost.",
     bulk: "Some files have not been handed in, and would have to be chosen again.",
   },

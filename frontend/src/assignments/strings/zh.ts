@@ -11,6 +11,8 @@ export default {
   empty: "还没有作业。从曲库选一首曲目就能布置。",
   opens: "{{time}} 开放",
   due: "{{time}} 截止",
+  wholePiece: "全曲",
+  atSpeed: "原速的 {{percent}}%",
   noDue: "不限截止时间",
   submitted: "{{count}} 人已交",
   toMark: "{{count}} 份待批改",
@@ -111,9 +113,6 @@ export default {
       "{{count}} 名学生的录音、成绩和评语，以及所有练习录音都会一并删除，且无法恢复。",
   },
   leaving: {
-    title: "不保存就离开？",
-    stay: "留在此页",
-    leave: "离开",
     form: "这份作业中已填写的内容会丢失。",
     bulk: "还有文件没有提交，离开后需要重新选择。",
   },
