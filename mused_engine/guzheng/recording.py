@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.errors import InputError, Notice
 from mused_engine.guzheng.listening import marks
 from mused_engine.guzheng.listening.attempt import attempt_at
@@ -17,7 +18,7 @@ from mused_engine.guzheng.listening.plucks import plucks_in
 from mused_engine.guzheng.listening.spectra import RATE, padded
 from mused_engine.guzheng.listening.written import tuning_for
 from mused_engine.guzheng.synthetic import play
-from mused_engine.score.passage import MAX_TAKE_S, Passage
+from mused_engine.score.passage import Passage
 
 METHOD, METHOD_VERSION = "pluck-alignment", "1"
 
