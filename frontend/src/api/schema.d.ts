@@ -2098,15 +2098,15 @@ export interface components {
             /** @enum {unknown} */
             hand: "left" | "right";
             /** @default null */
-            finger: number | null;
+            finger?: number | null;
             /** @default null */
-            string: number | null;
+            string?: number | null;
             /** @default 0 */
-            pressed: number;
+            pressed?: number;
             /** @default null */
-            stroke: components["schemas"]["Mark"] | null;
+            stroke?: components["schemas"]["Mark"] | null;
             /** @default false */
-            held: boolean;
+            held?: boolean;
         };
         /** Fingering */
         Fingering: {
@@ -2380,9 +2380,9 @@ export interface components {
          */
         Lock: {
             /** @default null */
-            stroke: components["schemas"]["Mark"] | null;
+            stroke?: components["schemas"]["Mark"] | null;
             /** @default [] */
-            fingers: (number | null)[];
+            fingers?: (number | null)[];
         };
         LogEntry: {
             readonly id: number;
@@ -3064,7 +3064,7 @@ export interface components {
             name?: string;
             version?: string;
             /** @default false */
-            in_use: boolean;
+            in_use?: boolean;
             /** Format: int64 */
             corrections?: number | null;
             /** Format: int64 */
@@ -3129,7 +3129,7 @@ export interface components {
         };
         SaveFingeringRequest: {
             /** @default false */
-            as_copy: boolean;
+            as_copy?: boolean;
         };
         School: {
             /** @description An IANA name such as Asia/Shanghai. */
