@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.guzheng.listening.plucks import Plucks, columns_of
+from mused_engine.guzheng.listening.plucks import SAME_STROKE_S, Plucks, columns_of
 from mused_engine.guzheng.listening.spectra import Ints, Singles
 from mused_engine.score.top_line import Floats
 
@@ -18,7 +18,9 @@ OFF_BEAT, MOST_OFF_BEAT = 2.5, 2.2
 """The weight of a gap's squared log error, and its limit, which is what a pause costs."""
 SLACK_S = 0.08
 """Added to every gap, since short ones are not kept in proportion."""
-RESTRUCK_S, RESTRUCK_WEIGHT = 0.15, 0.25
+RESTRUCK_S, RESTRUCK_WEIGHT = (SAME_STROKE_S, 0.15), 0.25
+ATTACK_WEIGHT = 0.1
+"""Between two onsets with the right pitch, the harder one is the note."""
 JUMP_AFTER_S = 0.3
 """Nobody goes to another place in the piece without a breath."""
 BEAM, MOST_PATHS = 25.0, 96
@@ -44,8 +46,11 @@ def align(plucks: Plucks, pitches: Floats, chord_of: Ints, chords_s: Floats, ope
     above = np.pad(plucks.chances, ((0, 0), (0, 3)))
     chances = np.maximum(plucks.chances, np.float32(0.15) * np.maximum(above[:, 2:-1], above[:, 3:]))
     # The later strokes of a tremolo are weak evidence of a new note, and no great fault as extra ones.
-    again = (plucks.chances[1:] * plucks.chances[:-1]).max(axis=1) * (np.diff(plucks.times_s) < RESTRUCK_S)
+    again = (plucks.chances[1:] * plucks.chances[:-1]).max(axis=1) * (
+        np.digitize(np.diff(plucks.times_s), RESTRUCK_S) == 1
+    )
     weights = np.append(1, 1 - (1 - RESTRUCK_WEIGHT) * np.sqrt(again))
+    weights *= 1 - ATTACK_WEIGHT * (1 - plucks.attacks / (plucks.attacks.max() + 1e-9))
     path = _search(
         plucks.times_s, weights, chances, columns_of(pitches[order]), bounds, chords_s, openings[:MOST_OPENINGS]
     )

@@ -19,12 +19,14 @@ from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.timing import Timing, timing_of
 
-EXTRA_CHANCE = 0.9
+EXTRA_CHANCE, EXTRA_ATTACK = 0.9, 0.2
+"""A ringing string that beats or is brushed can seem plucked again, but lacks this share of a note's usual attack."""
 RELEASE_S = 0.2
 """A quick slide down lands within this long of its pluck, and the landing can sound like a pluck itself."""
 SHORTEST_S, LONGEST_S = 0.16, 2.5
 """For how long a string's pitch is followed."""
-START_FRAMES = 8
+START_FRAMES, STRAYED_SEMITONES = 8, 0.4
+"""The track refines the pitch of the pluck, unless it has strayed from it."""
 RUN_END_S = 0.25
 RUN_MARKS = (Mark.GLISSANDO_UP, Mark.GLISSANDO_DOWN, Mark.HUAZHI)
 
@@ -62,6 +64,9 @@ def attempt_at(passage: Passage, plucks: Plucks, peaks: Peaks) -> Attempt:
     claims = Claims(passage, plucks, due_s, found=np.isin(chord_of, alignment.chords))
     claims.free[alignment.abandoned] = 0
     claims.settle()
+    runs = runs_in(plucks)
+    for run in runs:
+        claims.owned[run[:-1, 0], run[:-1, 1]] = True
 
     heard_s, ends_s, errors = np.full((3, len(passage)), np.nan)
     techniques: list[set[str]] = [set() for _ in range(len(passage))]
@@ -69,14 +74,14 @@ def attempt_at(passage: Passage, plucks: Plucks, peaks: Peaks) -> Attempt:
         contour, techniques[row] = _follow(claims, plucks, peaks, row, lengths_s[row])
         heard_s[row] = plucks.times_s[claims.cells[row][0]]
         ends_s[row] = heard_s[row] + max(len(contour.pitches) * FRAME_S, SHORTEST_S)
-        errors[row] = _error(contour.pitches - passage.pitches[row], techniques[row])
+        errors[row] = _error(contour.pitches, plucks.pitches[claims.cells[row]], passage.pitches[row], techniques[row])
     errors[passage.marked(Mark.HARMONIC) & (np.abs(errors - 12) < 1)] -= 12
     # A low string shares its partials with a higher one, and seems to bend with it. The hand presses only one.
     by_pitch = np.lexsort((-passage.pitches, chord_of))
     for higher, lower in pairwise(by_pitch):
         if chord_of[higher] == chord_of[lower] and passage.pitches[higher] != passage.pitches[lower]:
             techniques[lower] -= techniques[higher] - {"tremolo"}
-    for run in runs_in(plucks):
+    for run in runs:
         claims.free[run[0, 0] : run[-1, 0] + 1] = 0
         for row in _rows_of_run(passage, plucks, run, heard_s, errors):
             techniques[row].add("glissando")
@@ -87,11 +92,11 @@ def attempt_at(passage: Passage, plucks: Plucks, peaks: Peaks) -> Attempt:
     )
 
 
-def _error(offsets: Floats, techniques: set[str]) -> float:
-    """A note is judged where it begins, or where it lands if it slides there."""
-    if "slide_down" in techniques:
-        return min(float(offsets[0]), float(np.percentile(offsets, 10)), key=abs)
-    return float(offsets[0] if techniques & {"slide_up", "slide_return"} else np.median(offsets[:START_FRAMES]))
+def _error(contour: Floats, plucked: float, written: float, techniques: set[str]) -> float:
+    """A note is judged where it begins, or where it lands if it slides down to its pitch."""
+    opening = contour[:START_FRAMES][np.abs(contour[:START_FRAMES] - plucked) < STRAYED_SEMITONES]
+    start = float(np.median(opening) if len(opening) else plucked) - written
+    return min(start, float(np.percentile(contour, 10) - written), key=abs) if "slide_down" in techniques else start
 
 
 def _rows_of_run(passage: Passage, plucks: Plucks, run: Ints, heard_s: Floats, errors: Floats) -> list[int]:
@@ -151,6 +156,7 @@ def _follow(claims: Claims, plucks: Plucks, peaks: Peaks, row: int, length_s: fl
 
 def _extras_s(claims: Claims, plucks: Plucks, played_s: Floats) -> Floats:
     """When the plucks that belong to no note came, from just before the first note to just after the last."""
-    times_s = plucks.times_s[claims.free.max(axis=1) > EXTRA_CHANCE]
+    usual = np.median([plucks.attacks[onset : onset + 2].max() for onset, _ in claims.cells.values()] or [0])
+    times_s = plucks.times_s[(claims.free.max(axis=1) > EXTRA_CHANCE) & (plucks.attacks > EXTRA_ATTACK * usual)]
     times_s = times_s[np.diff(times_s, prepend=-1) > ECHO_S]
     return times_s[(times_s > played_s[0] - 1) & (times_s < played_s[-1] + LONGEST_S)]

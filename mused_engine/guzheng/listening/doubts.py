@@ -6,19 +6,22 @@ from mused_engine.errors import Notice
 from mused_engine.guzheng.listening.marks import Findings
 from mused_engine.guzheng.listening.plucks import Plucks
 
-CLEAR_CHANCE, CLEAR_SHARE = 0.6, 0.55
-"""On a guzheng the clear plucks hold most of the chances. Speech and noise give many faint ones."""
+CLEAR_CHANCE, CLEAR_SHARE, STRAY_CHANCES = 0.55, 0.68, 1.0
+"""On a guzheng clear plucks hold most of the chances, but for a few strays. Speech and noise give many faint ones."""
 FEW_NOTES = 4
 """A passage as short as this cannot be told from another, so any plucks are an attempt at it."""
 FEWEST_NOTES, FEWEST_SHARE = 6, 0.3
 """A longer one needs this many notes played, or this share of its own if that is fewer."""
 LEAST_AGREEMENT = 0.52
 """Right notes, over the mean of the notes written and the plucks heard. Pentatonic tunes often agree by chance."""
+LUCKY_NOTES = 2.5
+"""A short stretch of a long passage must agree better, since some stretch will fit any sound."""
 
 
 def doubt_about_sound(plucks: Plucks) -> Notice | None:
     chances = plucks.chances.max(axis=1)
-    return None if chances[chances > CLEAR_CHANCE].sum() > CLEAR_SHARE * chances.sum() else _no_strings()
+    clear = chances[chances > CLEAR_CHANCE].sum()
+    return None if clear > CLEAR_SHARE * max(chances.sum() - STRAY_CHANCES, 0) else _no_strings()
 
 
 def _no_strings() -> Notice:
@@ -35,6 +38,7 @@ def doubt_about_piece(found: Findings) -> Notice | None:
         return Notice("guzheng_too_little", "Too little was played to give a mark.")
     first, last = np.flatnonzero(attempt.played)[[0, -1]]
     heard = attempt.played.sum() + len(attempt.extras_s) + len(attempt.alignment.abandoned) / 2
-    if 2 * found.correct.sum() / (last - first + 1 + heard) < LEAST_AGREEMENT:
+    span = last - first + 1
+    if 2 * found.correct.sum() / (span + heard) < LEAST_AGREEMENT + LUCKY_NOTES / span * (1 - span / count):
         return Notice("guzheng_another_piece", "This does not sound like this piece, or the guzheng is in another key.")
     return None

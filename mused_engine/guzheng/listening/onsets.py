@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage, signal
 
-from mused_engine.guzheng.listening.spectra import RATE, Ints, Singles, magnitudes
+from mused_engine.guzheng.listening.spectra import MARGIN, RATE, Ints, Singles, magnitudes
 
 WINDOW, HOP, LAG = 384, 80, 3
 QUIET = 3e-4
@@ -12,6 +12,7 @@ LEAST_RISE = 0.018
 """In nepers, averaged over the spectrum, above what is usual around it."""
 USUAL_FRAMES = 41
 APART_S = 0.025
+ATTACK_SAMPLES = 512
 
 
 def onsets_of(take: Singles) -> Ints:
@@ -26,3 +27,10 @@ def onsets_of(take: Singles) -> Ints:
     flux -= ndimage.percentile_filter(flux, 35, USUAL_FRAMES, mode="constant")
     frames, _ = signal.find_peaks(np.pad(flux, 1), height=LEAST_RISE, distance=APART_S * RATE / HOP)
     return np.asarray((frames - 1) * HOP, np.int64)
+
+
+def levels_around(take: Singles, onsets: Ints) -> tuple[Singles, Singles]:
+    """The level of the treble just before each onset, and just after."""
+    around = MARGIN + onsets[:, None] + np.arange(-ATTACK_SAMPLES - HOP, ATTACK_SAMPLES - HOP + 1)
+    before, after = np.diff(take[around]).reshape(-1, 2, ATTACK_SAMPLES).std(axis=2).T
+    return before, after

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage, special
 
-from mused_engine.guzheng.listening.onsets import onsets_of
+from mused_engine.guzheng.listening.onsets import levels_around, onsets_of
 from mused_engine.guzheng.listening.spectra import RATE, Ints, Singles, spectra_at
 from mused_engine.score.top_line import Floats
 
@@ -47,6 +47,10 @@ ATTACK = 128
 """Samples left out on each side of an onset, where the pick's noise is."""
 FLOOR = 1e-3
 ONSETS_AT_ONCE = 64
+SUDDEN, SETTLED, SWELL = 2.5, 0.9, 224
+"""Out of quiet, an onset is found before a low string has swelled. If in doubt, it is heard again this much later."""
+SAME_STROKE_S = 0.045
+"""Onsets as close as this are the pick touching a string and letting it go."""
 FAINT = 0.03
 """An onset with no pitch as likely as this was a click, a bend or noise."""
 
@@ -56,6 +60,7 @@ class Plucks:
     """A row for each onset, and a column for each of PITCHES."""
 
     times_s: Floats
+    attacks: Singles  # how much louder the treble became
     chances: Singles  # that this pitch was plucked then
     pitches: Floats  # where in its semitone it lay
 
@@ -68,13 +73,23 @@ def columns_of(pitches: Floats) -> Ints:
 def plucks_in(take: Singles) -> Plucks:
     """`take` is padded."""
     onsets = onsets_of(take)
+    before, after = levels_around(take, onsets)
+    chances, pitches = _hear(take, onsets)
+    early = np.flatnonzero((after > SUDDEN * before) & (chances.max(axis=1) < SETTLED))
+    for row, later, exact in zip(early, *_hear(take, onsets[early] + SWELL), strict=True):
+        if later.max() > chances[row].max():
+            chances[row], pitches[row] = later, exact
+    kept = chances.max(axis=1) >= FAINT
+    return Plucks(onsets[kept] / RATE, np.maximum(after - before, 0)[kept], chances[kept], pitches[kept])
+
+
+def _hear(take: Singles, onsets: Ints) -> tuple[Singles, Floats]:
     chances, pitches = np.zeros((len(onsets), len(PITCHES)), np.float32), np.zeros((len(onsets), len(PITCHES)))
     for first in range(0, len(onsets), ONSETS_AT_ONCE):
         rows = slice(first, first + ONSETS_AT_ONCE)
         features, pitches[rows] = features_at(take, onsets[rows])
         chances[rows] = _judge(features.reshape(-1, features.shape[-1])).reshape(-1, len(PITCHES))
-    kept = chances.max(axis=1) >= FAINT
-    return Plucks(onsets[kept] / RATE, chances[kept], pitches[kept])
+    return chances, pitches
 
 
 def features_at(take: Singles, onsets: Ints) -> tuple[Singles, Floats]:

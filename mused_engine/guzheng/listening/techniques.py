@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from mused_engine.guzheng.listening.contours import FRAME_S, Contour
-from mused_engine.guzheng.listening.plucks import Plucks
+from mused_engine.guzheng.listening.plucks import SAME_STROKE_S, Plucks
 from mused_engine.guzheng.listening.spectra import Ints
 from mused_engine.score.top_line import Floats
 
@@ -14,7 +14,7 @@ SLIDE_SEMITONES = 0.8
 WIDE_SEMITONES = 1.4
 """Vibrato is narrower than this."""
 SWING_SEMITONES, FEWEST_SWINGS = 0.17, 4
-SLIDE_CLARITY, SWING_CLARITY = 0.2, 0.3
+SLIDE_CLARITY, SWING_CLARITY = 0.2, 0.2
 SLIDE_EVIDENCE = 0.7
 """The clarity summed over the middle of a slide: a quick one must be plainer than a slow one."""
 SWING_S = (0.045, 0.2)
@@ -23,7 +23,7 @@ STROKE_CHANCE, FEWEST_STROKES, STROKE_S, LOST_STROKE_S = 0.4, 4, 0.15, 0.3
 """A tremolo's usual gap is under STROKE_S. A longer one may hide a stroke that was not heard."""
 PLAIN_STROKE_CHANCE = 0.95
 """Each swing of a vibrato sounds a little like a stroke."""
-RUN_CHANCE, FEWEST_IN_RUN, RUN_GAP_S, RUN_STEP_S = 0.2, 4, 0.15, 0.095
+RUN_CHANCE, FEWEST_IN_RUN, RUN_GAP_S, RUN_STEP_S = 0.15, 4, 0.15, 0.095
 RUN_SEMITONES = (2, 5)
 """To the next string, or past one that was not heard."""
 RUN_MEAN_SEMITONES = 3.4
@@ -75,6 +75,7 @@ def _turns(contour: Floats, least: float) -> list[int]:
 def tremolo_strokes(plucks: Plucks, onset: int, column: int, stop: int, *, swinging: bool) -> Ints:
     """The onsets before `stop` that go on striking this pitch, or none if they make no tremolo."""
     strokes = np.append(onset, onset + 1 + np.flatnonzero(plucks.chances[onset + 1 : stop, column] > STROKE_CHANCE))
+    strokes = strokes[np.diff(plucks.times_s[strokes], prepend=-1) > SAME_STROKE_S]
     if len(strokes) >= FEWEST_STROKES:
         gaps_s = np.diff(plucks.times_s[strokes])
         count = np.append(gaps_s > LOST_STROKE_S, True).argmax()

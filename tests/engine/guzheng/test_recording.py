@@ -162,7 +162,10 @@ def test_what_is_not_this_piece_is_not_assessed():
 @given(*[st.lists(st.integers(50, 60), min_size=1, max_size=30)] * 2)
 def test_any_plucks_align_in_order(score, played):
     chances = np.equal.outer(played, PITCHES).astype(np.float32)
-    plucks, chords = Plucks(np.arange(len(played)) / 2, chances, chances * 1.0), np.arange(len(score))
+    plucks, chords = (
+        Plucks(np.arange(len(played)) / 2, chances.max(axis=1), chances, chances * 1.0),
+        np.arange(len(score)),
+    )
 
     found = align(plucks, np.array(score, float), chords, chords / 2, chords[::4])
 
