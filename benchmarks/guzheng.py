@@ -3,7 +3,8 @@
     python -m benchmarks.guzheng [plucks] [performance] [faults] [techniques] [refusals] [speed] [--train]
 
 `plucks` and `performance` are real recordings; `--train` keeps to the first half of the performance. `faults`,
-`techniques` and `speed` are synthetic takes with room and noise.
+`techniques` and the long takes of `speed` are synthetic, with room and noise. Thresholds were chosen on the first half
+of the performance, on other synthetic takes, and with the single plucks in view: only the second half is unseen.
 """
 
 import sys

@@ -46,9 +46,18 @@ class Passage:
 
 
 def passage_of(
-    score: Score, *, part: int = 0, line: int | None = None, bars: tuple[int, int] | None = None, speed: float = 1.0
+    score: Score,
+    *,
+    part: int = 0,
+    line: int | None = None,
+    other_hand: int | None = None,
+    bars: tuple[int, int] | None = None,
+    speed: float = 1.0,
 ) -> Passage:
-    """`part` and `line` count from 0. `bars` are the first and last written positions; `speed` multiplies the tempo."""
+    """`part` and `line` count from 0, as does `other_hand`, a second part for the same player.
+
+    `bars` are the first and last written positions; `speed` multiplies the tempo.
+    """
     if not 0 <= part < len(score.parts):
         raise InputError("part_out_of_range", f"The score has no part {part + 1}.", part=part + 1)
     if not 0 < speed < np.inf:
@@ -56,6 +65,8 @@ def passage_of(
     performance = perform(score)
     played = performance.bars if bars is None else _played_between(performance.bars, *bars, count=len(score.bars))
     notes = performance.parts[part] if line is None else _notes_of_line(score, part, line)
+    if other_hand is not None:
+        notes = tuple(sorted(notes + performance.parts[other_hand], key=lambda note: (note.onset, note.id.part)))
     start, end = (played[0].onset, played[-1].onset + played[-1].duration) if played else (0, 0)
     notes = tuple(note for note in notes if start <= note.onset < end)
     if not any(note.duration for note in notes):
@@ -72,7 +83,7 @@ def passage_of(
         onsets_s=(performance.seconds(onsets) - performance.seconds(start)) / speed,
         durations_s=(performance.seconds(ends) - performance.seconds(onsets)) / speed,
         pitches=np.array([note.pitch for note in notes], np.float64),
-        marks=tuple(score.parts[part].lines[note.id.line].notes[note.id.note].marks for note in notes),
+        marks=tuple(score.parts[note.id.part].lines[note.id.line].notes[note.id.note].marks for note in notes),
     )
 
 

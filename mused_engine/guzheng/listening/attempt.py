@@ -66,7 +66,7 @@ def attempt_at(passage: Passage, plucks: Plucks, peaks: Peaks) -> Attempt:
     claims.settle()
     runs = runs_in(plucks)
     for run in runs:
-        claims.owned[run[:-1, 0], run[:-1, 1]] = True
+        claims.owned[run[:, 0], run[:, 1]] = True
 
     heard_s, ends_s, errors = np.full((3, len(passage)), np.nan)
     techniques: list[set[str]] = [set() for _ in range(len(passage))]

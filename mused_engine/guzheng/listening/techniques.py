@@ -1,6 +1,6 @@
 """Slides and vibrato from a string's pitch; tremolo and glissando from the pattern of plucks."""
 
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,9 +14,14 @@ SLIDE_SEMITONES = 0.8
 WIDE_SEMITONES = 1.4
 """Vibrato is narrower than this."""
 SWING_SEMITONES, FEWEST_SWINGS = 0.17, 4
-SLIDE_CLARITY, SWING_CLARITY = 0.2, 0.2
+SWING_CLARITY = 0.2
 SLIDE_EVIDENCE = 0.7
 """The clarity summed over the middle of a slide: a quick one must be plainer than a slow one."""
+SLOW_SLIDE_FRAMES = 5
+RETURN_EVIDENCE = 0.15
+"""A string that was pressed is likely to be let go, and has faded by then."""
+LOW_PITCH, LOW_SLIDE_EVIDENCE = 58, 1.8
+"""A low string needs more, since other strings' partials crowd among its own."""
 SWING_S = (0.045, 0.2)
 """Half a cycle of vibrato."""
 STROKE_CHANCE, FEWEST_STROKES, STROKE_S, LOST_STROKE_S = 0.4, 4, 0.15, 0.3
@@ -42,18 +47,20 @@ def bends_in(contour: Contour) -> list[str]:
     )
     swings[1:-1] &= lengths_s[1:-1] <= SWING_S[1]
     found = ["vibrato"] if "1" * FEWEST_SWINGS in "".join(map(str, swings.astype(int))) else []
-    moves = pairwise(_turns(pitches, WIDE_SEMITONES if found else SLIDE_SEMITONES))
-    if slides := list(takewhile(lambda move: _is_slide(pitches, contour.clarity, *move), moves)):
-        falls = pitches[slides[0][1]] < pitches[slides[0][0]]
-        found.append("slide_down" if falls else "slide_return" if len(slides) > 1 else "slide_up")
+    moves = list(pairwise(_turns(pitches, WIDE_SEMITONES if found else SLIDE_SEMITONES)))
+    evidence = [_on_its_way(pitches, contour.clarity, *move) for move in moves[:2]]
+    if moves and evidence[0] > (LOW_SLIDE_EVIDENCE if pitches[0] < LOW_PITCH else SLIDE_EVIDENCE):
+        returns = len(moves) > 1 and evidence[1] > RETURN_EVIDENCE
+        falls = pitches[moves[0][1]] < pitches[moves[0][0]]
+        found.append("slide_down" if falls else "slide_return" if returns else "slide_up")
     return found
 
 
-def _is_slide(pitches: Floats, clarity: Floats, start: int, end: int) -> bool:
+def _on_its_way(pitches: Floats, clarity: Floats, start: int, end: int) -> float:
     """A string that slides is heard on its way. A track that has strayed to another string is not."""
     shares = (pitches[start:end] - pitches[start]) / (pitches[end] - pitches[start])
-    on_its_way = clarity[start:end][np.abs(shares - 0.5) < 0.3]
-    return bool(on_its_way.sum() > SLIDE_EVIDENCE and np.median(on_its_way) > SLIDE_CLARITY)
+    middle = clarity[start:end][np.abs(shares - 0.5) < 0.3]
+    return float(np.median(middle)) * min(len(middle), SLOW_SLIDE_FRAMES) if len(middle) else 0.0
 
 
 def _turns(contour: Floats, least: float) -> list[int]:
