@@ -75,10 +75,10 @@ def delay_line(pitches: Floats, rng: np.random.Generator) -> Samples:
     periods = OVERSAMPLING * RATE / hertz(np.repeat(pitches, OVERSAMPLING * BLOCK))
     burst = np.convolve(rng.normal(size=int(periods[0])), np.hanning(rng.integers(10, 36)), "same")
     line = _circulate((burst - burst.mean()) / burst.std(), periods, rng.uniform(0.5, 1.2), rng.uniform(0.05, 0.25))
-    return line.reshape(-1, OVERSAMPLING).mean(axis=1)
+    return np.asarray(line.reshape(-1, OVERSAMPLING).mean(axis=1))
 
 
-@numba.njit
+@numba.njit(cache=True)
 def _circulate(burst: Floats, periods: Floats, ring_s: float, dullness: float) -> Samples:
     line = np.zeros(len(periods) + LONGEST_PERIOD, np.float32)
     line[LONGEST_PERIOD : LONGEST_PERIOD + len(burst)] = burst

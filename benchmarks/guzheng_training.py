@@ -94,7 +94,7 @@ def train(features: torch.Tensor, labels: torch.Tensor) -> torch.nn.Module:
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=EPOCHS * (len(labels) // BATCH + 1))
     for epoch in range(EPOCHS):
         losses = []
-        for batch in torch.randperm(len(labels)).split(BATCH):
+        for batch in torch.split(torch.randperm(len(labels)), BATCH):
             guesses = network(features[batch].float())[:, 0]
             loss = torch.nn.functional.binary_cross_entropy_with_logits(guesses, labels[batch])
             optimiser.zero_grad()

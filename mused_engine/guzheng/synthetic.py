@@ -92,7 +92,7 @@ def _bend(marks: Collection[Mark], reach: float, times_s: Floats, length_s: floa
     def press(earliest: float, latest: float) -> Floats:
         start_s = max(0.04, length_s * rng.uniform(earliest, latest))
         shares = np.clip((times_s - start_s) / max(0.05, min(length_s, 0.8) * rng.uniform(0.12, 0.3)), 0, 1)
-        return (1 - np.cos(np.pi * shares ** rng.uniform(0.7, 1.4))) / 2
+        return np.asarray((1 - np.cos(np.pi * shares ** rng.uniform(0.7, 1.4))) / 2)
 
     depth = reach + rng.normal(0, 0.15)
     if Mark.SLIDE_UP in marks:

@@ -1,7 +1,7 @@
 """The sound of plucked strings in a room, through a phone. Each instrument and room is drawn at random."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numba
 import numpy as np
@@ -24,7 +24,8 @@ def hertz(pitches: Floats) -> Floats:
     return 440 * 2 ** ((pitches - 69) / 12)
 
 
-class Strings(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Strings:
     """An instrument's timbre, and a `Voice` that adds up its partials."""
 
     tilt: float  # partial h starts at h ** -tilt

@@ -76,7 +76,8 @@ def _search(
             if not len(live) or unstarted > paths[live[0], SCORE] - BEAM:
                 _offer(offers[chord], unstarted - LATE_START * (chord > 0), now_s, 1.0, 0.0, -1.0)
                 low, high = min(low, chord), max(high, chord + 1)
-        for rank, last in enumerate(live):
+        for rank in range(len(live)):
+            last = int(live[rank])
             path, reach = paths[last], FARTHEST_JUMP if rank == 0 and now_s - times_s[onset - 1] > JUMP_AFTER_S else 0
             first, stop = max(last + 1 - reach, 0), min(last + MOST_SKIPPED + 2 + reach, count)
             low, high = min(low, first, last), max(high, stop)

@@ -159,4 +159,4 @@ def _extras_s(claims: Claims, plucks: Plucks, played_s: Floats) -> Floats:
     usual = np.median([plucks.attacks[onset : onset + 2].max() for onset, _ in claims.cells.values()] or [0])
     times_s = plucks.times_s[(claims.free.max(axis=1) > EXTRA_CHANCE) & (plucks.attacks > EXTRA_ATTACK * usual)]
     times_s = times_s[np.diff(times_s, prepend=-1) > ECHO_S]
-    return times_s[(times_s > played_s[0] - 1) & (times_s < played_s[-1] + LONGEST_S)]
+    return np.asarray(times_s[(times_s > played_s[0] - 1) & (times_s < played_s[-1] + LONGEST_S)])

@@ -136,7 +136,7 @@ def _even_gaps(found: Findings) -> Flags:
     written_s, gaps_s = np.diff(found.passage.onsets_s[rows]), np.diff(attempt.heard_s[rows])
     gaps_s[found.stops[rows[1:]]] = np.nan
     alike = np.isclose(written_s[1:], written_s[:-1]) & ~np.isnan(np.diff(gaps_s))
-    return (np.abs(np.diff(gaps_s)) <= np.maximum(EVEN_SHARE * gaps_s[1:], EVEN_S))[alike]
+    return np.asarray((np.abs(np.diff(gaps_s)) <= np.maximum(EVEN_SHARE * gaps_s[1:], EVEN_S))[alike])
 
 
 def score_of(indicators: dict[str, float]) -> float:

@@ -67,7 +67,7 @@ class Plucks:
 
 def columns_of(pitches: Floats) -> Ints:
     """The nearest of PITCHES to each."""
-    return np.clip(np.rint(pitches).astype(np.int64) - PITCHES[0], 0, len(PITCHES) - 1)
+    return np.asarray(np.clip(np.rint(pitches).astype(np.int64) - PITCHES[0], 0, len(PITCHES) - 1))
 
 
 def plucks_in(take: Singles) -> Plucks:

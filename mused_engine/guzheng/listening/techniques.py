@@ -88,8 +88,8 @@ def tremolo_strokes(plucks: Plucks, onset: int, column: int, stop: int, *, swing
         count = np.append(gaps_s > LOST_STROKE_S, True).argmax()
         plain = not swinging or np.median(plucks.chances[strokes[1:], column]) > PLAIN_STROKE_CHANCE
         if plain and count + 1 >= FEWEST_STROKES and np.median(gaps_s[:count]) < STROKE_S:
-            return strokes[: count + 1]
-    return strokes[:0]
+            return np.asarray(strokes[: count + 1])
+    return np.asarray(strokes[:0])
 
 
 def runs_in(plucks: Plucks) -> list[Ints]:
