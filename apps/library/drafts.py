@@ -14,7 +14,7 @@ from apps.library.text_search import folded, romanised
 from mused_engine.errors import InputError, Notice
 from mused_engine.score.formats import SCORE_SUFFIXES, read_scores
 from mused_engine.score.melody import Melody
-from mused_engine.score.melody_list import ListedMelody, is_melody_list, read_melody_list
+from mused_engine.score.melody_list import ListedMelody, check_total_size, is_melody_list, read_melody_list
 from mused_engine.score.model import Score
 from mused_engine.score.reading import Reading
 from mused_engine.score.spelling import key_name
@@ -54,6 +54,7 @@ def read_upload(data: bytes, name: str) -> Iterator[tuple[float, ReadFile]]:
         members = unzip(data, wanted=is_importable)
         if not members:
             raise no_scores_inside()
+        check_total_size(content for member, content in members if is_melody_list(member))
     except InputError as error:
         yield 1, ReadFile(name, error=error.notice)
         return

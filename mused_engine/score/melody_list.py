@@ -4,7 +4,8 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import Annotated
@@ -26,6 +27,8 @@ MAX_HOURS = 3
 """Longer than any tune, and short enough for a 32-bit float to keep its milliseconds."""
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_FAULTS = (OSError, EOFError, zlib.error)
+_PIECE_BYTES = 2**16
 _Milliseconds = Annotated[float, msgspec.Meta(ge=0, le=MAX_HOURS * 3_600_000)]
 _Pitch = Annotated[float, msgspec.Meta(ge=0, le=127)]
 
@@ -58,11 +61,29 @@ def read_melody_list(data: bytes) -> list[ListedMelody]:
     return melodies
 
 
+def check_total_size(lists: Iterable[bytes]) -> None:
+    """The lists in one zip share the limit of one list. They are measured by unpacking, since gzip's size can lie."""
+    total = 0
+    for data in filter(_is_packed, lists):
+        packed = gzip.GzipFile(fileobj=io.BytesIO(data))
+        with suppress(*_GZIP_FAULTS):  # Reading that list will name the fault.
+            while total <= MAX_LIST_BYTES and (piece := packed.read1(_PIECE_BYTES)):
+                total += len(piece)
+    if total > MAX_LIST_BYTES:
+        limit_mb = MAX_LIST_BYTES >> 20
+        message = f"The melody lists in one zip file may together be {limit_mb} MB at most, once unpacked."
+        raise InputError("melody_lists_too_large", message, limit_mb=limit_mb)
+
+
+def _is_packed(data: bytes) -> bool:
+    return data.startswith(_GZIP_MAGIC)
+
+
 def _unpacked(data: bytes) -> bytes:
-    if data.startswith(_GZIP_MAGIC) and len(data) <= MAX_LIST_BYTES:
+    if _is_packed(data) and len(data) <= MAX_LIST_BYTES:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_LIST_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
+        except _GZIP_FAULTS as error:
             raise InputError("melody_list_damaged", "The gzip file is damaged or cut short.") from error
     if len(data) > MAX_LIST_BYTES:
         limit_mb = MAX_LIST_BYTES >> 20
