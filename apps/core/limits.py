@@ -3,8 +3,10 @@
 import msgspec
 
 from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.score.midi.events import MAX_MIDI_BYTES
 from mused_engine.score.reading import MAX_SCORE_BYTES
 from mused_engine.tables.limits import MAX_ROWS, MAX_TABLE_BYTES
+from mused_engine.zips import MAX_UNPACKED_BYTES
 
 MB = 2**20
 
@@ -13,6 +15,8 @@ class Limits(msgspec.Struct, frozen=True):
     hum_seconds: int
     hum_bytes: int
     score_bytes: int
+    midi_bytes: int
+    zip_bytes: int  # packed or unpacked
     import_bytes: int  # all the files of one import
     import_files: int
     table_bytes: int  # a roster or a table of results
@@ -27,6 +31,8 @@ LIMITS = Limits(
     hum_seconds=60,
     hum_bytes=100 * MB,  # A phone films about 90 MB a minute.
     score_bytes=MAX_SCORE_BYTES,
+    midi_bytes=MAX_MIDI_BYTES,
+    zip_bytes=MAX_UNPACKED_BYTES,
     import_bytes=200 * MB,
     import_files=500,
     table_bytes=MAX_TABLE_BYTES,

@@ -84,9 +84,9 @@ class Collections(viewsets.ViewSet):
     permission_classes = [Teaches]
     lookup_field = "name"
 
-    @extend_schema(responses=collections.Collections)
+    @extend_schema(responses=collections.Collection)
     def list(self, request: Request) -> Response:
-        return Response(collections.Collections(collections.folk_collections()))
+        return Response(collections.folk_collections())
 
     @extend_schema(request=serializers.AcceptanceSerializer, responses={202: serializers.ImportSerializer})
     def create(self, request: Request) -> Response:

@@ -40,10 +40,6 @@ class Collection(msgspec.Struct):
     in_library: int
 
 
-class Collections(msgspec.Struct):
-    results: list[Collection]
-
-
 def install_starter_once(name: str = STARTER) -> None:
     if InstalledCollection.objects.filter(name=name).exists():
         return

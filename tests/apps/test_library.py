@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import zipfile
@@ -6,6 +7,7 @@ import pytest
 
 from apps.library.collections import install_starter_once
 from apps.library.models import Piece
+from mused_engine.score import melody_list as list_reader
 from tests.apps.steps import import_files, run_jobs, stored_files, upload
 from tests.tunes import jianpu
 
@@ -126,6 +128,14 @@ def test_unusable_zip_is_refused_with_the_cause(teacher, make, code):
     assert outcomes(import_files(teacher, {"scores.zip": make()})) == [(0, 0, code)]
 
 
+@pytest.mark.parametrize("ending", [gzip.compress(b""), b"damaged"])
+def test_packed_lists_in_one_zip_share_one_limit(teacher, monkeypatch, ending):
+    monkeypatch.setattr(list_reader, "MAX_LIST_BYTES", 2**20)
+    packed = gzip.compress(bytes(2**19)) + ending  # Either ending hides the size that gzip states.
+    archive = zipped({f"{number}.jsonl.gz": packed for number in range(3)})
+    assert outcomes(import_files(teacher, {"lists.zip": archive})) == [(0, 0, "melody_lists_too_large")]
+
+
 def test_filters_and_pinyin_order(teacher, other_teacher):
     import_files(teacher, {"z.jps": "B: 紫竹调\nD: D\nP: 2/4\nQ: 1 2 |", "scale.jps": SCALE})
     import_files(other_teacher, {"l.jps": "B: 兩隻老虎\nD: G\nP: 2/4\nQ1: 1 2 |\nQ2: 3 4 |"})
@@ -138,7 +148,7 @@ def test_filters_and_pinyin_order(teacher, other_teacher):
 
 def test_folk_collection_is_added_after_its_terms_and_can_be_removed(teacher):
     name = "fife-and-pipes"
-    [offered] = (each for each in teacher.get("/api/collections").json()["results"] if each["name"] == name)
+    [offered] = (each for each in teacher.get("/api/collections").json() if each["name"] == name)
     assert (offered["in_library"], "corpus" in offered["terms"]) == (0, True)
     assert teacher.post("/api/collections", {"name": name}).status_code == 400
 

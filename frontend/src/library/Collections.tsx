@@ -26,9 +26,9 @@ export function Collections() {
         {t("library.collections.lead")}
       </Text>
       <Loaded query={collections}>
-        {({ results }) => (
+        {(offered) => (
           <Rows label={t("library.collections.title")}>
-            {results.map((collection) => (
+            {offered.map((collection) => (
               <CollectionRow key={collection.name} {...collection} />
             ))}
           </Rows>

@@ -13,7 +13,7 @@ import { JobProgress } from "../jobs/JobProgress";
 import { DropZone } from "../upload/DropZone";
 import { Collections } from "./Collections";
 import { ImportReport } from "./ImportReport";
-import { READER_LIMITS, startImport, useImport } from "./imports";
+import { startImport, useImport } from "./imports";
 
 export function ImportPage() {
   const { t } = useTranslation();
@@ -26,8 +26,8 @@ export function ImportPage() {
   const [tooMuch, setTooMuch] = useState(false);
   const fileLimits = t("library.import.formats", {
     score: formatBytes(limits.score_bytes),
-    midi: formatBytes(READER_LIMITS.midiBytes),
-    zip: formatBytes(READER_LIMITS.unpackedBytes),
+    midi: formatBytes(limits.midi_bytes),
+    zip: formatBytes(limits.zip_bytes),
   });
   const batchLimit = t("library.import.tooMuch", {
     files: String(limits.import_files),

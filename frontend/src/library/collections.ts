@@ -10,8 +10,7 @@ type Name = Schemas["AcceptanceRequest"]["name"];
 export function useCollections() {
   return useQuery({
     queryKey: ["pieces", "collections"],
-    // The schema calls this answer a list, because its action is named "list".
-    queryFn: () => bodyOf<unknown>(api.GET("/api/collections")) as Promise<Schemas["Collections"]>,
+    queryFn: () => bodyOf(api.GET("/api/collections")),
   });
 }
 

@@ -6,9 +6,6 @@ import { hasEnded } from "../jobs/state";
 
 const PROGRESS_INTERVAL_MS = 400;
 
-/** The readers' own limits, which the session does not carry. A browser test holds these to theirs. */
-export const READER_LIMITS = { midiBytes: 2 * 2 ** 20, unpackedBytes: 50 * 2 ** 20 };
-
 export function useImport(id: string | null) {
   return useQuery({
     queryKey: ["import", id],
