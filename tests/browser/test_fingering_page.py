@@ -19,6 +19,15 @@ def test_a_teacher_corrects_a_fingering_and_saves_it(page, server):
     expect(about).not_to_contain_text("Your mark")
     expect(page.get_by_text("Your mark 1")).to_be_visible()
 
+    expect(page.get_by_text("Your draft is kept")).to_be_visible()
+    page.route("**/changes", lambda route: route.abort(), times=1)
+    page.keyboard.press("k")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    follow(page, "Finger study")
+    expect(page.get_by_role("dialog")).to_contain_text("have not reached the server")
+    page.keyboard.press("Escape")
+    press(page, "Try again")
+
     press(page, "Save as my copy")
     press(page, "Show the strings")
     press(page, "Play")

@@ -7,6 +7,7 @@ import { useExplain } from "../i18n/explain";
 import { playbackQuery } from "../library/versions";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer, usePlayerState } from "../player/usePlayer";
+import { LeaveGuard } from "../app/LeaveGuard";
 import { ProblemAlert } from "../app/ProblemAlert";
 import classes from "./Fingering.module.css";
 import { KeyGuide } from "./KeyGuide";
@@ -46,6 +47,7 @@ export function Editor({ piece, opened, onInstrument }: Props) {
           {t("app.tryAgain")}
         </Button>
       </ProblemAlert>
+      {editing.problem && <LeaveGuard>{t("fingering.unsent")}</LeaveGuard>}
       <Unplayable notices={notices} tunable={!!stringing} />
       <Paper withBorder className={classes.music} onKeyDownCapture={commands.onNotationKey}>
         <ScorePlayer

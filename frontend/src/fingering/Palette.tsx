@@ -88,7 +88,9 @@ function Description({ note, tone, standing, choices, notices }: Props) {
   const [explain, nameOf] = [useExplain(), useChoiceName()];
   const { string, pressed, hand } = note?.tones[tone] ?? {};
   const chosen = choices.find((choice) => choice.chosen);
-  const why = notices.filter(({ params }) => standing === "unplayable" && params.bar === note?.bar);
+  const why = notices.filter(
+    ({ params }) => standing === "unplayable" && params?.bar === note?.bar,
+  );
   const facts = [
     t("fingering.bar", { bar: String(note?.bar) }),
     hand && t(`fingering.hands.${hand}`),

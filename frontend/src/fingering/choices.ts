@@ -36,7 +36,7 @@ const isStroke = (mark?: string | null): mark is Stroke =>
 export function lockOf({ tones }: Fingered): Lock {
   const [stroke, ...others] = new Set(tones.filter(({ held }) => !held).map((each) => each.stroke));
   if (isStroke(stroke) && !others.length) return { stroke };
-  return { fingers: tones.map(({ finger, held }) => (held ? null : finger)) };
+  return { fingers: tones.map(({ finger = null, held }) => (held ? null : finger)) };
 }
 
 export function choicesFor(

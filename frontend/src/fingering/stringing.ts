@@ -34,7 +34,7 @@ export function degreeOf(pitch: number, { tonic_pitch: tonic }: Stringing) {
 }
 
 export function touchesOf({ tones }: Fingered): Touch[] {
-  return tones.flatMap(({ string, finger, hand, pressed }) =>
+  return tones.flatMap(({ string, finger = null, hand, pressed = 0 }) =>
     string ? { string, finger, hand, pressed: pressed > 0 } : [],
   );
 }

@@ -14,6 +14,7 @@ export default {
   storing: "Fingering…",
   stored: "Your draft is kept. The piece changes only when you save.",
   saved: "The piece has these signs.",
+  unsent: "Your latest marks have not reached the server, and will be lost.",
   reload: "Reload",
   standings: {
     locked: "Your mark",

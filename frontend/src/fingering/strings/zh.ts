@@ -17,6 +17,7 @@ export default {
   storing: "正在编配指法…",
   stored: "草稿已自动保留，点击保存后才会改动乐曲。",
   saved: "乐曲中已有这些指法。",
+  unsent: "最近的标注还没有传到服务器，离开后会丢失。",
   reload: "重新加载",
   standings: {
     locked: "您标注的",
