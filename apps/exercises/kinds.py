@@ -9,6 +9,7 @@ import msgspec
 from apps.exercises.models import Assignment
 from apps.jobs.kinds import JobKind
 from mused_engine.errors import InputError
+from mused_engine.score.model import Score
 
 
 class NoOptions(msgspec.Struct, forbid_unknown_fields=True):
@@ -23,6 +24,7 @@ class ExerciseKind:
     options: type[msgspec.Struct] = NoOptions
     watched: tuple[str, ...] = ()  # indicators that the teacher marks by eye
     fit: Callable[[Assignment], None] | None = None  # Completes an assignment before it is saved, or refuses it.
+    other_hand: Callable[[Score, int], int | None] | None = None  # The part that one player plays with this one.
 
     def checked_options(self, options: Any) -> dict[str, Any]:
         try:
@@ -37,6 +39,11 @@ KINDS: dict[str, ExerciseKind] = {}
 def register(kind: ExerciseKind) -> ExerciseKind:
     KINDS[kind.name] = kind
     return kind
+
+
+def other_hands(score: Score, part: int) -> dict[str, int]:
+    found = {name: kind.other_hand(score, part) for name, kind in KINDS.items() if kind.other_hand}
+    return {name: other for name, other in found.items() if other is not None}
 
 
 register(ExerciseKind("rubric"))

@@ -26,6 +26,7 @@ class Assignment(models.Model):
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)
     part = models.PositiveSmallIntegerField(default=0, help_text="From 0.")
     line = models.PositiveSmallIntegerField(null=True, blank=True, help_text="One of the part's sung lines, from 0.")
+    other_hand = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A part that is played with `part`.")
     first_bar = models.PositiveIntegerField(null=True, blank=True)
     last_bar = models.PositiveIntegerField(null=True, blank=True)
     speed = models.FloatField(default=1, help_text="As a share of the written tempo.")

@@ -26,6 +26,7 @@ class ProgressEntry(msgspec.Struct, frozen=True):
     cell: Cell
     indicators: dict[str, float]  # of the take that counts
     watched: dict[str, float]  # the teacher's, so never withheld
+    submitted_at: datetime | None
 
 
 class PracticeWeek(msgspec.Struct, frozen=True):
@@ -60,6 +61,7 @@ def entries_of(student: User, assignments: QuerySet[Assignment], *, automatic: b
         dict(student.work.exclude(take=None).values_list("assignment", "take__indicators")) if automatic else {}
     )
     watched = dict(student.work.values_list("assignment", "watched"))
+    submitted = dict(student.work.values_list("assignment", "take__submitted_at"))
     return [
         ProgressEntry(
             each.pk,
@@ -69,6 +71,7 @@ def entries_of(student: User, assignments: QuerySet[Assignment], *, automatic: b
             cell,
             indicators.get(each.pk, {}),
             watched.get(each.pk, {}),
+            submitted.get(each.pk),
         )
         for each in in_term_order(assignments.filter(classroom__in=enrolments)).select_related("classroom")
         if (cell := sheet.cell(each, enrolments[each.classroom_id]))

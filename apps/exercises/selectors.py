@@ -111,7 +111,12 @@ def passage_for(assignment: Assignment, score: Score | None = None) -> Passage:
     bars = assignment.first_bar or 1, assignment.last_bar or len(score.bars)
     whole = bars == (1, len(score.bars))
     return passage_of(
-        score, part=assignment.part, line=assignment.line, bars=None if whole else bars, speed=assignment.speed
+        score,
+        part=assignment.part,
+        line=assignment.line,
+        other_hand=assignment.other_hand,
+        bars=None if whole else bars,
+        speed=assignment.speed,
     )
 
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.guzheng.models import FingeringDraft, Retraining, SavedFingering
-from apps.library.models import Piece
+from apps.library.models import Piece, Version
 from apps.library.selectors import pieces_visible_to
 
 
@@ -15,6 +15,11 @@ def drafts_visible_to(user: User) -> QuerySet[FingeringDraft]:
 
 def last_saved(piece: Piece) -> SavedFingering | None:
     return SavedFingering.objects.filter(version__piece=piece).order_by("version__number").last()
+
+
+def tuning_saved_with(version: Version | None) -> str | None:
+    """The one that a teacher chose in the editor, for which the version's signs were worked out."""
+    return SavedFingering.objects.filter(version=version, instrument="guzheng").values_list("key", flat=True).first()
 
 
 def usual_instrument(piece: Piece, user: User) -> str:

@@ -1,15 +1,19 @@
+import io
 import re
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+import mido
 import pytest
 
+from apps.library.models import Version
 from mused_engine.guzheng.indicators import CATALOGUE
 from mused_engine.guzheng.synthetic import play
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
 from tests.apps.school import assign, practise, standing, submit, uploaded
-from tests.apps.steps import refusal
+from tests.apps.steps import import_files, refusal, run_jobs
 from tests.apps.test_personal_data import download, table
 from tests.synth import wav_bytes
 
@@ -59,6 +63,45 @@ def test_the_tuning_is_stored_for_the_student_and_no_line_is_picked_out(teacher,
     assert (assignment["options"], assignment["line"]) == ({"tuning": stored, "tolerance_cents": 50}, None)
 
 
+def test_the_tuning_chosen_in_the_fingering_editor_is_the_default(teacher, classroom):
+    piece = teacher.post("/api/pieces", {"jianpu": UNSIGNED}).json()
+    draft = f"/api/fingerings/{teacher.post('/api/fingerings', {'piece': piece['id']}).json()['id']}"
+    teacher.post(f"{draft}/changes", {"version": piece["versions"][0]["id"], "locks": {}, "key": "G"})
+    run_jobs()
+    teacher.post(f"{draft}/save", {"as_copy": False})
+    version = Version.objects.get(number=2).pk
+    assert assign(teacher, classroom, kind="guzheng", version=version).json()["options"]["tuning"] == "G"
+
+
+def track_for_each_hand():
+    midi, file = mido.MidiFile(ticks_per_beat=4), io.BytesIO()
+    for channel, (ticks, pitches) in enumerate([(4, [74, 76, 78, 81, 78, 76, 74, 69]), (8, [50, 57, 54, 45])]):
+        track = midi.add_track()
+        track.append(mido.Message("program_change", channel=channel, program=107))
+        for pitch in pitches:
+            track.append(mido.Message("note_on", channel=channel, note=pitch))
+            track.append(mido.Message("note_off", channel=channel, note=pitch, time=ticks))
+    midi.save(file=file)
+    return file.getvalue()
+
+
+def test_a_midi_file_with_a_track_for_each_hand_is_assessed_on_both(teacher, student, classroom):
+    import_files(teacher, {"hands.mid": track_for_each_hand()})
+    version = Version.objects.get()
+    parts = teacher.get("/api/assignments/parts", {"version": version.pk}).json()["parts"]
+    assert [part["other_hands"] for part in parts] == [{"guzheng": 1}, {"guzheng": 0}]
+
+    assignment = assign(teacher, classroom, kind="guzheng", version=version.pk).json()
+    take = wav_bytes(play(passage_of(version.score, other_hand=1)))
+    assessment = practise(student, assignment, take)["assessment"]
+    assert sorted(note["id"][0] for note in assessment["notes"]) == ["0"] * 8 + ["1"] * 4
+    assert (assignment["other_hand"], assessment["extra_notes"]) == (1, 0)
+    assert (
+        teacher.patch(f"/api/assignments/{assignment['id']}", {"kind": "rubric", "options": {}}).json()["other_hand"]
+        is None
+    )
+
+
 def test_a_note_beyond_the_strings_is_refused_with_its_bar_unless_the_passage_ends_before_it(teacher, classroom):
     too_low = HEAD + "1 2 | 3 5 | 5,,, - ||"
     response = set_piece(teacher, classroom, too_low)
@@ -82,6 +125,7 @@ def test_what_the_teacher_saw_is_logged_once_and_shown_even_when_feedback_is_wit
     [progress] = student.get("/api/progress").json()["entries"]
     assert (own["watched"], own["takes"][0]["assessment"]) == (SEEN, None)
     assert (progress["watched"], progress["indicators"], sources()) == (SEEN, {}, {"teacher"})
+    assert datetime.fromisoformat(progress["submitted_at"]) == datetime.fromisoformat(own["takes"][0]["submitted_at"])
 
 
 def test_only_shares_of_watched_indicators_for_the_take_that_was_seen_are_accepted(student, teacher, assignment, work):

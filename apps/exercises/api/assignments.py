@@ -14,6 +14,7 @@ from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.selectors import classrooms_taught_by
 from apps.core.parsing import parse
 from apps.exercises import selectors
+from apps.exercises.kinds import other_hands
 from apps.exercises.models import Assignment
 from apps.exercises.serializers.assignments import (
     AssignmentChangeSerializer,
@@ -68,6 +69,7 @@ class PartChoice(msgspec.Struct):
     sung_lines: int
     has_tune: bool
     instrument: str
+    other_hands: dict[str, int]  # by kind of exercise, the part that is set together with this one
 
 
 class PartChoices(msgspec.Struct):
@@ -153,7 +155,13 @@ class Assignments(viewsets.ReadOnlyModelViewSet[Assignment]):
         score = get_object_or_404(versions_visible_to(user_of(request)), pk=wanted).score
         tune, _ = find_part(score, None)
         choices = [
-            PartChoice(part.name, len(take_apart(part)) if can_split(part) else 1, index == tune, part.instrument)
+            PartChoice(
+                part.name,
+                len(take_apart(part)) if can_split(part) else 1,
+                index == tune,
+                part.instrument,
+                other_hands(score, index),
+            )
             for index, part in enumerate(score.parts)
         ]
         return Response(PartChoices(choices))

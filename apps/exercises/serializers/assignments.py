@@ -70,7 +70,7 @@ class AssignmentTermsSerializer(serializers.ModelSerializer[Assignment]):
 
     class Meta:
         model = Assignment
-        fields = read_only_fields = ["id", *TERMS]
+        fields = read_only_fields = ["id", *TERMS, "other_hand"]
 
 
 class AssignmentSerializer(AssignmentTermsSerializer):
@@ -79,7 +79,7 @@ class AssignmentSerializer(AssignmentTermsSerializer):
     to_mark = serializers.IntegerField(read_only=True)
 
     class Meta(AssignmentTermsSerializer.Meta):
-        fields = read_only_fields = ["id", *TERMS, "group", "student", "submitted", "to_mark"]
+        fields = read_only_fields = [*AssignmentTermsSerializer.Meta.fields, "group", "student", "submitted", "to_mark"]
 
 
 class HomeworkSerializer(AssignmentTermsSerializer):
@@ -92,7 +92,14 @@ class HomeworkSerializer(AssignmentTermsSerializer):
     feedback_shown = serializers.SerializerMethodField()
 
     class Meta(AssignmentTermsSerializer.Meta):
-        fields = read_only_fields = ["id", *TERMS, "is_current", "work", "attempts", "obstacle", "feedback_shown"]
+        fields = read_only_fields = [
+            *AssignmentTermsSerializer.Meta.fields,
+            "is_current",
+            "work",
+            "attempts",
+            "obstacle",
+            "feedback_shown",
+        ]
 
     @cached_property
     def work_serializer(self) -> WorkSummarySerializer:

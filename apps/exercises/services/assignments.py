@@ -11,7 +11,7 @@ from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, InboxItem, News
-from apps.exercises.selectors import audience_of, passage_for
+from apps.exercises.selectors import audience_of, passage_for, score_for
 from apps.exercises.services.inbox import tell
 from apps.exercises.services.takes import assess
 from apps.library.selectors import versions_visible_to
@@ -98,6 +98,7 @@ def _check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None
 def _check(assignment: Assignment, *, check_audience: bool = True) -> None:
     kind = KINDS[assignment.kind]
     assignment.options = kind.checked_options(assignment.options)
+    assignment.other_hand = kind.other_hand(score_for(assignment), assignment.part) if kind.other_hand else None
     if kind.fit:
         kind.fit(assignment)
     if kind.assess or assignment.version:

@@ -1902,6 +1902,8 @@ export interface components {
             readonly accepts_late: boolean;
             /** @description Practice is never limited. */
             readonly max_attempts: number | null;
+            /** @description A part that is played with `part`. */
+            readonly other_hand: number | null;
             readonly group: number | null;
             readonly student: components["schemas"]["Person"] | null;
             readonly submitted: number;
@@ -1967,10 +1969,6 @@ export interface components {
             tunes: number;
             terms: string;
             in_library: number;
-        };
-        /** Collections */
-        Collections: {
-            results: components["schemas"]["Collection"][];
         };
         Comment: {
             readonly id: number;
@@ -2265,6 +2263,8 @@ export interface components {
             readonly accepts_late: boolean;
             /** @description Practice is never limited. */
             readonly max_attempts: number | null;
+            /** @description A part that is played with `part`. */
+            readonly other_hand: number | null;
             /** @description Whether the student may still practise it. */
             readonly is_current: boolean;
             readonly work: components["schemas"]["WorkSummary"] | null;
@@ -2332,6 +2332,8 @@ export interface components {
             hum_seconds: number;
             hum_bytes: number;
             score_bytes: number;
+            midi_bytes: number;
+            zip_bytes: number;
             import_bytes: number;
             import_files: number;
             table_bytes: number;
@@ -2769,6 +2771,9 @@ export interface components {
             sung_lines: number;
             has_tune: boolean;
             instrument: string;
+            other_hands: {
+                [key: string]: number;
+            };
         };
         /** PartChoices */
         PartChoices: {
@@ -3008,6 +3013,7 @@ export interface components {
             watched: {
                 [key: string]: number;
             };
+            submitted_at: string | null;
         };
         /** @description With no field, everything. */
         ReadingRequest: {
@@ -4691,7 +4697,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Collections"][];
+                    "application/json": components["schemas"]["Collection"][];
                 };
             };
             /** @description A refusal or a failure. */

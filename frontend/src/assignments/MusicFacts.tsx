@@ -14,6 +14,7 @@ export function MusicFacts({ assignment, version }: { assignment: Assignment; ve
   const percent = Math.round(100 * speed);
   const facts = [
     parts.length > 1 &&
+      assignment.other_hand === null &&
       (parts[part]?.name || t("assignments.form.partNumber", { number: String(part + 1) })),
     line !== null && t("assignments.form.lineNumber", { number: String(line + 1) }),
     (first ?? last)

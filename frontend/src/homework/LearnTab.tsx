@@ -67,7 +67,9 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
   const { first, last } = barsOf(homework);
   const lastBar = String(Math.min(last, music.sheet.bars.length));
   const what = [
-    music.passage.parts.length > 1 && music.passage.parts[homework.part]?.name,
+    music.passage.parts.length > 1 &&
+      homework.other_hand === null &&
+      music.passage.parts[homework.part]?.name,
     homework.line !== null && t("homework.line", { line: String(homework.line + 1) }),
     bar ? t("feedback.bar", { bar: String(bar) }) : t("notation.bars", { first, last: lastBar }),
   ];
@@ -81,11 +83,17 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
           </Button>
         )}
       </Group>
+      {music.ownLine && (
+        <Text size="sm" c="dimmed" px={4}>
+          {t("homework.ownLine")}
+        </Text>
+      )}
       <ScorePlayer
         {...excerptProps(homework, music.version)}
         {...(bar && { bars: { first: bar, last: bar } })}
         player={player}
         sheet={music.sheet}
+        noteStyles={music.ownLine}
       />
       {Diagram && <Diagram assignment={homework} version={music.version} player={player} />}
     </Paper>

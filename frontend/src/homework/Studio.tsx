@@ -90,6 +90,7 @@ function Stand({ homework, music }: { homework: Homework; music: Music | null })
               {...excerptProps(homework, music.version)}
               player={player}
               sheet={music.sheet}
+              noteStyles={music.ownLine}
             />
           ) : (
             <Text className={classes.words}>{homework.instructions}</Text>

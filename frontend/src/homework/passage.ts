@@ -2,12 +2,16 @@
 
 import type { Schemas } from "../api/types";
 import { barsOf } from "../feedback/assigned";
+import type { NoteStyle } from "../notation/view";
 import { ROUNDING, Timeline, type Playback, type PlayedNote } from "../player/timeline";
 import type { Homework } from "./standing";
 
-type Terms = Pick<Homework, "part" | "line" | "first_bar" | "last_bar">;
+type Terms = Pick<Homework, "part" | "line" | "other_hand" | "first_bar" | "last_bar">;
 
-/** Other lines of the student's part become a last part, called `otherLines`, so that each can be silenced. */
+/**
+ * Other lines of the student's part become a last part, called `otherLines`, so that each can be silenced.
+ * The other hand's notes join the student's part.
+ */
 export function cutTo(
   playback: Playback,
   wanted: Schemas["PassageNote"][],
@@ -29,6 +33,11 @@ export function cutTo(
     notes: part.notes.filter(within).map(moved),
   }));
   const shared = parts[terms.part];
+  const otherHand = parts[terms.other_hand ?? -1];
+  if (shared && otherHand) {
+    shared.notes.push(...otherHand.notes.splice(0));
+    shared.notes.sort((first, second) => first.onset_beats - second.onset_beats);
+  }
   if (shared && terms.line !== null) {
     const own = new Set(wanted.map(({ id, pitch }) => `${id} ${pitch}`));
     const isOwn = ({ id, pitch }: PlayedNote) => own.has(`${id} ${pitch}`);
@@ -39,6 +48,21 @@ export function cutTo(
   const opening = { onset_beats: 0, bpm: new Timeline(playback).bpmAt(startBeats), fermata: false };
   const tempos = [opening, ...playback.tempos.filter(within).map(moved)];
   return { ...playback, parts, tempos, bars: bars.map(moved) };
+}
+
+/** Shades one line's notes. Under a chord, the label says which tone: top, bottom, or counted from the top. */
+export function lineStyles(playback: Playback, wanted: Schemas["PassageNote"][]) {
+  const played = playback.parts.flatMap(({ notes }) => notes);
+  const chords = new Map<string, Set<number>>();
+  for (const { id, pitch } of played) chords.set(id, (chords.get(id) ?? new Set()).add(pitch));
+  const styles: Record<string, NoteStyle> = {};
+  for (const { id, pitch } of wanted) {
+    const tones = [...(chords.get(id) ?? [])];
+    const above = tones.filter((tone) => tone > pitch).length;
+    const label = above === 0 ? "▲" : above === tones.length - 1 ? "▼" : String(above + 1);
+    styles[id] = { colour: "var(--accent)", label: tones.length > 1 ? label : "" };
+  }
+  return styles;
 }
 
 /** The played bars that hold the notes, and the assigned bars of rest that lead up to them and follow. */

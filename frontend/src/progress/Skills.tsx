@@ -6,6 +6,8 @@ import type feedback from "../feedback/strings/en";
 import { Trend } from "./Trend";
 
 const percent = (share: number) => Math.round(100 * share);
+const submittedMs = ({ submitted_at }: Schemas["ProgressEntry"]) =>
+  new Date(submitted_at ?? 0).getTime();
 
 /** A small chart for each indicator, and a table of the same numbers. */
 export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: boolean }) {
@@ -14,6 +16,8 @@ export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: b
   const entries = props.entries.map((one) => (watched ? { ...one, indicators: one.watched } : one));
   const title = t(watched ? "progress.watched" : "progress.indicators");
   const measured = entries.filter(({ indicators }) => Object.keys(indicators).length > 0);
+  // A skill grows in the order in which the takes were played, which need not be that of the due times.
+  measured.sort((first, second) => submittedMs(first) - submittedMs(second));
   const names = [...new Set(measured.flatMap(({ indicators }) => Object.keys(indicators)))];
   const labelOf = (name: string) =>
     t(`feedback.indicators.${name as keyof typeof feedback.indicators}`);

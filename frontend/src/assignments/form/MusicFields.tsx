@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Loaded } from "../../app/Loaded";
+import { partsOf } from "../../feedback/assigned";
 import { musicXmlOf, sheetQuery } from "../../library/versions";
 import { Notation } from "../../notation/Notation";
 import { excerptOf, type BarRange } from "../../notation/sheet";
@@ -28,6 +29,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
   const sheet = useQuery(sheetQuery(version));
   const parts = useQuery(partsQuery(version)).data?.parts ?? [];
   const lines = KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
+  const otherHand = parts[draft.part]?.other_hands[draft.kind];
   const first = draft.first_bar ?? 1;
   const last = draft.last_bar ?? sheet.data?.bars.length ?? first;
   const selection = draft.first_bar || draft.last_bar ? { first, last } : null;
@@ -43,7 +45,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             <Notation
               sheet={music}
               musicXml={() => musicXmlOf(version)}
-              parts={[draft.part]}
+              parts={partsOf(draft.part, otherHand)}
               titles="never"
               selection={selection}
               onSelect={isSettled ? undefined : select}
@@ -62,7 +64,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             )}
           </Group>
           <SimpleGrid cols={{ base: 2, sm: 3 }}>
-            {parts.length > 1 && (
+            {parts.length > 1 && otherHand === undefined && (
               <NativeSelect
                 label={t("assignments.form.part")}
                 disabled={isSettled}

@@ -22,6 +22,7 @@ export default {
   model_recording: "Model recording",
   backing_track: "Backing track",
   line: "Line {{line}}",
+  ownLine: "Sing the shaded notes. In a chord, ▲ is its top note and ▼ its bottom one.",
   otherLines: "Other lines",
   wholePassage: "Whole passage",
   rubric: "How it is marked",

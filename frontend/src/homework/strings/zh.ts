@@ -24,6 +24,7 @@ export default {
   model_recording: "示范录音",
   backing_track: "伴奏带",
   line: "第 {{line}} 分声部",
+  ownLine: "请唱有底色的音。遇到和弦，▲ 表示唱最高音，▼ 表示唱最低音。",
   otherLines: "其他分声部",
   wholePassage: "回到整段",
   rubric: "评分标准",
