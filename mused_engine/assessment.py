@@ -8,6 +8,11 @@ from mused_engine.errors import Notice
 
 Verdict = Literal["correct", "wrong_pitch", "missed", "unsure"]
 
+PRACTISE_BARS = 3
+MOST_REMARKS_OF_A_KIND = 2
+TIMING_FAULT = 0.4
+"""An early or late note weighs this much against a wrong one, in choosing bars to practise."""
+
 
 class NoteResult(msgspec.Struct, frozen=True):
     id: str  # "part.line.note" in the score. A repeated note has a result for each time it is played.

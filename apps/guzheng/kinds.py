@@ -5,17 +5,17 @@ import msgspec
 from apps.exercises.kinds import ExerciseKind, register
 from apps.exercises.models import Assignment
 from apps.exercises.selectors import passage_for, score_for
-from apps.guzheng.hands import other_hand_of
 from apps.guzheng.selectors import tuning_saved_with
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
-from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS
+from mused_engine.fingering.hands import other_hand_of
+from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS, TOLERANCE_CENTS
 from mused_engine.guzheng.instrument import tuning_of
 
 
 class GuzhengOptions(msgspec.Struct, forbid_unknown_fields=True):
     tuning: str | None = None  # With none, the piece's own is filled in.
-    tolerance_cents: Annotated[int, msgspec.Meta(ge=10, le=200)] = 50
+    tolerance_cents: Annotated[int, msgspec.Meta(ge=10, le=200)] = TOLERANCE_CENTS
 
 
 def fit_to_guzheng(assignment: Assignment) -> None:

@@ -30,6 +30,7 @@ def assess(
     as_json: bool,
 ) -> None:
     """Judge recordings against a score, note by note."""
+    from mused_engine.fingering.hands import other_hand_of
     from mused_engine.fingering.signed import with_strokes
     from mused_engine.guzheng.instrument import tuning_of
     from mused_engine.score.formats import read_score
@@ -40,13 +41,17 @@ def assess(
     if key and instrument != "guzheng":
         raise click.UsageError("--key is the guzheng's tuning. A voice is judged in the key that it sings in.")
 
+    options = {"tolerance_cents": tolerance_cents} if tolerance_cents else {}
+
     @cache
     def chosen() -> tuple[Score, Passage]:
         """Read with the first recording, so that each one gets its line even when the score is at fault."""
         written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
         index, line = find_part(written, part)
-        signed = with_strokes(written, tuning=key) if instrument == "guzheng" else written
-        return written, passage_of(signed, part=index, line=line)
+        if instrument == "voice":
+            return written, passage_of(written, part=index, line=line)
+        other_hand = None if part else other_hand_of(written, index)
+        return written, passage_of(with_strokes(written, tuning=key), part=index, line=line, other_hand=other_hand)
 
     def process(path: Path) -> Result:
         written, passage = chosen()
@@ -54,11 +59,11 @@ def assess(
             from mused_engine.guzheng import recording as guzheng
 
             tuning = tuning_of(written, key).name
-            assessment = guzheng.assess_recording(path, passage, tuning=tuning, tolerance_cents=tolerance_cents or 50)
+            assessment = guzheng.assess_recording(path, passage, tuning=tuning, **options)
         else:
             from mused_engine.singing import recording as singing
 
-            assessment = singing.assess_recording(path, passage, tolerance_cents=tolerance_cents or 60)
+            assessment = singing.assess_recording(path, passage, **options)
         result = msgspec.structs.asdict(assessment)
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}

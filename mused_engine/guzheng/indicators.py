@@ -65,3 +65,6 @@ CATALOGUE = (
 BY_NAME = {indicator.name: indicator for indicator in CATALOGUE}
 INDICATORS = tuple(indicator.name for indicator in CATALOGUE if indicator.source == "heard")
 """The names that an assessment may hold."""
+
+TOLERANCE_CENTS = 50
+"""A pressed note is correct within this, unless the teacher sets otherwise."""

@@ -10,6 +10,7 @@ from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.errors import InputError, Notice
+from mused_engine.guzheng.indicators import TOLERANCE_CENTS
 from mused_engine.guzheng.listening import marks
 from mused_engine.guzheng.listening.attempt import attempt_at
 from mused_engine.guzheng.listening.contours import peaks_of
@@ -24,7 +25,7 @@ METHOD, METHOD_VERSION = "pluck-alignment", "1"
 
 
 def assess_recording(
-    source: Path | BinaryIO, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = 50
+    source: Path | BinaryIO, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = TOLERANCE_CENTS
 ) -> Assessment:
     """A silent take is a result, "could not assess". A file that cannot be read is an error."""
     try:
@@ -37,7 +38,7 @@ def assess_recording(
 
 
 def assess_playing(
-    audio: Audio, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = 50
+    audio: Audio, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = TOLERANCE_CENTS
 ) -> Assessment:
     """`audio` is at the decoder's default rate. A pressed note is correct within `tolerance_cents`."""
     strings = tuning_for(passage, tuning)

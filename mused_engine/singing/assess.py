@@ -11,13 +11,14 @@ from mused_engine.score.passage import Passage
 from mused_engine.singing.align import Tune
 from mused_engine.singing.attempt import attempt_at
 from mused_engine.singing.doubts import doubt_about, no_attempt
+from mused_engine.singing.indicators import TOLERANCE_CENTS
 from mused_engine.singing.marks import Findings, bars_to_practise, indicators_of, remarks_on, score_of
 from mused_engine.singing.playback import without_playback
 from mused_engine.singing.sounds import Ints, sounds_of, voice_of
 from mused_engine.singing.sung_line import sung_rows
 from mused_engine.singing.synthetic import sing
-from mused_engine.singing.timing import timing_of
 from mused_engine.singing.tuning import tuning_of
+from mused_engine.timing import timing_of
 
 METHOD, METHOD_VERSION = "beam-alignment", "1"
 HIGHEST_HZ = 1400
@@ -25,7 +26,7 @@ HIGHEST_HZ = 1400
 MOST_OPENINGS = 400
 
 
-def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = 60) -> Assessment:
+def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS) -> Assessment:
     """`audio` is at the decoder's default rate. A note is correct within `tolerance_cents` of the singer's own key."""
     return assess_track(
         track_pitch(audio, highest_hz=HIGHEST_HZ), passage, tolerance_cents=tolerance_cents, audio=audio
@@ -33,7 +34,7 @@ def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = 6
 
 
 def assess_track(
-    track: PitchTrack, passage: Passage, *, tolerance_cents: float = 60, audio: Audio | None = None
+    track: PitchTrack, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS, audio: Audio | None = None
 ) -> Assessment:
     """Without the `audio` that was tracked, everything in the track is taken for the singer's."""
     voice = voice_of(track)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, PRACTISE_BARS, TIMING_FAULT
 from mused_engine.errors import Notice
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.attempt import Attempt
 from mused_engine.singing.sounds import Ints
 from mused_engine.singing.spans import within_octave
-from mused_engine.singing.timing import Timing
 from mused_engine.singing.tuning import Tuning
+from mused_engine.timing import Timing
 
 SCORE_WEIGHTS = {
     "melody": 0.35,
@@ -32,10 +33,6 @@ REMARKABLE_DRIFT_CENTS = 40
 REMARKABLE_TEMPO_CHANGE = 1.15
 TEMPO_NOTES = 12
 """Fewer notes show no trend in the tempo."""
-PRACTISE_BARS = 3
-MOST_REMARKS_OF_A_KIND = 2
-TIMING_FAULT = 0.4
-"""An early or late note weighs this much against a wrong one, in choosing bars to practise."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from mused.cli import main
 from mused_engine.guzheng.synthetic import play
-from mused_engine.score.formats import read_jianpu_score
+from mused_engine.score.formats import read_jianpu_score, write_score
 from mused_engine.score.passage import passage_of
 from mused_engine.singing.synthetic import sing
 from tests.engine.singing.takes import joined, tune
@@ -63,3 +63,14 @@ def test_the_guzhengs_key_is_its_tuning_and_transposes_nothing(tmp_path, monkeyp
         (0.875, 1),
     ]
     assert assessed("H")["error"]["code"] == "unknown_tuning"
+
+
+def test_both_hands_of_a_two_track_guzheng_file_are_judged(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    score = read_jianpu_score("D: D\nQ1: 1' 2' 3' 5' | 6' 5' 3' 2' |\nQ2: 1, - 5, - | 6, - 5, - |").score
+    (tmp_path / "piece.mid").write_bytes(write_score(score, ".mid"))
+    (tmp_path / "take.wav").write_bytes(wav_bytes(play(passage_of(score, other_hand=1))))
+
+    done = CliRunner().invoke(main, ["assess", "piece.mid", "take.wav", "--as", "guzheng", "--json"])
+
+    assert [note["verdict"] for note in json.loads(done.stdout)["notes"]] == ["correct"] * 12

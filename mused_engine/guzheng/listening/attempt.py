@@ -17,7 +17,7 @@ from mused_engine.guzheng.listening.written import written_times
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
-from mused_engine.singing.timing import Timing, timing_of
+from mused_engine.timing import Timing, timing_of
 
 EXTRA_CHANCE, EXTRA_ATTACK = 0.9, 0.2
 """A ringing string that beats or is brushed can seem plucked again, but lacks this share of a note's usual attack."""
