@@ -1,7 +1,7 @@
 """Which pitches were plucked at each onset, among strings that are still ringing.
 
 One small network judges every pitch, from the sound just before and just after the onset at that pitch's partials and
-at those of the pitches it could be mistaken for. It is trained on synthetic playing, by benchmarks/guzheng_training.py.
+at those of the pitches it could be mistaken for. It is trained on synthetic playing, by `mused train plucks`.
 """
 
 from dataclasses import dataclass

@@ -1,7 +1,7 @@
-"""Trains the network that hears which strings were plucked. It learns from synthetic playing alone.
+"""Trains the network that hears which strings were plucked. It learns from synthetic playing alone."""
 
-python -m benchmarks.guzheng_training
-"""
+import io
+from collections.abc import Callable
 
 import numpy as np
 import torch
@@ -9,7 +9,7 @@ from scipy import signal
 
 from mused_engine.guzheng.instrument import STRINGS, TUNINGS
 from mused_engine.guzheng.listening.onsets import onsets_of
-from mused_engine.guzheng.listening.plucks import WEIGHTS, features_at
+from mused_engine.guzheng.listening.plucks import features_at
 from mused_engine.guzheng.listening.spectra import Singles, padded
 from mused_engine.guzheng.synthetic import Pluck, plucks_of, sound_of
 from mused_engine.guzheng.synthetic_sound import RATE, Strings, recorded
@@ -86,7 +86,7 @@ def examples(seed: int) -> tuple[Singles, Singles]:
     return features[kept].astype(np.float16), labels[kept]
 
 
-def train(features: torch.Tensor, labels: torch.Tensor) -> torch.nn.Module:
+def train(features: torch.Tensor, labels: torch.Tensor, report: Callable[[str], None]) -> torch.nn.Module:
     torch.manual_seed(0)
     linear, bend = torch.nn.Linear, torch.nn.ReLU()
     network = torch.nn.Sequential(linear(features.shape[1], 128), bend, linear(128, 64), bend, linear(64, 1))
@@ -102,17 +102,14 @@ def train(features: torch.Tensor, labels: torch.Tensor) -> torch.nn.Module:
             optimiser.step()
             schedule.step()
             losses.append(loss.item())
-        print(f"epoch {epoch + 1}: loss {np.mean(losses):.4f}")
+        report(f"epoch {epoch + 1}: loss {np.mean(losses):.4f}")
     return network
 
 
-def main() -> None:
+def trained_weights(*, report: Callable[[str], None], takes: int = TAKES) -> bytes:
     torch.set_num_threads(1)
-    features, labels = (np.concatenate(each) for each in zip(*map(examples, range(TAKES)), strict=True))
-    print(f"{len(labels):,} examples, {labels.sum():,.0f} of them plucks")
-    network = train(torch.from_numpy(features), torch.from_numpy(labels))
-    np.savez(WEIGHTS, *(each.detach().numpy().T.astype(np.float16) for each in network.parameters()))
-
-
-if __name__ == "__main__":
-    main()
+    features, labels = (np.concatenate(each) for each in zip(*map(examples, range(takes)), strict=True))
+    report(f"{len(labels):,} examples, {labels.sum():,.0f} of them plucks")
+    network, file = train(torch.from_numpy(features), torch.from_numpy(labels), report), io.BytesIO()
+    np.savez(file, *(each.detach().numpy().T.astype(np.float16) for each in network.parameters()))
+    return file.getvalue()
