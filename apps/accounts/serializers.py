@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -14,7 +15,13 @@ def password_field(**options: Any) -> serializers.CharField:
 
 
 def username_field(**options: Any) -> serializers.CharField:
-    return serializers.RegexField(r"^\S+$", max_length=MAX_USERNAME_LENGTH, **options)
+    return serializers.RegexField(r"^\S+$", max_length=MAX_USERNAME_LENGTH, validators=[_fits], **options)
+
+
+def _fits(username: str) -> None:
+    """Normalising can lengthen a username: ß becomes ss."""
+    if len(username) <= MAX_USERNAME_LENGTH:  # A longer one has been refused already.
+        MaxLengthValidator(MAX_USERNAME_LENGTH)(User.normalize_username(username))
 
 
 class UserSerializer(serializers.ModelSerializer[User]):

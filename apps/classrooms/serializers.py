@@ -9,13 +9,10 @@ from apps.accounts.models import LogEntry, User
 from apps.accounts.serializers import password_field, username_field
 from apps.classrooms.models import AccessChange, Classroom, Enrolment, Group, JoinCode, Term
 from apps.classrooms.services.admission import MAX_EMAIL_LENGTH, MAX_NAME_LENGTH, Admission
+from apps.core.fields import id_field
 
 MAX_CODE_HOURS = 24 * 31
 MAX_IDS = 20_000  # the longest roster
-
-
-def id_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
 
 
 def ids_field(**options: Any) -> serializers.ListField:

@@ -4,6 +4,7 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from apps.core.fields import id_field
 from apps.guzheng.fingering import printed
 from apps.guzheng.models import INSTRUMENTS, FingeringDraft, Retraining
 from apps.guzheng.strings import Stringing, stringing_of
@@ -60,7 +61,7 @@ class FingeringDetailSerializer(FingeringDraftSerializer):
 
 
 class OpenFingeringSerializer(serializers.Serializer[Any]):
-    piece = serializers.IntegerField()
+    piece = id_field()
     instrument = serializers.ChoiceField(INSTRUMENTS, required=False, help_text="By default, the one last worked on.")
 
 
@@ -75,7 +76,7 @@ class NoteLockSerializer(serializers.Serializer[Any]):
 
 
 class FingeringChangeSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField(help_text="The draft's version, in which the note ids were found.")
+    version = id_field(help_text="The draft's version, in which the note ids were found.")
     key = serializers.ChoiceField(list(TUNINGS), allow_blank=True, required=False)
     method = serializers.ChoiceField(get_args(Method), allow_blank=True, required=False)
     locks = serializers.DictField(

@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -14,7 +14,7 @@ from rest_framework.throttling import BaseThrottle
 from apps.accounts.permissions import user_of
 from apps.core.body_limit import too_large
 from apps.core.limits import LIMITS
-from apps.core.parsing import parse
+from apps.core.parsing import JsonParser, parse
 from apps.humming import selectors, serializers, services
 from apps.humming.models import Search
 from apps.jobs.api import WaitSerializer, wait_if_asked
@@ -54,7 +54,7 @@ class Searches(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Search]):
         return super().retrieve(request)
 
     @extend_schema(request=serializers.ConfirmationSerializer)
-    @action(methods=["put"], detail=True, parser_classes=[JSONParser])
+    @action(methods=["put"], detail=True, parser_classes=[JsonParser])
     def confirmation(self, request: Request, pk: str) -> Response:
         """Say which piece it really was."""
         piece_id = parse(serializers.ConfirmationSerializer, request.data)["piece"]

@@ -5,7 +5,7 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from apps.core.fields import NoticeField
+from apps.core.fields import NoticeField, id_field
 from apps.humming.models import Contour, Match, Search
 from apps.jobs.api import JobSerializer
 from apps.jobs.models import State
@@ -123,4 +123,4 @@ class NewSearchSerializer(serializers.Serializer[Any]):
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):
-    piece = serializers.IntegerField(allow_null=True, help_text="Null takes a confirmation back.")
+    piece = id_field(allow_null=True, help_text="Null takes a confirmation back.")

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.selectors import classrooms_taught_by
+from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.kinds import other_hands
@@ -30,11 +31,11 @@ from mused_engine.score.passage import find_part
 
 
 class InClassSerializer(serializers.Serializer[Any]):
-    classroom = serializers.IntegerField(required=False)
+    classroom = id_field(required=False)
 
 
 class CopySerializer(serializers.Serializer[Any]):
-    classroom = serializers.IntegerField()
+    classroom = id_field()
 
 
 class DeletionSerializer(serializers.Serializer[Any]):
@@ -61,7 +62,7 @@ class PassageView(msgspec.Struct):
 
 
 class OfVersionSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField()
+    version = id_field()
 
 
 class PartChoice(msgspec.Struct):

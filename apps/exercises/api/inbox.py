@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.permissions import user_of
+from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises.models import InboxItem, News
 from apps.exercises.selectors import inbox_of
@@ -31,8 +32,8 @@ class UnreadSerializer(serializers.Serializer[Any]):
 class ReadingSerializer(serializers.Serializer[Any]):
     """With no field, everything."""
 
-    id = serializers.IntegerField(required=False)
-    assignment = serializers.IntegerField(required=False)
+    id = id_field(required=False)
+    assignment = id_field(required=False)
     work = serializers.UUIDField(required=False)
     news = serializers.ChoiceField(News.choices, required=False)
 

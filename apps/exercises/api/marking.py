@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from apps.accounts.models import User
 from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
+from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.agreement import Agreement, agreement_of
@@ -22,14 +23,14 @@ from apps.exercises.services.watching import mark_watched
 
 
 class WorkQuerySerializer(serializers.Serializer[Any]):
-    assignment = serializers.IntegerField(required=False)
-    classroom = serializers.IntegerField(required=False, source="assignment__classroom")
+    assignment = id_field(required=False)
+    classroom = id_field(required=False, source="assignment__classroom")
     stage = serializers.ChoiceField(Stage.choices, required=False)
 
 
 class NewWorkSerializer(serializers.Serializer[Any]):
-    assignment = serializers.IntegerField()
-    student = serializers.IntegerField()
+    assignment = id_field()
+    student = id_field()
 
 
 class MarkingSerializer(serializers.Serializer[Any]):

@@ -15,6 +15,7 @@ from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.models import Classroom, Group
 from apps.classrooms.selectors import classrooms_taught_by, members_of
 from apps.core.downloads import TABLE_SUFFIXES, download_table, file_path, returns_file
+from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises.gradebook import Gradebook, gradebook_of
 from apps.exercises.gradebook_table import table_of
@@ -25,7 +26,7 @@ from apps.exercises.selectors import assignments_taught_by
 
 
 class GroupQuerySerializer(serializers.Serializer[Any]):
-    group = serializers.IntegerField(default=None, allow_null=True, help_text="Only the members of this group.")
+    group = id_field(default=None, allow_null=True, help_text="Only the members of this group.")
 
 
 class GradebookQuerySerializer(GroupQuerySerializer):
@@ -67,7 +68,7 @@ class ClassResults(viewsets.GenericViewSet[Classroom]):
         return download_table(header, rows, title=title, suffix=suffix)
 
     @extend_schema(parameters=[OpenApiParameter("student", int, "path")], responses=Progress)
-    @action(detail=True, url_path=r"students/(?P<student>[^/.]+)/progress")
+    @action(detail=True, url_path=r"students/(?P<student>[0-9]{1,18})/progress")  # More would overflow SQLite.
     def progress(self, request: Request, pk: str, student: str) -> Response:
         """A present or past student's progress in this class."""
         classroom = self.get_object()

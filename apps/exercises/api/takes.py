@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.permissions import user_of
+from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.models import Take
@@ -20,13 +21,13 @@ from apps.recordings.selectors import uploads_of
 
 
 class TakeQuerySerializer(serializers.Serializer[Any]):
-    assignment = serializers.IntegerField(required=False)
+    assignment = id_field(required=False)
 
 
 class NewTakeSerializer(serializers.Serializer[Any]):
-    assignment = serializers.IntegerField()
+    assignment = id_field()
     recording = serializers.UUIDField(help_text="An upload of your own. Sending it again makes no second take.")
-    student = serializers.IntegerField(required=False, help_text="For a teacher: whose it is. It is submitted at once.")
+    student = id_field(required=False, help_text="For a teacher: whose it is. It is submitted at once.")
 
 
 @extend_schema_view(list=extend_schema(parameters=[TakeQuerySerializer]))

@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from apps.classrooms.models import Classroom
-from apps.core.fields import NoticeField
+from apps.core.fields import MomentField, NoticeField
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment
 from apps.exercises.selectors import sees_automatic_feedback
@@ -134,6 +134,8 @@ class NewAssignmentSerializer(serializers.ModelSerializer[Assignment]):
     )
     options = serializers.DictField(required=False, help_text='Such as {"tolerance_cents": 40, "tuning": "D"}.')
     rubric = serializers.ListField(child=CriterionSerializer(), max_length=30, required=False)
+    opens_at = MomentField(required=False)
+    due_at = MomentField(required=False, allow_null=True)
 
     class Meta:
         model = Assignment

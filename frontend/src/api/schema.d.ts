@@ -1995,7 +1995,10 @@ export interface components {
             time_s?: number | null;
         };
         ConfirmationRequest: {
-            /** @description Null takes a confirmation back. */
+            /**
+             * Format: int64
+             * @description Null takes a confirmation back.
+             */
             piece: number | null;
         };
         /**
@@ -2007,6 +2010,7 @@ export interface components {
             pitches: (number | null)[];
         };
         CopyRequest: {
+            /** Format: int64 */
             classroom: number;
         };
         Criterion: {
@@ -2118,7 +2122,10 @@ export interface components {
             notices: components["schemas"]["Notice"][];
         };
         FingeringChangeRequest: {
-            /** @description The draft's version, in which the note ids were found. */
+            /**
+             * Format: int64
+             * @description The draft's version, in which the note ids were found.
+             */
             version: number;
             /** @enum {string} */
             key?: "D" | "G" | "C" | "F" | "Bb" | "A" | "";
@@ -2545,13 +2552,17 @@ export interface components {
             file: Blob;
         };
         NewTakeRequest: {
+            /** Format: int64 */
             assignment: number;
             /**
              * Format: uuid
              * @description An upload of your own. Sending it again makes no second take.
              */
             recording: string;
-            /** @description For a teacher: whose it is. It is submitted at once. */
+            /**
+             * Format: int64
+             * @description For a teacher: whose it is. It is submitted at once.
+             */
             student?: number;
         };
         NewUserRequest: {
@@ -2563,7 +2574,9 @@ export interface components {
             password?: string;
         };
         NewWorkRequest: {
+            /** Format: int64 */
             assignment: number;
+            /** Format: int64 */
             student: number;
         };
         NewcomerRequest: {
@@ -2608,6 +2621,7 @@ export interface components {
             open: components["schemas"]["JoinCode"] | null;
         };
         OpenFingeringRequest: {
+            /** Format: int64 */
             piece: number;
             /**
              * @description By default, the one last worked on.
@@ -3017,7 +3031,9 @@ export interface components {
         };
         /** @description With no field, everything. */
         ReadingRequest: {
+            /** Format: int64 */
             id?: number;
+            /** Format: int64 */
             assignment?: number;
             /** Format: uuid */
             work?: string;
