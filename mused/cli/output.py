@@ -45,7 +45,10 @@ def each(files: Iterable[str], process: Callable[[Path], Result]) -> Iterator[Re
 
 def cause_of(error: InputError | OSError) -> Notice:
     if isinstance(error, InputError):
-        return error.notice
+        # A message may quote an argument whose bytes are not in the locale's encoding.
+        notice, text = error.notice, click.format_filename
+        params = {name: text(value) if isinstance(value, str) else value for name, value in notice.params.items()}
+        return Notice(notice.code, text(notice.message), params)
     if isinstance(error, FileNotFoundError):
         return Notice("file_not_found", f"There is no such file or folder: {click.format_filename(error.filename)}")
     if isinstance(error, io.UnsupportedOperation):

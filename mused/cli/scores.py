@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -49,8 +50,9 @@ def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
 def check_destination(to: Path | None, scores: tuple[str, ...]) -> None:
     if to and len(scores) > 1:
         raise click.UsageError("--to takes one score.")
-    if to and to.exists() and to.resolve() == Path(scores[0]).resolve():
-        raise click.UsageError("--to would overwrite the score that it reads.")
+    with suppress(OSError):  # Reading or writing will name the cause.
+        if to and to.samefile(scores[0]):
+            raise click.UsageError("--to would overwrite the score that it reads.")
 
 
 def _show(result: Result) -> None:

@@ -17,6 +17,9 @@ from mused_engine.tables.reading import read_tables
 
 Row = dict[str, str]
 
+_MAX_BEATS = 10**6
+"""Days of music, and still far from overflowing an array of ticks."""
+
 
 @dataclass(frozen=True, eq=False)
 class PrintedPiece:
@@ -34,7 +37,9 @@ def read_corpus(folder: Path, instrument: Instrument) -> list[PrintedPiece]:
 
 
 def ticks_of(beats: str) -> int:
-    return round(Fraction(beats) * QUARTER)
+    if abs(exact := Fraction(beats)) > _MAX_BEATS:
+        raise ValueError(beats)
+    return round(exact * QUARTER)
 
 
 def _piece(path: Path, instrument: Instrument) -> PrintedPiece:

@@ -46,7 +46,7 @@ def count_hmm(chains: Iterable[Chain], symbol_count: int, *, order: int = 1) -> 
     labels = np.concatenate([[*np.where(c.given.sum(1) == 1, c.given.argmax(1), -1), -1] for c in listed])
     symbols = np.concatenate([[*chain.symbols, 0] for chain in listed])
 
-    runs = sliding_window_view(labels, order + 1)
+    runs = sliding_window_view(np.append(labels, [-1] * order), order + 1)  # There may be fewer steps than one run.
     transitions = np.full((size,) * (order + 1), _UNSEEN_LABEL)
     np.add.at(transitions, tuple(runs[(runs >= 0).all(1)].T), 1)
 

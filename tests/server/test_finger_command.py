@@ -36,6 +36,16 @@ def test_the_fingered_score_can_be_written(run):
     assert "5,/&gou 5/&tuo" in Path("out.jps").read_text(encoding="utf-8")
 
 
+def test_an_argument_in_a_foreign_encoding_can_be_quoted_in_its_error(run):
+    done = run("finger", "tune.jps", "--instrument", "guzheng", "--key", "\udcff", "--json")
+    assert json.loads(done.stdout)["error"]["code"] == "unknown_tuning"
+
+
+def test_a_destination_that_cannot_exist_gets_an_error_line(run):
+    done = run("finger", "tune.jps", "--instrument", "guzheng", "--to", "x" * 300 + ".jps", "--json")
+    assert (done.exit_code, json.loads(done.stdout)["status"]) == (1, "error")
+
+
 def test_training_writes_weights_that_can_be_used(run):
     Path("data/guzheng_fingering").mkdir(parents=True)
     table = "bar,metre,onset_beats,dur_beats,midi,stroke\n1,2/4,0,1/2,57,gou\n1,2/4,1/2,3/2,69,tuo\n"

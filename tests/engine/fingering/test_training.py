@@ -6,6 +6,7 @@ import pytest
 import torch
 
 from mused_engine.errors import InputError
+from mused_engine.fingering import piano
 from mused_engine.fingering import strokes as guzheng
 from mused_engine.fingering.attacks import players_of
 from mused_engine.fingering.chain import decode
@@ -92,6 +93,22 @@ def test_retraining_refuses_too_few_corrections_and_counts_no_unconfirmed_mark()
     examples = [replace(example, score=piece("1/&mo 2/&tuo " * 4)) for example in falling_tunes(2)]
     with pytest.raises(InputError, match=r"needs 30 .* there are 8"):
         retrain(examples)
+
+
+def piano_table(folder, row):
+    (folder / "piano_fingering").mkdir()
+    (folder / "piano_fingering/a.csv").write_text(f"onset_beats,grace_offset,dur_beats,midi,hand,finger\n{row}")
+    return folder
+
+
+def test_one_note_is_too_few_to_favour_any_finger(tmp_path):
+    [printed] = read_corpus(piano_table(tmp_path, "0,0,1,60,R,1"), "piano")
+    assert np.ptp(count_hmm(printed.chains, piano.SYMBOL_COUNT, order=2).transitions) == 0
+
+
+def test_a_table_with_an_impossible_onset_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"a\.csv does not have"):
+        read_corpus(piano_table(tmp_path, "1e30,0,1,60,R,1"), "piano")
 
 
 @needs_shared_data
