@@ -20,7 +20,7 @@ from mused_engine.singing.synthetic import sing
 from mused_engine.singing.tuning import tuning_of
 from mused_engine.timing import timing_of
 
-METHOD, METHOD_VERSION = "beam-alignment", "1"
+METHOD, METHOD_VERSION = "beam-alignment", "2"
 HIGHEST_HZ = 1400
 """A soprano's top F."""
 MOST_OPENINGS = 400

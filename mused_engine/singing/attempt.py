@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.align import EXTRA, FULL_WEIGHT, Alignment, Costs, Tune, align
 from mused_engine.singing.sounds import Ints, Sounds, Voice
-from mused_engine.singing.spans import SpanCosts, spans_of
+from mused_engine.singing.spans import SpanCosts, Spans, spans_of, within_octave
 
 COSTS, SPAN_COSTS = Costs(), SpanCosts()
-FAITHFUL_SLIP = 0.2
+FAITHFUL_SLIP = 0.35
 """Where lengths are typically this near the written ones, as a log ratio, the rhythm can help to place the notes."""
 FAITHFUL_RHYTHM, LOOSE_RHYTHM = 1.0, 0.3
 SAME_NOTE_SEMITONES = 0.7
+OTHER_NOTE_SEMITONES = 1.5
+"""Further than this from a note's main pitch, the voice is on an ornament or an added note that was slurred to it."""
 TELLING_S = 6.5
 """In fewer steady seconds than this, a poor attempt cannot be told from another tune, and is taken for an attempt."""
 
@@ -38,11 +40,14 @@ class Attempt:
 
 
 def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
-    found = _best_alignment(tune, sounds)
+    spans = spans_of(sounds, SPAN_COSTS)
+    found = _best_alignment(tune, sounds, spans)
     sung = np.flatnonzero(found.notes != EXTRA)
     rows = sung[::-1][np.unique(found.notes[sung[::-1]], return_index=True)[1]]
     notes, starts, ends = found.notes[rows], sounds.starts[found.firsts[rows]], sounds.ends[found.lasts[rows]]
-    pitches, wobbles = np.reshape([voice.centre(*span) for span in zip(starts, ends, strict=True)], (-1, 2)).T
+    mains = spans.pitches[found.firsts, found.lasts - found.firsts][rows]
+    centres = [_centre_near(voice, *each) for each in zip(starts, ends, mains, strict=True)]
+    pitches, wobbles = np.reshape(centres, (-1, 2)).T
     weight_before = np.append(0, sounds.weights.cumsum())
     weights = weight_before[found.lasts + 1] - weight_before[found.firsts]
     went_back = found.jumped[sung] & (np.diff(found.notes[sung], prepend=-1) <= 0)
@@ -62,9 +67,15 @@ def attempt_at(tune: Tune, voice: Voice, sounds: Sounds) -> Attempt:
     )
 
 
-def _best_alignment(tune: Tune, sounds: Sounds) -> Alignment:
+def _centre_near(voice: Voice, start: int, end: int, main: float) -> tuple[float, float]:
+    """A blend of two pitches would be one that was never sung, so frames far from the `main` one hardly count."""
+    apart = np.nan_to_num(within_octave(voice.pitch[start:end] - main))
+    return voice.centre(start, end, 1 / (1 + (apart / OTHER_NOTE_SEMITONES) ** 8))
+
+
+def _best_alignment(tune: Tune, sounds: Sounds, spans: Spans) -> Alignment:
     """The first pass learns the tempo, and whether the singer keeps to the written rhythm."""
-    spans, written_s = spans_of(sounds, SPAN_COSTS), np.diff(tune.onsets_s)
+    written_s = np.diff(tune.onsets_s)
     held_s = sounds.starts_s[sounds.weights >= FULL_WEIGHT / 2]
     guess = np.log(np.median(np.diff(held_s)) / np.median(written_s)) if len(held_s) > 1 else 0.0
     costs = COSTS if sounds.steady_s > TELLING_S else COSTS._replace(aside=2 * COSTS.aside)

@@ -15,8 +15,8 @@ from mused_engine.singing.tuning import Tuning
 from mused_engine.timing import Timing
 
 SCORE_WEIGHTS = {
-    "melody": 0.35,
-    "intervals": 0.25,
+    "melody": 0.3,
+    "intervals": 0.3,
     "rhythm": 0.2,
     "pitch": 0.05,
     "intonation": 0.05,
@@ -52,9 +52,9 @@ class Findings:
         return np.abs(self.timing.late_s) <= self.timing.leeway_s
 
 
-def _credit(errors: Floats, half: float, weights: Floats | None = None) -> float:
+def _credit(errors: Floats, half: float) -> float:
     """The mean of marks that are full for no error, a half at `half`, and soon nothing beyond it."""
-    return float(np.average(1 / (1 + np.abs(errors / half) ** 3), weights=weights)) if len(errors) else 1.0
+    return float(np.mean(1 / (1 + np.abs(errors / half) ** 3))) if len(errors) else 1.0
 
 
 def indicators_of(found: Findings) -> dict[str, float]:
@@ -65,12 +65,12 @@ def indicators_of(found: Findings) -> dict[str, float]:
     on_notes = attempt.weights.sum() / (attempt.weights.sum() + attempt.stray_weight)
     return {
         "pitch": float(found.correct.sum() / count),
-        "melody": float(on_notes * _credit(tuning.errors, 2 * found.tolerance, attempt.weights)),
+        "melody": float(on_notes * _credit(tuning.errors, 2 * found.tolerance)),
         "intonation": _credit(tuning.errors, found.tolerance),
         "intervals": _credit(intervals, 2 * found.tolerance),
         "key": _credit(tuning.keys - np.median(tuning.keys), KEY_LOST_SEMITONES / 2),
         "steadiness": _credit(attempt.wobbles, WOBBLE_SEMITONES),
-        "rhythm": _credit(found.timing.late_s, 1.5 * found.timing.leeway_s),
+        "rhythm": _credit(found.timing.late_s, found.timing.leeway_s),
         "fluency": float(max(0, 1 - NOTES_FOR_A_BREAK * breaks / len(attempt.notes))),
         "completeness": len(attempt.notes) / count,
     }

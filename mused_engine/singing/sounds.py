@@ -70,9 +70,12 @@ class Voice:
     steadiness: Floats  # 1 on a held pitch, towards 0 in a glide, 0 where unvoiced
     loudness_db: Floats
 
-    def centre(self, start: int, end: int) -> tuple[float, float]:
-        """The pitch that a listener hears in these frames, and how far from it the voice typically is."""
-        return _centre(self.pitch[start:end], self.steadiness[start:end])
+    def centre(self, start: int, end: int, heed: Floats | float = 1.0) -> tuple[float, float]:
+        """The pitch that a listener hears in these frames, and how far from it the voice typically is.
+
+        `heed` is above 0, and scales each frame's say in the pitch.
+        """
+        return _centre(self.pitch[start:end], self.steadiness[start:end] * heed)
 
 
 def voice_of(track: PitchTrack) -> Voice:

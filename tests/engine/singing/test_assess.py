@@ -124,7 +124,7 @@ def test_half_a_take_gets_half_the_marks(bars, remark):
 
 def test_a_poor_attempt_gets_a_low_score_and_no_refusal():
     errors = np.random.default_rng(1).normal(0, 1.0, len(tune()))
-    assert 20 < assess(wrong=dict(enumerate(errors))).score < 70
+    assert 20 < assess(wrong=dict(enumerate(errors))).score < 75
 
 
 def test_a_score_without_rhythm_still_places_the_notes():
@@ -146,6 +146,23 @@ def test_an_added_note_is_counted():
         track_of([*pitches[:5], 72, *pitches[5:]], [25] * 11), passage_from(np.array(pitches, float), np.ones(10))
     )
     assert (faults(found), found.extra_notes) == ({}, 1)
+
+
+def test_an_ornament_slurred_to_a_note_does_not_bend_its_pitch():
+    pitches = np.array([60, 62, 64, 60, 65, 64, 62, 60, 59, 60], float)
+    track = track_of(pitches, [37] * 10)
+    track.pitch[3 * 40 + 25 : 3 * 40 + 37] += 3
+    found = assess_track(track, passage_from(pitches, np.ones(10)))
+
+    assert (faults(found), found.notes[3].cents) == ({}, pytest.approx(0, abs=5))
+
+
+def test_each_further_wrong_note_lowers_the_score_and_one_is_no_failure():
+    rows = (3, 10, 17, 22)
+    scores = [assess(wrong=dict.fromkeys(rows[:count], 2)).score for count in range(len(rows) + 1)]
+
+    assert scores[1] > 85
+    assert (np.diff(scores) < -3).all()
 
 
 def test_only_the_top_of_a_chord_is_judged_and_no_grace_note():
