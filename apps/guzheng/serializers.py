@@ -100,6 +100,7 @@ class RetrainingSerializer(serializers.ModelSerializer[Retraining]):
     class Meta:
         model = Retraining
         exclude = ["weights"]
+        read_only_fields = ["corrections", "held_out"]
 
 
 class FingeringModelSerializer(serializers.Serializer[Any]):

@@ -3087,10 +3087,8 @@ export interface components {
             version?: string;
             /** @default false */
             in_use?: boolean;
-            /** Format: int64 */
-            corrections?: number | null;
-            /** Format: int64 */
-            held_out?: number | null;
+            readonly corrections: number | null;
+            readonly held_out: number | null;
             /**
              * Format: double
              * @description The share of held-out corrections that it proposed.
