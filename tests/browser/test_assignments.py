@@ -58,18 +58,24 @@ def test_uploaded_takes_are_matched_to_students_and_marked_by_keyboard(new_page,
     press(page, "Hand in one take")
     follow(page, "Mark them")
 
-    queue = page.get_by_label("Go to a student")
+    def expect_ready_at(place):
+        """Keys do nothing under a dialog, or while the last student's work is still on the desk."""
+        expect(page.get_by_label("Go to a student")).to_have_value(str(place))
+        expect(page.locator("[role=dialog], main [inert]")).to_have_count(0)
+        expect(page.get_by_role("button", name="Accept")).to_be_visible()
+
     expect_title(page, "测试甲")
+    expect_ready_at(0)
     page.keyboard.type("53c")
     page.keyboard.type("breathe at 4\n")
     expect(page.get_by_role("list", name="Comments")).to_contain_text("breathe at 4")
     follow(page, "Back to the assignment")
     press(page, "Stay")
+    expect_ready_at(0)
     page.keyboard.press("n")
-    expect(queue).to_have_value("1")
-    expect(page.get_by_role("button", name="Accept")).to_be_visible()
+    expect_ready_at(1)
     page.keyboard.press("a")
-    expect(queue).to_have_value("2")
+    expect_ready_at(2)
     page.keyboard.type("9\n")
     expect(page.get_by_text("Give a number from 0 to 6.")).to_be_visible()
     page.keyboard.type("1.52\n")
