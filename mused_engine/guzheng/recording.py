@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.audio.spectra import RATE, padded
 from mused_engine.errors import InputError, Notice
 from mused_engine.guzheng.indicators import TOLERANCE_CENTS
 from mused_engine.guzheng.listening import marks
@@ -16,7 +17,6 @@ from mused_engine.guzheng.listening.attempt import attempt_at
 from mused_engine.guzheng.listening.contours import peaks_of
 from mused_engine.guzheng.listening.doubts import doubt_about_piece, doubt_about_sound
 from mused_engine.guzheng.listening.plucks import plucks_in
-from mused_engine.guzheng.listening.spectra import RATE, padded
 from mused_engine.guzheng.listening.written import tuning_for
 from mused_engine.guzheng.synthetic import play
 from mused_engine.score.passage import Passage

@@ -6,8 +6,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.audio.spectra import Ints, Singles
 from mused_engine.guzheng.listening.plucks import SAME_STROKE_S, Plucks, columns_of
-from mused_engine.guzheng.listening.spectra import Ints, Singles
 from mused_engine.score.top_line import Floats
 
 MATCH = 2.5

@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.audio.spectra import Ints
 from mused_engine.guzheng.instrument import MAX_PRESS_SEMITONES
 from mused_engine.guzheng.listening.align import Alignment, align
 from mused_engine.guzheng.listening.claims import ECHO_S, OTHER, POSSIBLE, SAME_PITCH_SEMITONES, Claims
 from mused_engine.guzheng.listening.contours import FRAME_S, Contour, Peaks, contour_of
 from mused_engine.guzheng.listening.plucks import PITCHES, Plucks
-from mused_engine.guzheng.listening.spectra import Ints
 from mused_engine.guzheng.listening.techniques import bends_in, runs_in, tremolo_strokes
 from mused_engine.guzheng.listening.written import written_times
 from mused_engine.score.model import Mark

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from mused_engine.guzheng.listening.spectra import RATE, Ints, Singles, magnitudes
+from mused_engine.audio.spectra import RATE, Ints, Singles, magnitudes
 from mused_engine.score.top_line import Floats
 
 WINDOW, SIZE, HOP = 800, 1024, 160

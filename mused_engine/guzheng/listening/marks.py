@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, PRACTISE_BARS, TIMING_FAULT
+from mused_engine.audio.spectra import Ints
 from mused_engine.errors import Notice
 from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS
 from mused_engine.guzheng.instrument import Place, Tuning
 from mused_engine.guzheng.listening.attempt import RUN_MARKS, Attempt
-from mused_engine.guzheng.listening.spectra import Ints
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats

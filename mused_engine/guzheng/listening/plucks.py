@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage, special
 
+from mused_engine.audio.spectra import RATE, Ints, Singles, spectra_at
 from mused_engine.guzheng.listening.onsets import levels_around, onsets_of
-from mused_engine.guzheng.listening.spectra import RATE, Ints, Singles, spectra_at
 from mused_engine.score.top_line import Floats
 
 WEIGHTS = Path(__file__).with_name("plucks.npz")

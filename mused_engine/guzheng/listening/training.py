@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from scipy import signal
 
+from mused_engine.audio.spectra import Singles, padded
 from mused_engine.guzheng.instrument import STRINGS, TUNINGS
 from mused_engine.guzheng.listening.onsets import onsets_of
 from mused_engine.guzheng.listening.plucks import features_at
-from mused_engine.guzheng.listening.spectra import Singles, padded
 from mused_engine.guzheng.synthetic import Pluck, plucks_of, sound_of
 from mused_engine.guzheng.synthetic_sound import RATE, Strings, recorded
 from mused_engine.score.model import Mark

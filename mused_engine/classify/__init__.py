@@ -1,0 +1,1 @@
+"""Telling sounds apart: vocabularies that a school trains, emotion, and speech from music."""

@@ -1,0 +1,1 @@
+"""The six elements of a piece of dance music: rhythm, melody, harmony, structure, emotion and style."""
