@@ -12,9 +12,12 @@ def assess_take(
 ) -> Save:
     """`judge` is given the file, the passage and, as keywords, the assignment's options."""
     take = Take.objects.select_related("recording", "assignment__version").get(pk=take_id)
+    assert take.recording, "A kind that accepts an answer alone judges it itself, and calls `saving`."
     with take.recording.original.open("rb") as original:
-        assessment = judge(original.file, passage(take.assignment), **take.assignment.options)
+        return saving(take_id, judge(original.file, passage(take.assignment), **take.assignment.options))
 
+
+def saving(take_id: str, assessment: Assessment) -> Save:
     def save() -> None:
         Take.objects.filter(pk=take_id).update(
             assessment=assessment, auto_score=assessment.score, indicators=assessment.indicators

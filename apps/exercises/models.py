@@ -54,12 +54,14 @@ class Assignment(models.Model):
 
 
 class Take(models.Model):
-    """One recording for an assignment. It is practice, and the student's alone, until it is submitted."""
+    """One try at an assignment: a recording or an answer. It is practice, and private, until it is submitted."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="takes")
     student = models.ForeignKey(User, models.CASCADE, related_name="takes")
-    recording = models.OneToOneField(Recording, models.CASCADE)
+    recording = models.OneToOneField(Recording, models.CASCADE, null=True)
+    answer = models.JSONField(null=True, encoder=StructEncoder)  # the kind's own, such as taps or choices
+    answering_s = models.FloatField(null=True)  # how long an answer with no recording took
     created_at = models.DateTimeField(default=timezone.now)
     submitted_at = models.DateTimeField(null=True)
     from_teacher = models.BooleanField(default=False, help_text="Received elsewhere: never late, and no attempt.")
@@ -70,8 +72,23 @@ class Take(models.Model):
     auto_score = models.FloatField(null=True)
     indicators = models.JSONField(default=dict)
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(recording__isnull=False) | Q(answer__isnull=False), name="recorded_or_answered"
+            )
+        ]
+
     def __str__(self) -> str:
         return f"take {self.pk}"
+
+    @property
+    def conversion(self) -> Job | None:
+        return self.recording.job if self.recording else None
+
+
+PRACTICE_S = Coalesce("recording__duration_s", "answering_s")
+"""Of a Take."""
 
 
 class Stage(models.TextChoices):

@@ -38,6 +38,8 @@ def _work(user: User) -> Iterator[Item]:
     takes = user.takes.order_by("created_at").annotate(title=title)
     score = ["auto_score"] if automatic else []
     yield Table("takes", takes.values("title", "created_at", "submitted_at", *score, "id", "recording"))
+    for take, answer in takes.filter(answer__isnull=False).values_list("pk", "answer").iterator(ASSESSMENTS_IN_MEMORY):
+        yield Record(f"answers/{take}", answer)
     if automatic:
         assessments = takes.filter(assessment__isnull=False).values_list("pk", "assessment")
         for take, assessment in assessments.iterator(ASSESSMENTS_IN_MEMORY):

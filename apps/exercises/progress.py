@@ -10,7 +10,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Classroom
 from apps.exercises.gradebook import Cell, Sheet, average, count_missing, in_term_order
-from apps.exercises.models import Assignment, Take
+from apps.exercises.models import PRACTICE_S, Assignment, Take
 from apps.exercises.selectors import homework_of, sees_automatic_feedback
 
 WEEKS_SHOWN = 20
@@ -80,7 +80,7 @@ def entries_of(student: User, assignments: QuerySet[Assignment], *, automatic: b
 
 def _recorded_by_week(takes: QuerySet[Take]) -> dict[date, float]:
     weeks = takes.values(week=TruncWeek("created_at", output_field=DateField()))
-    return dict(weeks.annotate(seconds=Sum("recording__duration_s", default=0)).values_list("week", "seconds"))
+    return dict(weeks.annotate(seconds=Sum(PRACTICE_S, default=0)).values_list("week", "seconds"))
 
 
 def _weeks(recorded: dict[date, float]) -> list[PracticeWeek]:

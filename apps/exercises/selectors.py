@@ -129,7 +129,7 @@ def _versions_set_as_work(user: User) -> Q:
 def _takes_and_attached_recordings(user: User) -> Q:
     assignments = assignments_visible_to(user)
     return (
-        Q(pk__in=takes_visible_to(user).values("recording"))
+        Q(pk__in=takes_visible_to(user).exclude(recording=None).values("recording"))
         | Q(pk__in=assignments.values("model_recording"))
         | Q(pk__in=assignments.values("backing_track"))
     )

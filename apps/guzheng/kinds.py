@@ -37,6 +37,7 @@ register(
         ASSESS_GUZHENG,
         INDICATORS,
         GuzhengOptions,
+        subject="guzheng",
         watched=WATCHED,
         fit=fit_to_guzheng,
         other_hand=other_hand_of,

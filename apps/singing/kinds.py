@@ -14,4 +14,4 @@ class SingingOptions(msgspec.Struct, forbid_unknown_fields=True):
 
 ASSESS_SINGING = JobKind("assess_singing", Lane.QUICK)
 
-register(ExerciseKind("singing", ASSESS_SINGING, INDICATORS, SingingOptions))
+register(ExerciseKind("singing", ASSESS_SINGING, INDICATORS, SingingOptions, subject="singing"))

@@ -40,7 +40,7 @@ class AssessmentField(AutomaticResultField):
 
 
 class TakeSummarySerializer(serializers.ModelSerializer[Take]):
-    recording = RecordingSerializer(read_only=True)
+    recording = RecordingSerializer(read_only=True, allow_null=True)
     job = JobSerializer(read_only=True, allow_null=True)
     auto_score = AutoScoreField(allow_null=True)
 
@@ -59,10 +59,11 @@ class TakeSummarySerializer(serializers.ModelSerializer[Take]):
 
 
 class TakeSerializer(TakeSummarySerializer):
+    answer = serializers.DictField(read_only=True, allow_null=True)
     assessment = AssessmentField(allow_null=True)
 
     class Meta(TakeSummarySerializer.Meta):
-        fields = read_only_fields = [*TakeSummarySerializer.Meta.fields, "assessment"]
+        fields = read_only_fields = [*TakeSummarySerializer.Meta.fields, "answer", "assessment"]
 
 
 class CommentSerializer(serializers.ModelSerializer[Comment]):

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models.signals import post_delete
@@ -20,10 +21,27 @@ from mused_engine.errors import Notice
 
 
 @transaction.atomic
-def add_take(assignment: Assignment, recording: Recording, *, student: User, from_teacher: bool = False) -> Take:
+def add_take(
+    assignment: Assignment, recording: Recording, *, student: User, answer: Any = None, from_teacher: bool = False
+) -> Take:
     """A recording is a take once, so a retry gives the same take."""
+    kind = KINDS[assignment.kind]
+    if not kind.recorded:
+        raise ApiError("take_needs_answer", "This kind of exercise is answered on the page, not with a recording.")
+    checked = None if answer is None else kind.checked_answer(answer)
+    return _add_once({"recording": recording}, assignment, student, answer=checked, from_teacher=from_teacher)
+
+
+@transaction.atomic
+def add_answer(assignment: Assignment, answer: Any, *, student: User, take_id: UUID, answering_s: float) -> Take:
+    """A take with no recording. Its sender chooses its id, so a retry gives the same take."""
+    checked = KINDS[assignment.kind].checked_answer(answer)
+    return _add_once({"pk": take_id}, assignment, student, answer=checked, answering_s=answering_s)
+
+
+def _add_once(identity: dict[str, Any], assignment: Assignment, student: User, **fields: Any) -> Take:
     take, created = Take.objects.get_or_create(
-        recording=recording, defaults={"assignment": assignment, "student": student, "from_teacher": from_teacher}
+        **identity, defaults={"assignment": assignment, "student": student, **fields}
     )
     if (take.assignment_id, take.student_id) != (assignment.pk, student.pk):
         raise ApiError("recording_in_use", "This recording is already a take for something else.", 409)
@@ -60,7 +78,7 @@ def submit(take: Take) -> None:
     work = _locked_work(assignment, student)
     if _is_submitted(take):
         return
-    if take.recording.job and take.recording.job.state == State.FAILED:
+    if take.conversion and take.conversion.state == State.FAILED:
         raise ApiError("take_unusable", "This recording could not be read, so it cannot be submitted.", 409)
     current = current_homework(student).contains(assignment)
     attempts = attempts_by(student).filter(assignment=assignment).count()

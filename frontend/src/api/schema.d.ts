@@ -2558,12 +2558,26 @@ export interface components {
              * Format: uuid
              * @description An upload of your own. Sending it again makes no second take.
              */
-            recording: string;
+            recording?: string;
             /**
              * Format: int64
              * @description For a teacher: whose it is. It is submitted at once.
              */
             student?: number;
+            /** @description For a kind that is answered on the page. */
+            answer?: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: uuid
+             * @description For an answer alone. Sending it again makes no second take.
+             */
+            id?: string;
+            /**
+             * Format: double
+             * @description How long an answer alone took.
+             */
+            answering_s?: number;
         };
         NewUserRequest: {
             username: string;
@@ -3397,7 +3411,7 @@ export interface components {
             /** Format: uuid */
             readonly id: string;
             readonly assignment: number;
-            readonly recording: components["schemas"]["Recording"];
+            readonly recording: components["schemas"]["Recording"] | null;
             readonly job: components["schemas"]["Job"] | null;
             /** Format: double */
             readonly auto_score: number | null;
@@ -3407,13 +3421,16 @@ export interface components {
             readonly submitted_at: string | null;
             /** @description Received elsewhere: never late, and no attempt. */
             readonly from_teacher: boolean;
+            readonly answer: {
+                [key: string]: unknown;
+            } | null;
             readonly assessment: components["schemas"]["Assessment"] | null;
         };
         TakeSummary: {
             /** Format: uuid */
             readonly id: string;
             readonly assignment: number;
-            readonly recording: components["schemas"]["Recording"];
+            readonly recording: components["schemas"]["Recording"] | null;
             readonly job: components["schemas"]["Job"] | null;
             /** Format: double */
             readonly auto_score: number | null;

@@ -113,7 +113,7 @@ export function TakeFeedback(props: Props) {
         </Group>
       )}
       <ProblemAlert problem={waiting.isEnabled ? waiting.error : null} />
-      {job && isSettled(take) && take.recording.job?.state !== "failed" && (
+      {job && isSettled(take) && take.recording?.job?.state !== "failed" && (
         <JobProgress job={job} />
       )}
       {assessment?.doubt && (
@@ -124,13 +124,15 @@ export function TakeFeedback(props: Props) {
       {assessment && results && <Summary assessment={assessment} onBar={onPractise ?? hearBar} />}
       {assessment && Findings && <Findings assignment={assignment} assessment={assessment} />}
       {props.actions}
-      <RecordingPlayer
-        ref={playerRef}
-        recording={take.recording}
-        label={t("feedback.recording")}
-        autoPlay={props.autoPlay}
-        onTime={(timeS) => setSounding(results && heardAt(results, timeS))}
-      />
+      {take.recording && (
+        <RecordingPlayer
+          ref={playerRef}
+          recording={take.recording}
+          label={t("feedback.recording")}
+          autoPlay={props.autoPlay}
+          onTime={(timeS) => setSounding(results && heardAt(results, timeS))}
+        />
+      )}
       {assignment.version && (results || onBar) && (
         <Stack gap="xs">
           <MarkedNotation

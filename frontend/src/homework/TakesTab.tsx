@@ -106,7 +106,7 @@ function TakeView(props: Props) {
   const feedback = (
     <TakeFeedback
       assignment={homework}
-      take={query.data ?? { ...take, assessment: null }}
+      take={query.data ?? { ...take, answer: null, assessment: null }}
       onPractise={practise}
       actions={!take.submitted_at && <TakeActions {...props} />}
     />
@@ -131,7 +131,7 @@ function TakeActions({ homework, takes, take }: Props) {
   return (
     <Stack gap={6}>
       <Group gap="xs">
-        {!homework.obstacle && take.recording.job?.state !== "failed" && (
+        {!homework.obstacle && take.recording?.job?.state !== "failed" && (
           <Button leftSection={<Send size={16} />} onClick={() => setDialog("submit")}>
             {t("homework.submitThis")}
           </Button>

@@ -72,8 +72,8 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
   const watching = useWatching(work, KINDS[assignment.kind].watched);
   const commenting = useCommenting(work, take, player);
   const nextToMark = queue.find(({ stage }, index) => index > place && stage === "to_mark");
-  const copies = usePreloading(nextToMark, take?.recording.url);
-  const url = take?.recording.url ?? null;
+  const copies = usePreloading(nextToMark, take?.recording?.url);
+  const url = take?.recording?.url ?? null;
   useMarkRead({ assignment: work.assignment, news: "submitted" });
   useMarkRead({ work: work.id });
 
@@ -138,7 +138,10 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
                   assignment={assignment}
                   take={{
                     ...take,
-                    recording: { ...take.recording, url: copies[url ?? ""] ?? url },
+                    recording: take.recording && {
+                      ...take.recording,
+                      url: copies[url ?? ""] ?? url,
+                    },
                   }}
                   comments={work.comments}
                   onDeleteComment={removeComment}

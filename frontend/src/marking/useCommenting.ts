@@ -43,7 +43,7 @@ export function useCommenting(
   /** Part of the way through a take, a new comment is about that moment. */
   function begin() {
     const timeS = player.current?.timeS() ?? 0;
-    const isMidway = timeS > 0 && timeS < (take?.recording.duration_s ?? 0) - END_S;
+    const isMidway = timeS > 0 && timeS < (take?.recording?.duration_s ?? 0) - END_S;
     if (isMidway && !draft.text && !draft.bar) pinToNow();
     document.getElementById(fieldId)?.focus();
   }
