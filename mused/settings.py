@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "apps.humming",
     "apps.singing",
     "apps.guzheng",
+    "apps.studies",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

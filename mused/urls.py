@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/", include("apps.exercises.urls")),
     path("api/", include("apps.humming.urls")),
     path("api/", include("apps.guzheng.urls")),
+    path("api/", include("apps.studies.urls")),
     re_path(r"^(?!api/|static/)", views.page),
 ]
 

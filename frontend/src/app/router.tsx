@@ -138,6 +138,13 @@ export const router = createBrowserRouter([
                 },
               },
               {
+                path: "studies",
+                lazy: {
+                  Component: async () => (await import("../studies/StudiesPage")).StudiesPage,
+                },
+                children: [],
+              },
+              {
                 path: "library/import",
                 lazy: { Component: async () => (await import("../library/ImportPage")).ImportPage },
               },

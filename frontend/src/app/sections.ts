@@ -1,5 +1,6 @@
 import {
   AudioLines,
+  ChartNoAxesCombined,
   CircleUserRound,
   GraduationCap,
   Inbox,
@@ -46,6 +47,14 @@ const SECTIONS: Section[] = [
   { name: "hum", path: "/", pattern: /^\/($|searches\/)/, icon: AudioLines },
   { name: "library", path: "/library", pattern: /^\/library/, icon: LibraryBig },
   { name: "guzheng", path: "/guzheng", pattern: /^\/guzheng/, icon: GuzhengIcon, overflow: true },
+  {
+    name: "studies",
+    path: "/studies",
+    pattern: /^\/studies/,
+    icon: ChartNoAxesCombined,
+    roles: TEACHING,
+    overflow: true,
+  },
   { name: "inbox", path: "/inbox", pattern: /^\/inbox/, icon: Inbox },
   { name: "users", path: "/users", pattern: /^\/users/, icon: UsersRound, ...OFFICE },
   { name: "school", path: "/school", pattern: /^\/school/, icon: School, ...OFFICE },

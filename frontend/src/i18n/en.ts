@@ -21,6 +21,7 @@ import privacy from "../privacy/strings/en";
 import progress from "../progress/strings/en";
 import recorder from "../recorder/strings/en";
 import roster from "../roster/strings/en";
+import studies from "../studies/strings/en";
 import upload from "../upload/strings/en";
 
 export const translation = {
@@ -47,5 +48,6 @@ export const translation = {
   progress,
   recorder,
   roster,
+  studies,
   upload,
 };

@@ -21,6 +21,7 @@ import privacy from "../privacy/strings/zh";
 import progress from "../progress/strings/zh";
 import recorder from "../recorder/strings/zh";
 import roster from "../roster/strings/zh";
+import studies from "../studies/strings/zh";
 import upload from "../upload/strings/zh";
 
 export const translation = {
@@ -47,6 +48,7 @@ export const translation = {
   progress,
   recorder,
   roster,
+  studies,
   upload,
 };
 

@@ -8,6 +8,7 @@ export default {
     hum: "Hum",
     library: "Library",
     guzheng: "Guzheng",
+    studies: "Studies",
     users: "Users",
     account: "Account",
   },

@@ -11,6 +11,7 @@ export default {
     hum: "哼唱",
     library: "曲库",
     guzheng: "古筝",
+    studies: "教研",
     users: "用户",
     account: "我的",
   },

@@ -1,0 +1,1 @@
+"""Cohort statistics, randomised studies and surveys."""

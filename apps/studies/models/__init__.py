@@ -1,0 +1,1 @@
+"""A module for each subject. Django finds the models that are imported here."""

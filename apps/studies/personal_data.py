@@ -1,0 +1,1 @@
+"""What studies and surveys hold about a person."""

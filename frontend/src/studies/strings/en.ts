@@ -1,0 +1,3 @@
+export default {
+  tabs: { cohorts: "Cohorts", experiments: "Studies", surveys: "Surveys" },
+} as const;
