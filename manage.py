@@ -26,6 +26,9 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 APP_SOURCES = ["pyproject.toml", "requirements.txt", "hatch_build.py", "frontend/*.*", "frontend/src/**/*.*"]
 TOOL_SOURCES = ["requirements-dev.txt"]
 
+# Each process starts servers and a browser of its own, so more than four gain little.
+SIDE_BY_SIDE = ["--numprocesses", "auto", "--maxprocesses", "4"]
+
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 PIP_INSTALL = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
 
@@ -88,7 +91,7 @@ def test(pytest_arguments: list[str]) -> int:
     """With arguments, run only the Python tests that they select."""
     install("test tools", TOOL_SOURCES, "--requirement", "requirements-dev.txt")
     frontend = 0 if pytest_arguments else subprocess.call([PYTHON, ROOT / "hatch_build.py", "test"])
-    return subprocess.call([PYTHON, "-m", "pytest", *pytest_arguments], cwd=ROOT) or frontend
+    return subprocess.call([PYTHON, "-m", "pytest", *(pytest_arguments or SIDE_BY_SIDE)], cwd=ROOT) or frontend
 
 
 def main(arguments: list[str]) -> NoReturn:
