@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "apps.humming",
     "apps.singing",
     "apps.guzheng",
+    "apps.dance",
     "apps.studies",
 ]
 MIDDLEWARE = [

@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/", include("apps.humming.urls")),
     path("api/", include("apps.guzheng.urls")),
     path("api/", include("apps.studies.urls")),
+    path("api/", include("apps.dance.urls")),
     re_path(r"^(?!api/|static/)", views.page),
 ]
 

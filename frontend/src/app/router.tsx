@@ -13,6 +13,7 @@ const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
 const assignments = () => import("../assignments/pages");
 const guzheng = () => import("../guzheng/pages");
+const dance = () => import("../dance/pages");
 const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
@@ -142,6 +143,11 @@ export const router = createBrowserRouter([
                 lazy: {
                   Component: async () => (await import("../studies/StudiesPage")).StudiesPage,
                 },
+                children: [],
+              },
+              {
+                path: "dance",
+                lazy: { Component: async () => (await dance()).DancePage },
                 children: [],
               },
               {

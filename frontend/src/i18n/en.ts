@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
 import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
+import dance from "../dance/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
 import fingering from "../fingering/strings/en";
@@ -29,6 +30,7 @@ export const translation = {
   app,
   assignments,
   classrooms,
+  dance,
   editor,
   feedback,
   fingering,

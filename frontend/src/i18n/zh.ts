@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
 import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
+import dance from "../dance/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
 import fingering from "../fingering/strings/zh";
@@ -29,6 +30,7 @@ export const translation = {
   app,
   assignments,
   classrooms,
+  dance,
   editor,
   feedback,
   fingering,

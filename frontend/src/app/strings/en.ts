@@ -9,6 +9,7 @@ export default {
     library: "Library",
     guzheng: "Guzheng",
     studies: "Studies",
+    dance: "Dance",
     users: "Users",
     account: "Account",
   },

@@ -12,6 +12,7 @@ export default {
     library: "曲库",
     guzheng: "古筝",
     studies: "教研",
+    dance: "舞蹈",
     users: "用户",
     account: "我的",
   },

@@ -1,0 +1,3 @@
+from apps.dance.models.tracks import StyleTable, Track
+
+__all__ = ["StyleTable", "Track"]

@@ -1,0 +1,7 @@
+from rest_framework.routers import SimpleRouter
+
+router = SimpleRouter(trailing_slash=False)
+
+urlpatterns = [
+    *router.urls,
+]

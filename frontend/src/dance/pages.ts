@@ -1,0 +1,1 @@
+export { DancePage } from "./DancePage";

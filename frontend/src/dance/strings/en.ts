@@ -1,0 +1,3 @@
+export default {
+  tabs: { tracks: "Tracks", vocabularies: "Vocabularies", lessons: "Lessons", styles: "Styles" },
+} as const;
