@@ -1,1 +1,4 @@
-"""The statistics of studies and surveys."""
+"""The statistics of studies and surveys.
+
+A study is planned with `power.power_of`, drawn with `allocation.allocate` and reported with `analysis.analyse`.
+"""
