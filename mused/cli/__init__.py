@@ -3,7 +3,7 @@
 import click
 
 from mused import __version__
-from mused.cli import accounts, assess, fingering, humming, library, roster, scores, serving, training
+from mused.cli import accounts, assess, fingering, humming, library, roster, scores, serving, study, tag, training
 from mused.cli.output import print_whatever_the_encoding
 
 
@@ -32,8 +32,10 @@ for command in (
     scores.score,
     assess.assess,
     fingering.finger,
+    tag.tag,
     training.train,
     roster.roster,
+    study.study,
     accounts.reset_password,
 ):
     main.add_command(command)

@@ -34,7 +34,7 @@ class _Units:
 def analyse(participants: Sequence[Participant], design: Design) -> Analysis:
     """Never raises: data that supports no test gives the groups' descriptions and a `reason`.
 
-    Pass everyone who was allocated and has not withdrawn, with or without scores, in a stable order.
+    Pass everyone who was allocated and has not withdrawn, with or without scores.
     """
     members: dict[str, list[Participant]] = {design.control: []}
     for one in participants:
@@ -138,7 +138,9 @@ def _units(groups: list[list[Participant]], design: Design) -> _Units:
             count = len(analysed) or np.nan
             pre, post = sum(one.pre or 0 for one in analysed), sum(one.post or 0 for one in analysed)
             rows.append((index, pre / count, post / count, unit[0].block))
-    return _Units(*map(np.array, zip(*rows, strict=True)))
+    columns = [np.array(column) for column in zip(*rows, strict=True)]
+    order = np.lexsort(columns)  # so that sorting a table does not change a Monte Carlo p
+    return _Units(*(column[order] for column in columns))
 
 
 def _effects(groups: list[GroupSummary], units: _Units, fit: Fit, design: Design) -> list[Effect]:
