@@ -1,0 +1,59 @@
+"""Everything that any method needs from one track. It is cached, and is under 200 kB however long the track is."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mused_engine.audio.features import MEL_BANDS, Features
+from mused_engine.audio.spectra import Singles
+from mused_engine.classify.arrays import packed, unpacked
+from mused_engine.classify.timbre import cepstra, compressed, sounding, timbre_of
+
+if TYPE_CHECKING:
+    from mused_engine.classify.encoder import Encoder
+
+BANDS = 40
+EXCERPT_FRAMES, EXCERPTS = 250, 6
+"""Five seconds each, spread over the track."""
+PRE_EMPHASIS = 0.97
+
+
+@dataclass(frozen=True, eq=False)
+class Description:
+    summary: Singles  # statistics of the whole track, for the linear model
+    excerpts: Singles  # (excerpts, frames, BANDS) of pre-emphasised log mel, for the DBN and the HMM
+    embedding: Singles  # the encoder's; empty without one
+    encoder: str | None  # its id
+    likeness: Singles  # 32 values of unit length: the larger the dot product of two, the more alike the tracks
+
+    def to_bytes(self) -> bytes:
+        arrays = {"summary": self.summary, "embedding": self.embedding, "likeness": self.likeness}
+        return packed({**arrays, "excerpts": self.excerpts.astype(np.float16)}, self.encoder or "")
+
+    @classmethod
+    def from_bytes(cls, saved: bytes) -> "Description":
+        arrays, encoder = unpacked(saved, str)
+        return cls(encoder=encoder or None, **{name: array.astype(np.float32) for name, array in arrays.items()})
+
+
+def describe(features: Features, encoder: "Encoder | None" = None) -> Description:
+    """Cache it under results.VERSION and the encoder's id. One made with an encoder also serves models that use none."""
+    summary = timbre_of(features.mel)
+    embedding = encoder.embed(features.audio) if encoder else np.zeros(0, np.float32)
+    likeness = summary[1:33] / np.linalg.norm(summary[1:33])
+    return Description(summary, _excerpts(features.mel), embedding, encoder.card.id if encoder else None, likeness)
+
+
+def _excerpts(mel: Singles) -> Singles:
+    # The filter 1 - a/z, applied as its gain at the centre of each band.
+    turns = np.expm1(np.linspace(0, np.log1p(8000 / 700), MEL_BANDS + 2)[1:-1]) * 700 / 16000
+    gains = np.abs(1 - PRE_EMPHASIS * np.exp(-2j * np.pi * turns)).astype(np.float32)
+    logs = compressed(sounding(mel, at_least=EXCERPT_FRAMES) * gains)
+    count = min(round(len(logs) / EXCERPT_FRAMES), EXCERPTS)
+    starts = np.linspace(0, len(logs) - EXCERPT_FRAMES, count).astype(int)
+    from scipy import fft
+
+    bands = fft.idct(cepstra(logs[starts[:, None] + np.arange(EXCERPT_FRAMES)], BANDS), norm="ortho")
+    # Rounded as the cache rounds it, so that both give the same answers.
+    return np.asarray(bands.astype(np.float16), np.float32)

@@ -1,0 +1,32 @@
+"""Ridge regression from a track's summary, and its embedding if it has one, to its label."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.classify.arrays import Arrays, standardised, standardiser
+from mused_engine.classify.description import Description
+
+PENALTIES = np.logspace(-1, 0.5, 4)
+"""For each column, so that they suit any number of columns."""
+
+
+def example_of(description: Description) -> Singles:
+    return np.concatenate([description.summary, description.embedding])
+
+
+def fit(examples: Sequence[Singles], targets: Ints, rng: np.random.Generator) -> Arrays:
+    from sklearn.linear_model import RidgeCV
+
+    rows = np.stack(examples)
+    scales = standardiser(rows)
+    counts = np.bincount(targets)
+    ridge = RidgeCV(PENALTIES * rows.shape[1]).fit(
+        standardised(rows, scales).astype(float), np.eye(len(counts))[targets], counts.mean() / counts[targets]
+    )
+    return {**scales, "weight": ridge.coef_.T.astype(np.float32), "bias": ridge.intercept_.astype(np.float32)}
+
+
+def scores(weights: Arrays, example: Singles) -> Singles:
+    return np.asarray(standardised(example, weights) @ weights["weight"] + weights["bias"])
