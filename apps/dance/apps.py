@@ -7,4 +7,5 @@ class DanceConfig(AppConfig):
     name = "apps.dance"
 
     def ready(self) -> None:
-        import_module("apps.dance.services")  # connects its receivers, and adds its selectors' grants
+        import_module("apps.dance.selectors")  # adds its grants
+        import_module("apps.dance.services")  # connects its receivers

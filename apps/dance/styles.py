@@ -7,10 +7,8 @@ from typing import Annotated
 import msgspec
 
 from apps.dance.models import StyleTable
-from apps.dance.models.tracks import MAX_STYLE_LENGTH
+from mused_engine.dance.corrections import MAX_STYLE_LENGTH, PLAIN, Tempo
 from mused_engine.dance.elements import Metre
-
-Tempo = Annotated[float, msgspec.Meta(ge=20, le=400)]
 
 TOLERANCE = 0.06
 """A tempo this share outside a dance's range still fits it by 60%: recordings stray from the book."""
@@ -22,8 +20,8 @@ LEAST_PROBABILITY = 0.03
 
 
 class Dance(msgspec.Struct, frozen=True):
-    name: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_STYLE_LENGTH)]
-    name_zh: Annotated[str, msgspec.Meta(max_length=MAX_STYLE_LENGTH)]  # blank where `name` serves both languages
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_STYLE_LENGTH, pattern=PLAIN)]
+    name_zh: Annotated[str, msgspec.Meta(max_length=MAX_STYLE_LENGTH, pattern=PLAIN)]  # or blank
     metres: Annotated[tuple[Metre, ...], msgspec.Meta(min_length=1, max_length=4)]
     slowest_bpm: Tempo
     fastest_bpm: Tempo
@@ -56,9 +54,14 @@ BUILT_IN = (
 )
 
 
-def school_dances() -> Sequence[Dance]:
+class Dances(msgspec.Struct, frozen=True):
+    revision: Annotated[int, msgspec.Meta(ge=0)]  # When saving, that of the table that was edited.
+    dances: Annotated[tuple[Dance, ...], msgspec.Meta(max_length=200)]
+
+
+def school_dances() -> Dances:
     table = StyleTable.objects.first()
-    return msgspec.convert(table.dances, tuple[Dance, ...]) if table else BUILT_IN
+    return Dances(table.revision, msgspec.convert(table.dances, tuple[Dance, ...])) if table else Dances(0, BUILT_IN)
 
 
 def guess_styles(
@@ -67,11 +70,16 @@ def guess_styles(
     """Names and probabilities, best first. Without `dances` it reads the school's table."""
     if tempo_bpm is None:
         return []
-    table = school_dances() if dances is None else dances
+    table = school_dances().dances if dances is None else dances
     fits = {dance.name: _fit(dance, tempo_bpm) for dance in table if beats_per_bar in (None, *dance.metres)}
     total = sum(fits.values()) + OTHER
     shares = [(name, fit / total) for name, fit in fits.items() if fit / total >= LEAST_PROBABILITY]
     return sorted(shares, key=lambda share: -share[1])
+
+
+def best_style(tempo_bpm: float | None, beats_per_bar: int | None, dances: Sequence[Dance]) -> str:
+    """Blank where no dance fits."""
+    return next((name for name, _ in guess_styles(tempo_bpm, beats_per_bar, dances)), "")
 
 
 def _fit(dance: Dance, tempo_bpm: float) -> float:

@@ -1,5 +1,6 @@
 import uuid
 
+import msgspec
 from django.db import models
 
 from apps.accounts.models import User
@@ -7,13 +8,14 @@ from apps.core.fields import StructEncoder
 from apps.jobs.models import Job
 from apps.library.models import SORT_TITLE_LENGTH, Piece
 from apps.recordings.models import Recording
+from mused_engine.dance.corrections import MAX_STYLE_LENGTH, Corrections
+from mused_engine.dance.elements import Elements
 
 MAX_TITLE_LENGTH = 200
-MAX_STYLE_LENGTH = 60
 
 
 class Track(models.Model):
-    """Music to dance to. What the analysis found and what teachers changed are kept apart, so each outlives the other."""
+    """Music to dance to. The analysis and the corrections are kept apart, so that either can be replaced."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(User, models.SET_NULL, null=True)  # With none, the track is the school's.
@@ -23,7 +25,8 @@ class Track(models.Model):
     sort_title = models.CharField(max_length=SORT_TITLE_LENGTH, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
-    score_json = models.BinaryField(null=True)  # when it was made from a score, whose sound the job then records
+    score_bytes = models.BinaryField(null=True)  # when it was made from a score, whose sound the job then records
+    score_file_name = models.TextField(blank=True)  # With none, the score is in MusEd's own JSON.
     recording = models.OneToOneField(Recording, models.CASCADE, null=True)
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")  # the latest analysis
     analysis = models.JSONField(null=True, encoder=StructEncoder)  # Elements
@@ -38,13 +41,22 @@ class Track(models.Model):
     tempo_bpm = models.FloatField(null=True)
     beats_per_bar = models.PositiveSmallIntegerField(null=True)
     key = models.CharField(max_length=10, blank=True)
-    form = models.TextField(blank=True, help_text="The sections' names, in order.")
+    form = models.JSONField(default=list, help_text="The sections' names, in order.")
     section_count = models.PositiveSmallIntegerField(null=True)
     style = models.CharField(max_length=MAX_STYLE_LENGTH, blank=True)
     style_is_guess = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def elements(self) -> Elements | None:
+        return msgspec.convert(self.analysis, Elements) if self.analysis else None
+
+    @property
+    def settled(self) -> Corrections:
+        """What a teacher has corrected or confirmed."""
+        return msgspec.convert(self.corrections, Corrections)
 
 
 class StyleTable(models.Model):

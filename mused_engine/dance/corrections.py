@@ -1,0 +1,153 @@
+"""What a teacher has settled about a track, and the rhythm that follows from it.
+
+A correction states a fact about the music (this tempo, a bar at this moment), never a change to the analysis (twice as
+fast, the ninth beat). So it means the same after any new analysis, and to confirm a finding is to state it.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.dance.elements import Elements, Metre, Mode, Rhythm
+
+MAX_STYLE_LENGTH = 60
+
+Moment = Annotated[float, Meta(ge=0, le=MAX_TAKE_S + 1)]
+Tempo = Annotated[float, Meta(ge=20, le=400)]
+Marks = Annotated[tuple[Moment, ...], Meta(max_length=500)]
+PLAIN = "^[^\\x00]*$"  # PostgreSQL's JSON holds no NUL.
+Words = Annotated[str, Meta(max_length=200, pattern=PLAIN)]
+Emotion = Literal[
+    "amazement", "solemnity", "tenderness", "nostalgia", "calmness", "power", "joyful_activation", "tension", "sadness"
+]
+
+LEVELS = tuple(map(Fraction, ("1", "1/2", "2", "1/3", "3", "2/3", "3/2", "1/4", "4")))
+"""Ratios between two ways of counting the same pulse."""
+SAME_TEMPO = 0.05
+"""Eight taps are about this close. Within it the beats that were heard stay, since they follow the players' drift."""
+OFF_BEAT = 0.35
+"""Of a beat. A tap that is further than this from every beat says that the off-beats were found."""
+LONGEST_BEAT = 2.5
+"""Of the usual beat. A longer gap is a break in the pulse."""
+
+
+class SectionStart(msgspec.Struct, frozen=True):
+    start_s: Moment
+    label: Annotated[str, Meta(min_length=1, max_length=30, pattern=PLAIN)]
+
+
+class MovementNote(msgspec.Struct, frozen=True):
+    at_s: Moment
+    body_part: Words
+    form: Words
+    formation: Words
+
+
+class Scale(msgspec.Struct, frozen=True):
+    gong: Annotated[int, Meta(ge=0, le=11)]
+    mode: Mode
+
+
+class Corrections(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Whatever is null or empty is left to the analysis."""
+
+    tempo_bpm: Tempo | None = None
+    tap_s: Moment | None = None  # a beat, if the tempo was tapped along with the music
+    beats_per_bar: Metre | None = None
+    bars_s: Marks = ()  # "the bar starts here"
+    ones_s: Marks = ()  # "count 1 is here", which also starts a bar
+    sections: Annotated[tuple[SectionStart, ...], Meta(max_length=200)] = ()
+    key: Annotated[str, Meta(pattern="^[A-G][#b]? (major|minor)$", max_length=8)] | None = None
+    pentatonic: Scale | Literal["none"] | None = None
+    emotion: Emotion | None = None  # the chief one
+    style: Annotated[str, Meta(min_length=1, max_length=MAX_STYLE_LENGTH, pattern=PLAIN)] | None = None
+    notes: Annotated[tuple[MovementNote, ...], Meta(max_length=1000)] = ()
+
+
+def steps_per_bar(metre: Metre | None) -> int:
+    """A bar in six has two beats, and music of unknown metre is counted in four."""
+    return 2 if metre == 6 else metre or 4
+
+
+def runs_of(beats_s: Sequence[float]) -> Iterator[Sequence[float]]:
+    """The stretches in which the pulse is unbroken."""
+    if len(beats_s) < 2:
+        return
+    gaps_s = np.diff(beats_s)
+    breaks = np.flatnonzero(gaps_s > LONGEST_BEAT * np.median(gaps_s)) + 1
+    yield from (beats_s[start:end] for start, end in pairwise([0, *breaks, len(beats_s)]) if end - start > 1)
+
+
+def nearest(times_s: Sequence[float], time_s: float) -> int:
+    after = min(bisect_left(times_s, time_s), len(times_s) - 1)
+    return after - 1 if after and time_s - times_s[after - 1] <= times_s[after] - time_s else after
+
+
+def within(run: Sequence[float], marks_s: Sequence[float]) -> list[float]:
+    """The marks that belong to a run of beats: those in it, or within a beat of it."""
+    beat_s = run[1] - run[0]
+    return sorted(mark for mark in marks_s if run[0] - beat_s <= mark <= run[-1] + beat_s)
+
+
+def corrected_rhythm(elements: Elements, corrections: Corrections) -> Rhythm:
+    found, marks_s = elements.rhythm, corrections.bars_s + corrections.ones_s
+    tempo_bpm, metre = corrections.tempo_bpm or found.tempo_bpm, corrections.beats_per_bar or found.beats_per_bar
+    runs = list(runs_of(found.beats_s))
+    if tempo_bpm is None:
+        return msgspec.structs.replace(found, beats_per_bar=metre)
+
+    beats_s: list[float] = []
+    downbeats_s: list[float] = []
+    for heard in runs or [(0.0, elements.duration_s)]:
+        marks, bars = within(heard, marks_s), [beat for beat in found.downbeats_s if heard[0] <= beat <= heard[-1]]
+        level = _level(tempo_bpm / found.tempo_bpm) if runs and found.tempo_bpm else None
+        if level:
+            run = _recounted(heard, level, tap_s=corrections.tap_s, through_s=[*marks, *bars, heard[0]][0])
+        else:
+            taps = [] if corrections.tap_s is None else [corrections.tap_s]
+            run = _steady(heard[0], heard[-1], 60 / tempo_bpm, through_s=marks or [*taps, *bars, heard[0]][:1])
+        if not run:
+            continue
+        as_found = run == list(heard) and steps_per_bar(metre) == steps_per_bar(found.beats_per_bar)
+        if not (as_found and bars and {run[nearest(run, mark)] for mark in marks} <= set(bars)):
+            bars = _bars(run, steps_per_bar(metre), from_s=marks or bars[:1] or run[:1])
+        beats_s += run
+        downbeats_s += bars
+    return Rhythm(tuple(beats_s), tuple(downbeats_s), tempo_bpm, metre, found.free_time_s if runs else ())
+
+
+def _level(ratio: float) -> Fraction | None:
+    return next((level for level in LEVELS if abs(ratio / level - 1) <= SAME_TEMPO), None)
+
+
+def _recounted(heard: Sequence[float], level: Fraction, *, tap_s: float | None, through_s: float) -> list[float]:
+    """The same pulse with `level` times as many beats, one of which falls at `through_s`."""
+    places, parts = np.arange(len(heard)), level.numerator
+    tapped = 0.0 if tap_s is None else float(np.interp(tap_s, heard, places))
+    shift = 0.5 if parts == 1 and abs(tapped - round(tapped)) > OFF_BEAT else 0
+    origin = round((float(np.interp(through_s, heard, places)) - shift) * parts) + shift * parts
+    wanted = np.arange(origin % level.denominator, places[-1] * parts + 0.25, level.denominator) / parts
+    return [float(beat) for beat in np.interp(wanted, places, heard)]
+
+
+def _steady(start_s: float, end_s: float, beat_s: float, *, through_s: Sequence[float]) -> list[float]:
+    """A metronome, which is put right at each of `through_s`, since no tapped tempo holds for minutes."""
+    beats_s: list[float] = []
+    first_s = through_s[0] - math.floor((through_s[0] - start_s) / beat_s) * beat_s
+    for from_s, until_s in pairwise([first_s, *through_s[1:], end_s + beat_s / 2]):
+        beats_s += [from_s + number * beat_s for number in range(round((until_s - from_s) / beat_s))]
+    return [beat for beat in beats_s if beat <= end_s]
+
+
+def _bars(run: Sequence[float], steps: int, *, from_s: Sequence[float]) -> list[float]:
+    """Even bars from each mark to the next. The first mark also counts backwards."""
+    first, *others = sorted({nearest(run, mark) for mark in from_s})
+    return [beat for start, end in pairwise([first % steps, *others, len(run)]) for beat in run[start:end:steps]]
