@@ -1,0 +1,30 @@
+"""A MIDI file that was played without a click. Notation evens out its timing, which an analysis must keep."""
+
+from collections import defaultdict
+
+from mused_engine.score.midi.events import DRUM_CHANNEL, read_events
+from mused_engine.score.model import Bar, Line, Note, Part, Score, Tempo, Tone
+from mused_engine.score.quantise.grid import follows_the_beat, is_on_grid
+from mused_engine.score.quantise.timed import TimedNote
+
+
+def freely_played(data: bytes) -> Score | None:
+    """The notes at the file's own times, all in one bar. None for any other file."""
+    if not data.startswith(b"MThd"):
+        return None
+    events = read_events(data)
+    channels = [(track.name, channel, notes) for track in events.tracks for channel, notes in track.notes.items()]
+    onsets = [note.onset for _, _, notes in channels for note in notes]
+    if not onsets or is_on_grid(onsets, events.resolution) or follows_the_beat(onsets):
+        return None
+    parts = (Part(_lines(notes, drums=channel == DRUM_CHANNEL), name, "piano") for name, channel, notes in channels)
+    end = max(note.end for _, _, notes in channels for note in notes)
+    return Score(tuple(parts), (Bar(0, end + 1),), tuple(Tempo(*change) for change in sorted(events.bpms.items())))
+
+
+def _lines(notes: list[TimedNote], *, drums: bool) -> tuple[Line, ...]:
+    """One for each key."""
+    by_pitch = defaultdict(list)
+    for onset, end, pitch, _ in notes:
+        by_pitch[pitch].append(Note(onset, max(end - onset, 1), () if drums else (Tone(pitch),), unpitched=drums))
+    return tuple(Line(tuple(line)) for line in by_pitch.values())
