@@ -45,29 +45,32 @@ def decode(source: Path | BinaryIO, *, max_seconds: float, rate: int = 16000) ->
         with source.open("rb") as file:
             return decode(file, max_seconds=max_seconds, rate=rate)
 
+    audio = Audio(np.concatenate(list(decode_in_pieces(source, max_seconds=max_seconds, rate=rate))), rate)
+    if max(audio.samples.max(), -audio.samples.min()) <= SILENT_PEAK:
+        raise InputError("audio_silent", "This recording is silent. Check that the microphone is on, and record again.")
+    return audio
+
+
+def decode_in_pieces(source: BinaryIO, *, max_seconds: float, rate: int = 16000) -> Iterator[NDArray[np.float32]]:
+    """What `decode` gives, about a second at a time. Silence is allowed, and a cut shows only after the last piece."""
     with open_container(source) as container:
         if not container.streams.audio:
             raise InputError("audio_no_sound_track", "This video has no sound track.")
-        stated_s = _stated_seconds(container)
-        pieces, room = [], (max_seconds + SLACK_S) * rate
+        stated_s, samples = _stated_seconds(container), 0
         for piece in _mono_pieces(container, rate):
-            pieces.append(piece)
-            room -= len(piece)
-            if room < 0:
+            samples += len(piece)
+            if samples > (max_seconds + SLACK_S) * rate:
                 raise InputError(
                     "audio_too_long",
                     f"This recording is longer than the limit of {max_seconds:g} seconds.",
                     max_seconds=max_seconds,
                 )
+            yield piece if np.isfinite(piece).all() else np.nan_to_num(piece, posinf=0, neginf=0)
 
-    if not pieces:
+    if not samples:
         raise _truncated() if stated_s else _empty()
-    audio = Audio(np.nan_to_num(np.concatenate(pieces), copy=False, posinf=0, neginf=0), rate)
-    if audio.duration_s + SLACK_S < COMPLETE_SHARE * stated_s:
+    if samples / rate + SLACK_S < COMPLETE_SHARE * stated_s:
         raise _truncated()
-    if max(audio.samples.max(), -audio.samples.min()) <= SILENT_PEAK:
-        raise InputError("audio_silent", "This recording is silent. Check that the microphone is on, and record again.")
-    return audio
 
 
 class _Nameless:

@@ -1,17 +1,17 @@
 """Everything that any method needs from one track. It is cached, and is under 200 kB however long the track is."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy import fft
 
 from mused_engine.audio.features import MEL_BANDS, Features
 from mused_engine.audio.spectra import Singles
 from mused_engine.classify.arrays import packed, unpacked
-from mused_engine.classify.timbre import cepstra, compressed, sounding, timbre_of
-
-if TYPE_CHECKING:
-    from mused_engine.classify.encoder import Encoder
+from mused_engine.classify.emotion import likeness_of
+from mused_engine.classify.encoder import Encoder
+from mused_engine.classify.summary import summary_of
+from mused_engine.classify.timbre import cepstra, compressed, sounding
 
 BANDS = 40
 EXCERPT_FRAMES, EXCERPTS = 250, 6
@@ -37,12 +37,12 @@ class Description:
         return cls(encoder=encoder or None, **{name: array.astype(np.float32) for name, array in arrays.items()})
 
 
-def describe(features: Features, encoder: "Encoder | None" = None) -> Description:
-    """Cache it under results.VERSION and the encoder's id. One made with an encoder also serves models that use none."""
-    summary = timbre_of(features.mel)
+def describe(features: Features, encoder: Encoder | None = None) -> Description:
+    """Cache it under results.VERSION and the encoder's id. One made with an encoder also serves models without."""
+    summary = summary_of(features)
     embedding = encoder.embed(features.audio) if encoder else np.zeros(0, np.float32)
-    likeness = summary[1:33] / np.linalg.norm(summary[1:33])
-    return Description(summary, _excerpts(features.mel), embedding, encoder.card.id if encoder else None, likeness)
+    heard_by = encoder.card.id if encoder else None
+    return Description(summary, _excerpts(features.mel), embedding, heard_by, likeness_of(summary))
 
 
 def _excerpts(mel: Singles) -> Singles:
@@ -52,8 +52,6 @@ def _excerpts(mel: Singles) -> Singles:
     logs = compressed(sounding(mel, at_least=EXCERPT_FRAMES) * gains)
     count = min(round(len(logs) / EXCERPT_FRAMES), EXCERPTS)
     starts = np.linspace(0, len(logs) - EXCERPT_FRAMES, count).astype(int)
-    from scipy import fft
-
     bands = fft.idct(cepstra(logs[starts[:, None] + np.arange(EXCERPT_FRAMES)], BANDS), norm="ortho")
     # Rounded as the cache rounds it, so that both give the same answers.
     return np.asarray(bands.astype(np.float16), np.float32)

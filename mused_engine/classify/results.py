@@ -18,6 +18,18 @@ MIN_TRACKS, MIN_GROUPS = 3, 2
 SURE_SHARE = 0.8
 """Of the held-out answers above a model's "unsure" threshold, at least this share were right."""
 
+EMOTIONS = (
+    "amazement",
+    "solemnity",
+    "tenderness",
+    "nostalgia",
+    "calmness",
+    "power",
+    "joyful_activation",
+    "tension",
+    "sadness",
+)
+
 SoundClass = Literal["speech", "music", "effect", "silence"]
 SOUND_CLASSES: tuple[SoundClass, ...] = get_args(SoundClass)
 SegmentMethod = Literal["hmm-discriminative", "hmm-predictor"]

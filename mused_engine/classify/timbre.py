@@ -2,7 +2,8 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy import fft
+from numpy.typing import ArrayLike
+from scipy import fft, ndimage
 
 from mused_engine.audio.spectra import Singles
 
@@ -42,14 +43,56 @@ def modulation(windows: Singles, edges: tuple[int, ...]) -> Singles:
     return np.asarray(np.add.reduceat(np.abs(fft.rfft(swings)) ** 2, edges, axis=-1))
 
 
+def joined(*parts: ArrayLike) -> Singles:
+    return np.concatenate([np.asarray(part, np.float32).ravel() for part in parts])
+
+
 def timbre_of(mel: Singles) -> Singles:
-    logs = compressed(sounding(mel, at_least=MODULATION_FRAMES))
-    shape, bands = cepstra(logs, 20), pooled(logs, 8)
-    windows = sliding_window_view(bands, MODULATION_FRAMES, axis=0)[:: MODULATION_FRAMES // 4]
-    parts = (
+    spectra = sounding(mel, at_least=MODULATION_FRAMES)
+    logs = compressed(spectra)
+    shape = cepstra(logs, 20)
+    windows = sliding_window_view(pooled(logs, 8), MODULATION_FRAMES, axis=0)[:: MODULATION_FRAMES // 4]
+    return joined(
         shape.mean(axis=0),
         np.log(shape.std(axis=0) + 0.01),
         np.log(np.diff(shape, axis=0).std(axis=0) + 0.01),
         np.log(modulation(windows, MODULATION_EDGES).mean(axis=0) + 0.01),
+        _loud_moments(logs, shape[:, :14], spectra.sum(axis=1) + 1e-9),
+        _texture(compressed(spectra, floor=0.03)),
     )
-    return np.concatenate([part.ravel() for part in parts], dtype=np.float32)
+
+
+def _loud_moments(logs: Singles, shape: Singles, levels: Singles) -> Singles:
+    """A bark is what the track is of, however long the gaps between barks are."""
+    weights = levels**2 / (levels**2).sum()
+    centre = weights @ shape
+    bands = pooled(logs, 8)
+    bands = (bands - bands.mean(axis=0)) / (bands.std(axis=0) + 1e-3)
+    together = bands.T @ bands / len(bands)
+    return joined(
+        centre,
+        np.log(np.sqrt(weights @ (shape - centre) ** 2) + 0.01),
+        pooled(weights @ np.abs(logs - ndimage.uniform_filter1d(logs, 5, axis=1)), 8),
+        np.percentile(np.log(levels / levels.max() + 1e-3), [10, 30, 50, 70, 90]),
+        together.diagonal(1),
+        together.diagonal(3),
+    )
+
+
+def _texture(logs: Singles) -> Singles:
+    """In four registers: how fast fine, middling and broad spectral detail changes, and how suddenly."""
+    middling, broad = (ndimage.uniform_filter1d(logs, bands, axis=1) for bands in (3, 9))
+    sizes = []
+    for detail in (logs - middling, middling - broad, broad):
+        faster = detail
+        for frames in (2, 4, 8, 16, 48):
+            slower = ndimage.uniform_filter1d(detail, frames, axis=0)
+            sizes.append(np.abs(faster - slower).mean(axis=0))
+            faster = slower
+        sizes.append(faster.std(axis=0))
+    moments = []
+    for lag in (1, 4):
+        steps = pooled(logs[lag:] - logs[:-lag], 4)
+        steps /= steps.std(axis=0) + 1e-3
+        moments += [np.arcsinh((steps**2 * steps).mean(axis=0)), np.log(np.square(steps**2).mean(axis=0) + 0.1)]
+    return joined(np.log(pooled(np.array(sizes), 4) + 0.003), moments)
