@@ -1,19 +1,20 @@
 """Where each student of a class stands on each assignment."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from apps.classrooms.models import Classroom, Enrolment, Group, Standing
 from apps.classrooms.selectors import members_of
 from apps.exercises.models import GRADE, Assignment, Stage, Work, is_late
+from apps.exercises.selectors import coursework
 
 Status = Literal["pending", "missing", "to_mark", "marked", "again"]
 
@@ -56,15 +57,16 @@ class Gradebook(msgspec.Struct, frozen=True):
 class Sheet:
     """The cells of some students on some assignments, read in two queries."""
 
-    def __init__(self, assignments: QuerySet[Assignment], enrolments: QuerySet[Enrolment], *, automatic: bool) -> None:
-        """Without `automatic`, no automatic score is in any cell, and so in no average."""
-        self._now = timezone.now()
+    def __init__(
+        self, assignments: QuerySet[Assignment], enrolments: QuerySet[Enrolment], *, withheld: Container[int] = ()
+    ) -> None:
+        """The automatic scores of the assignments in `withheld` are in no cell, and so in no average."""
+        self._now, self._withheld = timezone.now(), withheld
         self._members: dict[int, set[int]] = defaultdict(set)
         for group, enrolment in enrolments.values_list("groups", "pk"):
             self._members[group].add(enrolment)
         work = Work.objects.filter(assignment__in=assignments, student__in=enrolments.values("student"))
-        grade = GRADE if automatic else F("mark")
-        rows = work.values_list("assignment", "student", "pk", "stage", "mark", grade, "handed_in_at")
+        rows = work.values_list("assignment", "student", "pk", "stage", "mark", GRADE, "handed_in_at")
         self._work: dict[tuple[int, int], tuple[Any, ...]] = {row[:2]: row[2:] for row in rows}
 
     def cell(self, assignment: Assignment, enrolment: Enrolment) -> Cell | None:
@@ -75,7 +77,7 @@ class Sheet:
                 return None
             return Cell("missing" if is_late(self._now, assignment.due_at) else "pending", None, False, False, work)
         late = is_late(handed_in_at, assignment.due_at)
-        if grade is None:
+        if grade is None or (mark is None and assignment.pk in self._withheld):
             return Cell(stage, None, False, late, work)
         return Cell(stage, _rounded(grade), mark is None, late, work)
 
@@ -111,10 +113,11 @@ def gradebook_of(classroom: Classroom, *, group: Group | None = None, past: bool
     enrolments = members_of(classroom) if past else classroom.enrolments.filter(standing=Standing.ACTIVE)
     if group:
         enrolments = enrolments.filter(pk__in=group.members.all())
-    sheet = Sheet(classroom.assignments.all(), enrolments, automatic=True)
+    assignments = coursework().filter(classroom=classroom)
+    sheet = Sheet(assignments, enrolments)
     members = list(enrolments.select_related("student").order_by("standing", "student__username"))
     columns, grid = [], []
-    for assignment in in_term_order(classroom.assignments.all()):
+    for assignment in in_term_order(assignments):
         cells = [sheet.cell(assignment, member) for member in members]
         if group is None or any(cells):
             columns.append(GradebookColumn(assignment.pk, assignment.title, assignment.due_at, average(cells)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -12,6 +12,7 @@ from mused_engine.errors import InputError
 from mused_engine.score.model import Score
 
 Subject = Literal["singing", "guzheng", "dance"]
+SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 
 
 class NoOptions(msgspec.Struct, forbid_unknown_fields=True):

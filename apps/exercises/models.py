@@ -43,6 +43,10 @@ class Assignment(models.Model):
     max_attempts = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Practice is never limited.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # A study's test: no coursework, and on no route that tells a teacher whose work it is. With no student, for nobody.
+    blind = models.BooleanField(default=False)
+    sealed = models.BooleanField(default=False)  # Its student gets no automatic feedback on it, whatever their policy.
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(group=None) | Q(student=None), name="one_audience"),
@@ -71,6 +75,7 @@ class Take(models.Model):
     # Copied from the assessment, for tables that must not load it.
     auto_score = models.FloatField(null=True)
     indicators = models.JSONField(default=dict)
+    shown_at = models.DateTimeField(null=True)  # when an automatic result was first sent to its student
 
     class Meta:
         constraints = [
@@ -186,10 +191,15 @@ class InboxItem(models.Model):
 
 
 class FeedbackPolicy(models.Model):
-    """A student with none is shown automatic feedback."""
+    """In a subject for which a student has none, they are shown automatic feedback."""
 
-    student = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="feedback_policy")
+    student = models.ForeignKey(User, models.CASCADE, related_name="feedback_policies")
+    subject = models.CharField(max_length=20)
     withheld = models.BooleanField()
+    by_study = models.BooleanField(default=False)  # No teacher can change it. A teacher's own always withholds.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["student", "subject"], name="one_policy_per_subject")]
 
     def __str__(self) -> str:
         return f"feedback policy of {self.student}"

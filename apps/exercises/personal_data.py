@@ -5,9 +5,10 @@ from django.db.models import F, Q, QuerySet
 
 from apps.accounts.models import User
 from apps.accounts.privacy.registry import Item, Record, Table, erases, erases_with, exports
+from apps.exercises.feedback import record_shown, without_feedback_for
 from apps.exercises.heat_map import ASSESSMENTS_IN_MEMORY
 from apps.exercises.models import Assignment, Comment, FeedbackPolicy, InboxItem, Take, Work
-from apps.exercises.selectors import inbox_of, sees_automatic_feedback
+from apps.exercises.selectors import inbox_of
 
 
 @erases_with(Assignment)
@@ -31,27 +32,36 @@ erases(FeedbackPolicy, "student")
 
 @exports
 def _work(user: User) -> Iterator[Item]:
-    title, automatic = F("assignment__title"), sees_automatic_feedback(user)
+    title, withheld = F("assignment__title"), set(without_feedback_for(user).values_list("pk", flat=True))
     work = user.work.order_by("assignment").annotate(class_name=F("assignment__classroom__name"), title=title)
     yield Table("marks", work.values("class_name", "title", "stage", "handed_in_at", "mark", "rubric_points"))
-    yield Table("indicators", _indicators(work, automatic=automatic))
+    yield Table("indicators", _indicators(work, withheld))
     takes = user.takes.order_by("created_at").annotate(title=title)
-    score = ["auto_score"] if automatic else []
-    yield Table("takes", takes.values("title", "created_at", "submitted_at", *score, "id", "recording"))
+    shown = takes.exclude(assignment__in=withheld)
+    scores, rows = (
+        dict(shown.values_list("pk", "auto_score")),
+        takes.values("title", "created_at", "submitted_at", "id", "recording"),
+    )
+    yield Table("takes", ({**row, "auto_score": scores.get(row["id"])} for row in rows))
     for take, answer in takes.filter(answer__isnull=False).values_list("pk", "answer").iterator(ASSESSMENTS_IN_MEMORY):
         yield Record(f"answers/{take}", answer)
-    if automatic:
-        assessments = takes.filter(assessment__isnull=False).values_list("pk", "assessment")
-        for take, assessment in assessments.iterator(ASSESSMENTS_IN_MEMORY):
-            yield Record(f"assessments/{take}", assessment)
+    assessments = shown.filter(assessment__isnull=False).values_list("pk", "assessment")
+    for take, assessment in assessments.iterator(ASSESSMENTS_IN_MEMORY):
+        yield Record(f"assessments/{take}", assessment)
+    record_shown(user.takes.exclude(assignment__in=withheld))
     comments = Comment.objects.filter(Q(work__student=user) | Q(author=user)).order_by("pk")
     comments = comments.annotate(title=F("work__assignment__title"), written_by=F("author__name"))
     yield Table("comments", comments.values("title", "created_at", "written_by", "bar", "text"))
     yield Table("inbox", inbox_of(user).order_by("at").values("at", "news", "read", title=title))
 
 
-def _indicators(work: QuerySet[Work], *, automatic: bool) -> Iterator[dict[str, Any]]:
-    for title, heard, watched in work.values_list("assignment__title", "take__indicators", "watched"):
-        for source, shares in (("automatic", heard if automatic and heard else {}), ("teacher", watched)):
+def _indicators(work: QuerySet[Work], withheld: set[int]) -> Iterator[dict[str, Any]]:
+    for assignment, title, heard, watched in work.values_list(
+        "assignment", "assignment__title", "take__indicators", "watched"
+    ):
+        for source, shares in (
+            ("automatic", heard if heard and assignment not in withheld else {}),
+            ("teacher", watched),
+        ):
             for name, share in shares.items():
                 yield {"title": title, "indicator": name, "share": share, "source": source}

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.classrooms.models import Classroom
+from apps.exercises.feedback import record_shown, without_feedback_for
 from apps.exercises.gradebook import Cell, Sheet, average, count_missing, in_term_order
 from apps.exercises.models import PRACTICE_S, Assignment, Take
-from apps.exercises.selectors import homework_of, sees_automatic_feedback
+from apps.exercises.selectors import coursework, homework_of
 
 WEEKS_SHOWN = 20
 """A term."""
@@ -46,7 +47,12 @@ class Progress(msgspec.Struct, frozen=True):
 def progress_of(student: User, *, reader: User, classroom: Classroom | None = None) -> Progress:
     """In one class, or in all of them."""
     assignments = classroom.assignments.filter(opens_at__lte=timezone.now()) if classroom else homework_of(student)
-    entries = entries_of(student, assignments, automatic=sees_automatic_feedback(reader))
+    assignments &= coursework()
+    withheld = set(without_feedback_for(reader).values_list("pk", flat=True))
+    entries = entries_of(student, assignments, withheld=withheld)
+    if reader == student:
+        shown = student.work.filter(assignment__in=assignments).exclude(assignment__in=withheld)
+        record_shown(Take.objects.filter(pk__in=shown.values("take")))
     cells = [entry.cell for entry in entries]
     recorded = _recorded_by_week(student.takes.filter(assignment__in=assignments, from_teacher=False))
     return Progress(
@@ -54,12 +60,11 @@ def progress_of(student: User, *, reader: User, classroom: Classroom | None = No
     )
 
 
-def entries_of(student: User, assignments: QuerySet[Assignment], *, automatic: bool) -> list[ProgressEntry]:
-    sheet = Sheet(assignments, student.enrolments.all(), automatic=automatic)
+def entries_of(student: User, assignments: QuerySet[Assignment], *, withheld: set[int]) -> list[ProgressEntry]:
+    sheet = Sheet(assignments, student.enrolments.all(), withheld=withheld)
     enrolments = {enrolment.classroom_id: enrolment for enrolment in student.enrolments.all()}
-    indicators = (
-        dict(student.work.exclude(take=None).values_list("assignment", "take__indicators")) if automatic else {}
-    )
+    assessed = student.work.exclude(take=None).exclude(assignment__in=withheld)
+    indicators = dict(assessed.values_list("assignment", "take__indicators"))
     watched = dict(student.work.values_list("assignment", "watched"))
     submitted = dict(student.work.values_list("assignment", "take__submitted_at"))
     return [

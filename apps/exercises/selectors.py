@@ -6,7 +6,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Group
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
-from apps.exercises.models import Assignment, FeedbackPolicy, InboxItem, Stage, Take, Work
+from apps.exercises.models import Assignment, InboxItem, Stage, Take, Work
 from apps.jobs.models import State
 from apps.library.selectors import version_grants
 from apps.recordings.selectors import document_grants, recording_grants
@@ -15,15 +15,22 @@ from mused_engine.score.model import Score
 from mused_engine.score.passage import Passage, passage_of
 
 
+def coursework() -> QuerySet[Assignment]:
+    """What grades, averages and statistics are made of: everything but the blind tests of studies."""
+    return Assignment.objects.filter(blind=False)
+
+
 def assignments_taught_by(user: User) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(classroom__in=classrooms_taught_by(user))
+    return coursework().filter(classroom__in=classrooms_taught_by(user))
 
 
 def current_homework(student: User) -> QuerySet[Assignment]:
     """What the student may record for: open, and meant for them, in a class that they are still in."""
     enrolments = active_enrolments().filter(student=student, classroom__archived=False)
     return Assignment.objects.filter(
-        Q(group=None, student=None) | Q(student=student) | Q(group__in=Group.objects.filter(members__in=enrolments)),
+        Q(group=None, student=None, blind=False)
+        | Q(student=student)
+        | Q(group__in=Group.objects.filter(members__in=enrolments)),
         classroom__in=enrolments.values("classroom"),
         opens_at__lte=timezone.now(),
     )
@@ -39,7 +46,7 @@ def homework_of(student: User) -> QuerySet[Assignment]:
 
 
 def assignments_visible_to(user: User) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(Q(pk__in=homework_of(user)) | Q(classroom__in=classrooms_taught_by(user)))
+    return Assignment.objects.filter(Q(pk__in=homework_of(user)) | Q(pk__in=assignments_taught_by(user)))
 
 
 def audience_of(assignment: Assignment) -> QuerySet[User]:
@@ -58,25 +65,20 @@ def students_of(assignment: Assignment) -> QuerySet[User]:
 
 def takes_visible_to(user: User) -> QuerySet[Take]:
     """Teachers hear what was submitted to them. Practice is private."""
-    submitted = Q(submitted_at__isnull=False, assignment__classroom__in=classrooms_taught_by(user))
+    submitted = Q(submitted_at__isnull=False, assignment__in=assignments_taught_by(user))
     return Take.objects.filter(Q(student=user) | submitted)
 
 
 def work_taught_by(user: User) -> QuerySet[Work]:
-    return Work.objects.filter(assignment__classroom__in=classrooms_taught_by(user))
+    return Work.objects.filter(assignment__in=assignments_taught_by(user))
 
 
 def work_visible_to(user: User) -> QuerySet[Work]:
-    return Work.objects.filter(Q(student=user) | Q(assignment__classroom__in=classrooms_taught_by(user)))
+    return Work.objects.filter(Q(student=user) | Q(assignment__in=assignments_taught_by(user)))
 
 
 def inbox_of(user: User) -> QuerySet[InboxItem]:
     return user.inbox.filter(at__lte=timezone.now(), assignment__in=assignments_visible_to(user))
-
-
-def sees_automatic_feedback(user: User) -> bool:
-    """Everything that shows an automatic result to its user asks here first."""
-    return user.teaches or not FeedbackPolicy.objects.filter(student=user, withheld=True).exists()
 
 
 def attempts_by(student: User) -> QuerySet[Take]:

@@ -120,6 +120,7 @@ RULES = {
     "PUT work/{pk}/watched": TEACHER,
     "GET work/{pk}/log": TEACHER,
     "DELETE comments/{pk}": OWNER,
+    "GET me/feedback": USERS,
     "GET feedback-policies": STAFF,
     "PUT feedback-policies/{pk}": TEACHER,
     "GET inbox": USERS,
@@ -142,6 +143,16 @@ RULES = {
     "GET fingering-models/{instrument}": STAFF,
     "POST fingering-models/{instrument}/retrain": STAFF,
     "POST fingering-models/{instrument}/revert": STAFF,
+    # Surveys
+    "GET POST surveys": STAFF,
+    "GET surveys/rubrics": STAFF,
+    "GET surveys/template": STAFF,
+    "GET PATCH DELETE surveys/{pk}": MANAGERS,
+    "POST surveys/{pk}/rounds": MANAGERS,
+    "PUT DELETE survey-rounds/{pk}": MANAGERS,
+    "GET survey-rounds/{pk}/file/{suffix}": MANAGERS,
+    "GET questionnaires/{survey_token}": ANYONE,
+    "PUT questionnaires/{survey_token}/answer": ANYONE,
     # Humming
     "GET POST searches": USERS,
     "GET DELETE searches/{pk}": OWNER,
@@ -191,6 +202,8 @@ def things(student, teacher, other_teacher, classroom):
     unfinished = uuid.uuid4()
     declaration = "purpose=recording&name=take&size_bytes=999999"
     student.put(f"/api/uploads/{unfinished}?{declaration}", b"", content_type="application/octet-stream")
+    survey = teacher.post("/api/surveys", {"title": "Factors", "factors": ["A", "B"]}).json()["id"]
+    survey_round = teacher.post(f"/api/surveys/{survey}/rounds", {"kind": "selection"}).json()
     ids = {
         "assignments": assignment["id"],
         "classes": classroom.pk,
@@ -210,6 +223,9 @@ def things(student, teacher, other_teacher, classroom):
         "rank": 1,
         "recordings": take["recording"]["id"],
         "searches": search["id"],
+        "surveys": survey,
+        "survey-rounds": survey_round["id"],
+        "survey_token": survey_round["address"]["url"].rpartition("/")[2],
         "takes": take["id"],
         "terms": classroom.term.pk,
         "token": make_link(student.user).rpartition("/")[2],
@@ -234,7 +250,7 @@ def attempt(user, method, path, things):
     """The response, with whatever the request changed undone."""
     ids, bodies, queries = things
     resource, client = path.split("/")[0], APIClient()
-    url = path.format(**ids, pk=ids.get(resource), suffix="csv" if resource == "classes" else "jps")
+    url = path.format(**ids, pk=ids.get(resource), suffix="csv" if resource in ("classes", "survey-rounds") else "jps")
     url = f"/api/{url}?{queries.get(path, '')}"
     if user:
         client.force_login(user, "django.contrib.auth.backends.ModelBackend")

@@ -15,7 +15,7 @@ from apps.accounts.privacy.archive import CHUNK_BYTES
 from apps.accounts.privacy.registry import ERASERS, KEPT
 from apps.accounts.services import make_link
 from apps.exercises.models import Assignment, Take
-from apps.exercises.services.marking import set_feedback_policy
+from apps.exercises.services.policies import set_feedback_policy
 from apps.library.editing import create_piece
 from apps.recordings.models import Chunk, Document, Recording, Upload
 from tests.apps.school import TUNE, assign, classroom_of, practise, submit, sung, uploaded

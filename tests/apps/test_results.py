@@ -11,7 +11,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.accounts.services import set_time_zone
 from apps.exercises.models import Assignment, Take, Work
-from apps.exercises.services.marking import set_feedback_policy
+from apps.exercises.services.policies import set_feedback_policy
 from tests.apps.school import assign, practise, submit, sung
 from tests.apps.steps import refusal
 

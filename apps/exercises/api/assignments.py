@@ -15,6 +15,7 @@ from apps.classrooms.selectors import classrooms_taught_by
 from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
+from apps.exercises.api.feedback import ShowsFeedback
 from apps.exercises.kinds import other_hands
 from apps.exercises.models import Assignment
 from apps.exercises.serializers.assignments import (
@@ -88,7 +89,7 @@ def listed(assignments: QuerySet[Assignment], request: Request) -> QuerySet[Assi
 
 
 @extend_schema_view(list=extend_schema(parameters=[InClassSerializer]))
-class Homework(viewsets.ReadOnlyModelViewSet[Assignment]):
+class Homework(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
     """The assignments that are set for you, with where you stand on each."""
 
     serializer_class = HomeworkSerializer
@@ -100,7 +101,7 @@ class Homework(viewsets.ReadOnlyModelViewSet[Assignment]):
 
 
 @extend_schema_view(list=extend_schema(parameters=[InClassSerializer]))
-class Assignments(viewsets.ReadOnlyModelViewSet[Assignment]):
+class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
     """The assignments of the classes that you teach."""
 
     permission_classes = [Teaches]

@@ -9,13 +9,12 @@ from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.models import User
 from apps.accounts.permissions import Teaches, user_of
-from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
 from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.agreement import Agreement, agreement_of
+from apps.exercises.api.feedback import ShowsFeedback
 from apps.exercises.models import Comment, Stage, Work
 from apps.exercises.serializers.work import CommentSerializer, LogEntrySerializer, WorkSerializer, WorkSummarySerializer
 from apps.exercises.services import marking as services
@@ -53,7 +52,7 @@ class AgainSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema_view(list=extend_schema(parameters=[WorkQuerySerializer]))
-class WorkViews(viewsets.ReadOnlyModelViewSet[Work]):
+class WorkViews(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Work]):
     """Students' work, for their teachers to mark. A student may read their own, and comment on it."""
 
     queryset = Work.objects.none()
@@ -135,30 +134,3 @@ class Comments(mixins.DestroyModelMixin, viewsets.GenericViewSet[Comment]):
     def get_queryset(self) -> QuerySet[Comment]:
         user = user_of(self.request)
         return Comment.objects.filter(author=user, work__in=selectors.work_visible_to(user))
-
-
-class FeedbackPolicySerializer(serializers.Serializer[Any]):
-    student = serializers.IntegerField(read_only=True)
-    withheld = serializers.BooleanField(help_text="Whether automatic feedback is kept from the student.")
-
-
-class FeedbackPolicies(viewsets.GenericViewSet[User]):
-    """Of the students in your classes, by their id."""
-
-    permission_classes = [Teaches]
-    serializer_class = FeedbackPolicySerializer
-    pagination_class = None
-    queryset = User.objects.none()
-
-    def get_queryset(self) -> QuerySet[User]:
-        enrolments = active_enrolments().filter(classroom__in=classrooms_taught_by(user_of(self.request)))
-        return User.objects.filter(pk__in=enrolments.values("student"))
-
-    def list(self, request: Request) -> Response:
-        policies = self.get_queryset().values_list("pk", "feedback_policy__withheld")
-        return Response([{"student": student, "withheld": bool(withheld)} for student, withheld in policies])
-
-    def update(self, request: Request, pk: str) -> Response:
-        student, policy = self.get_object(), parse(FeedbackPolicySerializer, request.data)
-        services.set_feedback_policy(student, actor=user_of(request), **policy)
-        return Response({"student": student.pk, **policy})

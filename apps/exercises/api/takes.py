@@ -14,6 +14,7 @@ from apps.accounts.permissions import user_of
 from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
+from apps.exercises.api.feedback import ShowsFeedback
 from apps.exercises.models import Assignment, Take
 from apps.exercises.serializers.work import TakeSerializer, TakeSummarySerializer
 from apps.exercises.services import takes as services
@@ -54,7 +55,7 @@ def _add_own(assignment: Assignment, student: User, form: dict[str, Any]) -> Tak
 
 
 @extend_schema_view(list=extend_schema(parameters=[TakeQuerySerializer]))
-class Takes(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Take]):
+class Takes(ShowsFeedback, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Take]):
     """Your own takes, and those that your students have submitted."""
 
     queryset = Take.objects.none()

@@ -8,7 +8,6 @@ from apps.classrooms.models import Classroom
 from apps.core.fields import MomentField, NoticeField
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment
-from apps.exercises.selectors import sees_automatic_feedback
 from apps.exercises.serializers.work import PersonSerializer, WorkSummarySerializer
 from apps.exercises.services.takes import obstacle_to_submitting
 from apps.library.models import Version
@@ -99,15 +98,12 @@ class HomeworkSerializer(AssignmentTermsSerializer):
             "attempts",
             "obstacle",
             "feedback_shown",
+            "blind",
         ]
 
     @cached_property
     def work_serializer(self) -> WorkSummarySerializer:
         return WorkSummarySerializer(context=self.context)
-
-    @cached_property
-    def shown(self) -> bool:
-        return sees_automatic_feedback(self.context["request"].user)
 
     @extend_schema_field(WorkSummarySerializer(allow_null=True))
     def get_work(self, homework: Any) -> Any:
@@ -122,7 +118,7 @@ class HomeworkSerializer(AssignmentTermsSerializer):
         return obstacle_to_submitting(homework, work, current=homework.is_current, attempts=attempts)
 
     def get_feedback_shown(self, homework: Any) -> bool:
-        return self.shown
+        return bool(self.context["view"].gate.is_open(homework.pk))
 
 
 class NewAssignmentSerializer(serializers.ModelSerializer[Assignment]):

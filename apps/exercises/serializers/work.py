@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -6,7 +5,7 @@ from rest_framework import serializers
 
 from apps.accounts.models import LogEntry, User
 from apps.exercises.models import Comment, Take, Work
-from apps.exercises.selectors import sees_automatic_feedback, takes_visible_to
+from apps.exercises.selectors import takes_visible_to
 from apps.jobs.api import JobSerializer
 from apps.recordings.api import RecordingSerializer
 from mused_engine.assessment import Assessment
@@ -21,12 +20,10 @@ class PersonSerializer(serializers.ModelSerializer[User]):
 class AutomaticResultField(serializers.ReadOnlyField):
     """The only way in which a take's automatic result leaves: null for a student whose feedback is withheld."""
 
-    @cached_property
-    def shown(self) -> bool:
-        return sees_automatic_feedback(self.context["request"].user)
-
-    def to_representation(self, value: Any) -> Any:
-        return value if self.shown else None
+    def get_attribute(self, instance: Take | Work) -> Any:
+        take = instance.take if isinstance(instance, Work) else instance
+        result = super().get_attribute(instance)
+        return result if result is not None and self.context["view"].gate.lets_through(take) else None
 
 
 @extend_schema_field(float)

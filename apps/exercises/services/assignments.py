@@ -24,9 +24,9 @@ AUDIENCE = {"group", "student", "opens_at"}
 
 def create_assignment(*, teacher: User, documents: Sequence[Document] = (), **fields: Any) -> Assignment:
     assignment = Assignment(**fields)
-    _check_access(teacher, fields, documents)
+    check_access(teacher, fields, documents)
     check_open(assignment.classroom)
-    _check(assignment)
+    check_terms(assignment)
     with transaction.atomic():
         assignment.save()
         assignment.documents.set(documents)
@@ -38,10 +38,10 @@ def change_assignment(
     assignment: Assignment, *, teacher: User, documents: Sequence[Document] | None = None, **fields: Any
 ) -> Assignment:
     changes = {name: value for name, value in fields.items() if getattr(assignment, name) != value}
-    _check_access(teacher, changes, set(documents or ()) - set(assignment.documents.all()))
+    check_access(teacher, changes, set(documents or ()) - set(assignment.documents.all()))
     for name, value in changes.items():
         setattr(assignment, name, value)
-    _check(assignment, check_audience=bool(changes.keys() & {"group", "student"}))
+    check_terms(assignment, check_audience=bool(changes.keys() & {"group", "student"}))
     with transaction.atomic():
         if changes.keys() & MUSIC and assignment.takes.exclude(submitted_at=None).exists():
             raise ApiError("assignment_has_work", "Takes have been submitted for this music. Make a copy instead.", 409)
@@ -81,7 +81,7 @@ def delete_assignment(assignment: Assignment, *, with_work: bool) -> None:
     assignment.delete()
 
 
-def _check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None:
+def check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None:
     """Attaching a thing shows it to a class, so the teacher must have the right to it."""
     allowed: dict[str, Any] = {
         "classroom": classrooms_taught_by(teacher),
@@ -95,7 +95,7 @@ def _check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None
         raise ApiError("attachment_not_found", "The class, piece or file does not exist, or is not yours.", 404)
 
 
-def _check(assignment: Assignment, *, check_audience: bool = True) -> None:
+def check_terms(assignment: Assignment, *, check_audience: bool = True) -> None:
     kind = KINDS[assignment.kind]
     assignment.options = kind.checked_options(assignment.options)
     assignment.other_hand = kind.other_hand(score_for(assignment), assignment.part) if kind.other_hand else None

@@ -7,7 +7,7 @@ from django.utils import timezone
 from apps.accounts.audit import log
 from apps.accounts.models import User
 from apps.core.errors import ApiError
-from apps.exercises.models import Assignment, Comment, FeedbackPolicy, News, Stage, Work
+from apps.exercises.models import Assignment, Comment, News, Stage, Work
 from apps.exercises.services.inbox import tell
 
 
@@ -68,12 +68,8 @@ def ask_again(work: Work, *, teacher: User, again: bool) -> None:
 
 @transaction.atomic
 def add_comment(work: Work, *, author: User, **fields: Any) -> Comment:
+    if work.assignment.blind:
+        raise ApiError("test_is_blind", "A study's test is marked without names, so it takes no comments.", 409)
     readers = work.assignment.classroom.teachers.all() if author == work.student else [work.student]
     tell(readers, News.COMMENT, work.assignment, work)
     return work.comments.create(author=author, take_id=work.take_id, **fields)
-
-
-@transaction.atomic
-def set_feedback_policy(student: User, *, withheld: bool, actor: User | None) -> None:
-    FeedbackPolicy.objects.update_or_create(student=student, defaults={"withheld": withheld})
-    log("feedback_policy_set", actor=actor, subject=student, withheld=withheld)

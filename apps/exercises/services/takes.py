@@ -87,7 +87,8 @@ def submit(take: Take) -> None:
     if work.stage != Stage.AGAIN:
         work.handed_in_at = timezone.now()
     _count(take, work)
-    tell(assignment.classroom.teachers.all(), News.SUBMITTED, assignment)
+    if not assignment.blind:
+        tell(assignment.classroom.teachers.all(), News.SUBMITTED, assignment)
 
 
 @transaction.atomic
