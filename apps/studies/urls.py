@@ -1,5 +1,7 @@
 from rest_framework.routers import SimpleRouter
 
+from apps.studies.surveys import urls as surveys
+
 router = SimpleRouter(trailing_slash=False)
 
-urlpatterns = [*router.urls]
+urlpatterns = [*router.urls, *surveys.urlpatterns]

@@ -5,11 +5,11 @@ from django.utils.module_loading import autodiscover_modules
 
 from apps.jobs.models import Lane
 from apps.jobs.worker import run_waiting_jobs
-from mused.demo import choir, guzheng, hums
+from mused.demo import choir, guzheng, hums, survey
 from mused.demo.cast import Cast, found_school
 from mused.demo.folder import demo_password
 
-SCENES: list[Callable[[Cast], None]] = [choir.rehearse, guzheng.teach, hums.hum]
+SCENES: list[Callable[[Cast], None]] = [choir.rehearse, guzheng.teach, hums.hum, survey.ask]
 
 
 def build() -> None:

@@ -1,1 +1,3 @@
 """A module for each subject. Django finds the models that are imported here."""
+
+from apps.studies.models import surveys as surveys
