@@ -85,7 +85,7 @@ def render(voices: Sequence[Voice], *, seconds: float | None = None, cents: floa
     library.fluid_synth_all_sounds_off(synth, -1)
     events = []
     for channel, voice in enumerate(voices):
-        library.fluid_synth_program_select(synth, channel, font, _DRUM_BANK * voice.drums, voice.program)
+        library.fluid_synth_program_select(synth, channel, font, _DRUM_BANK * voice.drums, int(voice.program))
         library.fluid_synth_cc(synth, channel, _VOLUME_CONTROL, min(round(100 * 10 ** (voice.gain_db / 40)), 127))
         library.fluid_synth_pitch_bend(synth, channel, round(8192 + 8191 * cents / 200))
         events += _events(voice, channel)
