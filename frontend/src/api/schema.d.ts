@@ -491,6 +491,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/dances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The school's table of dances, from which a track's style is first guessed. */
+        get: operations["dances_retrieve"];
+        /** @description The school's table of dances, from which a track's style is first guessed. */
+        put: operations["dances_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/documents/{id}/file": {
         parameters: {
             query?: never;
@@ -503,6 +521,25 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/encoder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The pretrained audio encoder that trainings use, if the school has one. */
+        get: operations["encoder_retrieve"];
+        /** @description Fetch an encoder, which takes the place of the present one once it is known to work. */
+        put: operations["encoder_update"];
+        post?: never;
+        /** @description Vocabularies that used it go on with their best other method, until they are trained again. */
+        delete: operations["encoder_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -985,6 +1022,95 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/labels/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Rename a label. Its tags, and what was learnt of it, stay. */
+        put: operations["labels_update"];
+        post?: never;
+        /** @description With its tags. */
+        delete: operations["labels_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your recordings of lessons. Nobody else sees or hears them. The tracks cut from one outlast it. */
+        get: operations["lessons_list"];
+        put?: never;
+        /** @description Segment an uploaded recording into speech, music, effects and silence. */
+        post: operations["lessons_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your recordings of lessons. Nobody else sees or hears them. The tracks cut from one outlast it. */
+        get: operations["lessons_retrieve"];
+        /** @description Your recordings of lessons. Nobody else sees or hears them. The tracks cut from one outlast it. */
+        put: operations["lessons_update"];
+        post?: never;
+        /** @description Your recordings of lessons. Nobody else sees or hears them. The tracks cut from one outlast it. */
+        delete: operations["lessons_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{id}/cuts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a track of this stretch, which is shared with the school's teachers like any other. */
+        post: operations["lessons_cuts_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{id}/segment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Take up segmenting that was cancelled or failed. */
+        post: operations["lessons_segment_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/links/{token}": {
         parameters: {
             query?: never;
@@ -1029,6 +1155,23 @@ export interface paths {
         };
         /** @description What the school holds about you: tables, assessments and recordings. */
         get: operations["me_data_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The subjects in which you get no automatic feedback, so that a page leaves out its live pitch. */
+        get: operations["me_feedback_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1243,6 +1386,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/questionnaires/{survey_token}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A round as whoever has its link sees it. */
+        get: operations["questionnaires_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questionnaires/{survey_token}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description A round as whoever has its link sees it. */
+        put: operations["questionnaires_answer_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/recordings/{id}": {
         parameters: {
             query?: never;
@@ -1417,6 +1594,127 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/survey-rounds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Close the round, or open it again. */
+        put: operations["survey_rounds_update"];
+        post?: never;
+        delete: operations["survey_rounds_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/survey-rounds/{id}/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["survey_rounds_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/surveys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your surveys or, for an administrator, the school's. */
+        get: operations["surveys_list"];
+        put?: never;
+        /** @description Your surveys or, for an administrator, the school's. */
+        post: operations["surveys_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/surveys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your surveys or, for an administrator, the school's. */
+        get: operations["surveys_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Your surveys or, for an administrator, the school's. */
+        delete: operations["surveys_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Your surveys or, for an administrator, the school's. */
+        patch: operations["surveys_partial_update"];
+        trace?: never;
+    };
+    "/api/surveys/{id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Open a round. Weighting closes the selection for good, and asks about the factors that it kept. */
+        post: operations["surveys_rounds_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/surveys/rubrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The weights of finished surveys that are yours or shared, as an assignment's `rubric` takes them. */
+        get: operations["surveys_rubrics_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/surveys/template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Eleven factors of a dance performance, to start a survey from. */
+        get: operations["surveys_template_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/takes": {
         parameters: {
             query?: never;
@@ -1501,6 +1799,197 @@ export interface paths {
         post?: never;
         /** @description The school's terms, latest first. Any teacher may add one. */
         delete: operations["terms_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The dance tracks that you may see. */
+        get: operations["tracks_list"];
+        put?: never;
+        /** @description Make a track of an uploaded recording, or of a piece in the library. */
+        post: operations["tracks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The dance tracks that you may see. */
+        get: operations["tracks_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description The dance tracks that you may see. */
+        delete: operations["tracks_destroy"];
+        options?: never;
+        head?: never;
+        /** @description The dance tracks that you may see. */
+        patch: operations["tracks_partial_update"];
+        trace?: never;
+    };
+    "/api/tracks/{id}/analyse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Analyse it again. The corrections stay. */
+        post: operations["tracks_analyse_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Replace the corrections and movement notes. 409 if they have changed since revision `based_on`. */
+        put: operations["tracks_corrections_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{id}/melody": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Add its melody to the library, where hum search finds it. */
+        post: operations["tracks_melody_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{id}/waveform": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The dance tracks that you may see. */
+        get: operations["tracks_waveform_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{track}/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the teachers and the classifiers say of a track. */
+        get: operations["tracks_tags_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/{track}/tags/{vocabulary}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Tag a track. No analysis or training changes a teacher's tag. */
+        put: operations["tracks_tags_update"];
+        post?: never;
+        /** @description Take the teacher's tag off, so that the suggestion shows again. */
+        delete: operations["tracks_tags_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The whole table, as filtered and sorted. */
+        get: operations["tracks_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The values that are worth filtering by. */
+        get: operations["tracks_filters_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tracks/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a track of a score file. */
+        post: operations["tracks_scores_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1661,6 +2150,111 @@ export interface paths {
         get: operations["versions_strings_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The school's sets of labels, and what each has learnt. */
+        get: operations["vocabularies_list"];
+        put?: never;
+        /** @description The school's sets of labels, and what each has learnt. */
+        post: operations["vocabularies_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The school's sets of labels, and what each has learnt. */
+        get: operations["vocabularies_retrieve"];
+        /** @description The school's sets of labels, and what each has learnt. */
+        put: operations["vocabularies_update"];
+        post?: never;
+        /** @description With its tags. Only for its maker or an administrator, and never a ready-made one. */
+        delete: operations["vocabularies_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies/{id}/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The school's sets of labels, and what each has learnt. */
+        post: operations["vocabularies_labels_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies/{id}/method": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Choose whose suggestions are shown. `auto` is the most accurate. */
+        put: operations["vocabularies_method_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies/{id}/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The track to tag next: the least certain of those that no teacher has tagged. */
+        get: operations["vocabularies_queue_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/vocabularies/{id}/train": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Learn from the teachers' tags, measure each method, and suggest tags for every track. */
+        post: operations["vocabularies_train_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1854,6 +2448,12 @@ export interface components {
             closeness: components["schemas"]["Closeness"] | null;
             pairs: components["schemas"]["Pair"][];
         };
+        /** Analysis */
+        Analysis: {
+            chart: components["schemas"]["Chart"];
+            findings: components["schemas"]["Findings"];
+            corrections: components["schemas"]["Corrections"];
+        };
         /** Assessment */
         Assessment: {
             method: string;
@@ -1917,6 +2517,20 @@ export interface components {
             automatic: boolean;
             late: boolean;
             work: string | null;
+        };
+        /**
+         * Chart
+         * @description All that the player and the cue sheet show of a track, with the teacher's corrections.
+         */
+        Chart: {
+            duration_s: number;
+            tempo_bpm: number | null;
+            beats_per_bar: (2 | 3 | 4 | 6) | null;
+            counts_per_eight: number;
+            downbeats_s: number[];
+            eights: components["schemas"]["Eight"][];
+            sections: components["schemas"]["Span"][];
+            chords: components["schemas"]["Span"][];
         };
         ChosenStudentsRequest: {
             students: number[];
@@ -1994,6 +2608,13 @@ export interface components {
              */
             time_s?: number | null;
         };
+        /** Concordance */
+        Concordance: {
+            w: number;
+            chi_square: number;
+            df: number;
+            p: number;
+        };
         ConfirmationRequest: {
             /**
              * Format: int64
@@ -2013,6 +2634,39 @@ export interface components {
             /** Format: int64 */
             classroom: number;
         };
+        /** Correcting */
+        CorrectingRequest: {
+            based_on: number;
+            corrections: components["schemas"]["Corrections"];
+        };
+        /**
+         * Corrections
+         * @description Whatever is null or empty is left to the analysis.
+         */
+        Corrections: {
+            /** @default null */
+            tempo_bpm?: number | null;
+            /** @default null */
+            tap_s?: number | null;
+            /** @default null */
+            beats_per_bar?: (2 | 3 | 4 | 6) | null;
+            /** @default [] */
+            bars_s?: number[];
+            /** @default [] */
+            ones_s?: number[];
+            /** @default [] */
+            sections?: components["schemas"]["SectionStart"][];
+            /** @default null */
+            key?: string | null;
+            /** @default null */
+            pentatonic?: "none" | components["schemas"]["Scale"] | null;
+            /** @default null */
+            emotion?: ("amazement" | "calmness" | "joyful_activation" | "nostalgia" | "power" | "sadness" | "solemnity" | "tenderness" | "tension") | null;
+            /** @default null */
+            style?: string | null;
+            /** @default [] */
+            notes?: components["schemas"]["MovementNote"][];
+        };
         Criterion: {
             name: string;
             /** Format: double */
@@ -2022,6 +2676,38 @@ export interface components {
             name: string;
             /** Format: double */
             points: number;
+        };
+        Cut: {
+            readonly id: number;
+            readonly title: string;
+            /** Format: double */
+            readonly start_s: number;
+            /** Format: double */
+            readonly end_s: number;
+            readonly job: components["schemas"]["Job"];
+            /**
+             * Format: uuid
+             * @description Once `job` is done.
+             */
+            readonly track: string | null;
+        };
+        /** Dance */
+        Dance: {
+            name: string;
+            name_zh: string;
+            metres: (2 | 3 | 4 | 6)[];
+            slowest_bpm: number;
+            fastest_bpm: number;
+        };
+        /** Dances */
+        Dances: {
+            revision: number;
+            dances: components["schemas"]["Dance"][];
+        };
+        /** Dances */
+        DancesRequest: {
+            revision: number;
+            dances: components["schemas"]["Dance"][];
         };
         Document: {
             /** Format: uuid */
@@ -2041,6 +2727,34 @@ export interface components {
             jianpu: string;
             /** @description The number of the latest version when editing began. */
             based_on: number;
+        };
+        /**
+         * Eight
+         * @description A line of the cue sheet. The lines run from the start of the track to its end.
+         */
+        Eight: {
+            start_s: number;
+            end_s: number;
+            number: number | null;
+            beats_s: number[];
+            first_count: number;
+            section: number;
+            notes: components["schemas"]["MovementNote"][];
+        };
+        Encoder: {
+            readonly name: string;
+            readonly size_bytes: number;
+        };
+        EncoderSourceRequest: {
+            /** @description A name on the model hub, or a folder on the server. */
+            source: string;
+            /** @default false */
+            is_folder?: boolean;
+        };
+        EncoderState: {
+            in_use: components["schemas"]["Encoder"] | null;
+            /** @description Your latest attempt to add one. */
+            job: components["schemas"]["Job"] | null;
         };
         ErasureRequest: {
             /** @description The student's, typed as a confirmation. */
@@ -2063,14 +2777,27 @@ export interface components {
                 [key: string]: components["schemas"]["Notice"][];
             };
         };
-        FeedbackPolicy: {
-            readonly student: number;
+        FeedbackChangeRequest: {
             /** @description Whether automatic feedback is kept from the student. */
             withheld: boolean;
+            /**
+             * @description By default, all.
+             * @default [
+             *       "singing",
+             *       "guzheng",
+             *       "dance"
+             *     ]
+             */
+            subjects?: ("singing" | "guzheng" | "dance")[];
         };
-        FeedbackPolicyRequest: {
-            /** @description Whether automatic feedback is kept from the student. */
+        FeedbackPolicy: {
+            student: number;
+            /** @description Whether a teacher withholds automatic feedback in any subject. */
             withheld: boolean;
+            /** @description Those in which a teacher withholds it. */
+            subjects: ("singing" | "guzheng" | "dance")[];
+            /** @description Those in which a study decides. Which way is not told: it names the group. */
+            set_by_study: ("singing" | "guzheng" | "dance")[];
         };
         /** FileReport */
         FileReport: {
@@ -2082,6 +2809,24 @@ export interface components {
             piece: number | null;
             warnings: components["schemas"]["Notice"][];
             error: components["schemas"]["Notice"] | null;
+        };
+        /** Findings */
+        Findings: {
+            tempo_bpm: number | null;
+            beats_per_bar: (2 | 3 | 4 | 6) | null;
+            free_time_s: number;
+            melody: components["schemas"]["MelodyOutline"] | null;
+            key: string | null;
+            pentatonic: components["schemas"]["Pentatonic"] | null;
+            pentatonic_by_rule: components["schemas"]["Pentatonic"] | null;
+            emotion: {
+                [key: string]: number;
+            };
+            styles: components["schemas"]["StyleGuess"][];
+            methods: {
+                [key: string]: string;
+            };
+            doubt: components["schemas"]["Notice"] | null;
         };
         /** FingeredNote */
         FingeredNote: {
@@ -2280,6 +3025,7 @@ export interface components {
             /** @description Why nothing can be submitted now. */
             readonly obstacle: components["schemas"]["Notice"] | null;
             readonly feedback_shown: boolean;
+            readonly blind: boolean;
         };
         Import: {
             /** Format: uuid */
@@ -2334,6 +3080,58 @@ export interface components {
             readonly expires_at: string;
             readonly address: components["schemas"]["Address"];
         };
+        Label: {
+            readonly id: number;
+            readonly name: string;
+            /** @description Blank where `name` serves both. */
+            readonly name_zh: string;
+            /** @description How many a teacher has tagged with it. */
+            readonly tracks: number;
+        };
+        /** LabelChance */
+        LabelChance: {
+            label: number;
+            probability: number;
+        };
+        LearntLabel: {
+            /** @description The label may have been removed since. */
+            id: number;
+            /** @description As it was then. */
+            name: string;
+        };
+        Lesson: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly title: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly job: components["schemas"]["Job"];
+            readonly recording: components["schemas"]["Recording"];
+        };
+        LessonDetail: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly title: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly job: components["schemas"]["Job"];
+            readonly recording: components["schemas"]["Recording"];
+            readonly segments: components["schemas"]["LessonSegment"][];
+            readonly method: string;
+            readonly method_version: number | null;
+            readonly cuts: components["schemas"]["Cut"][];
+        };
+        LessonSegment: {
+            /** Format: double */
+            start_s: number;
+            /** Format: double */
+            end_s: number;
+            /** @enum {string} */
+            label: "speech" | "music" | "effect" | "silence";
+        };
+        LessonTitleRequest: {
+            title: string;
+        };
         /** Limits */
         Limits: {
             hum_seconds: number;
@@ -2347,6 +3145,8 @@ export interface components {
             table_rows: number;
             recording_seconds: number;
             recording_bytes: number;
+            lesson_seconds: number;
+            lesson_bytes: number;
             document_bytes: number;
             photo_megapixels: number;
         };
@@ -2461,6 +3261,12 @@ export interface components {
             duration_s: number;
             pitch: number;
         };
+        /** MelodyOutline */
+        MelodyOutline: {
+            lowest: number;
+            highest: number;
+            contour: (number | null)[];
+        };
         /**
          * MelodyView
          * @description A stretch of a piece's tune, as it is played.
@@ -2478,12 +3284,46 @@ export interface components {
             readonly standing: "invited" | "active" | "archived";
             readonly has_own_password: boolean;
         };
+        MethodChoiceRequest: {
+            /** @enum {string} */
+            method: "auto" | "linear" | "dbn" | "dbn-plain" | "hmm-predictor";
+        };
+        MethodResult: {
+            /** @enum {string} */
+            method: "linear" | "dbn" | "dbn-plain" | "hmm-predictor";
+            /** Format: double */
+            accuracy: number;
+            /**
+             * Format: double
+             * @description The mean over labels, by which the best is chosen.
+             */
+            balanced_accuracy: number;
+            /**
+             * Format: double
+             * @description Of the held-out tracks, those that got an answer other than unsure.
+             */
+            sure_share: number;
+            /** @description [true label][answer] */
+            confusion: number[][];
+        };
         MoveRequest: {
             students: number[];
             /** Format: int64 */
             to: number;
             /** @description Keep them in this class too. */
             stay?: boolean;
+        };
+        /** MovementNote */
+        MovementNote: {
+            at_s: number;
+            body_part: string;
+            form: string;
+            formation: string;
+        };
+        NamesRequest: {
+            name: string;
+            /** @default  */
+            name_zh?: string;
         };
         /** @description A time without an offset is in the school's time zone. */
         NewAssignmentRequest: {
@@ -2532,15 +3372,46 @@ export interface components {
         NewCodeRequest: {
             hours: number;
         };
+        NewCutRequest: {
+            title: string;
+            /** Format: double */
+            start_s: number;
+            /**
+             * Format: double
+             * @description A time past the lesson's end means its end.
+             */
+            end_s: number;
+        };
         NewImportRequest: {
             files: Blob[];
             /** @default true */
             shared?: boolean;
         };
+        NewLessonRequest: {
+            title: string;
+            /**
+             * Format: uuid
+             * @description An upload whose purpose was `lesson`.
+             */
+            recording: string;
+        };
         NewPieceRequest: {
             jianpu: string;
             /** @default false */
             shared?: boolean;
+        };
+        NewRoundRequest: {
+            /** @enum {string} */
+            kind: "selection" | "weighting";
+            /** @description Factors to leave out, though they were kept. */
+            dropped?: string[];
+        };
+        NewScoreTrackRequest: {
+            title: string;
+            /** @default true */
+            shared?: boolean;
+            /** Format: binary */
+            file: Blob;
         };
         NewSearchRequest: {
             /**
@@ -2579,6 +3450,18 @@ export interface components {
              */
             answering_s?: number;
         };
+        NewTrackRequest: {
+            title: string;
+            /** @default true */
+            shared?: boolean;
+            /**
+             * Format: uuid
+             * @description An upload of yours. Give this or `piece`.
+             */
+            recording?: string;
+            /** Format: int64 */
+            piece?: number;
+        };
         NewUserRequest: {
             username: string;
             name?: string;
@@ -2586,6 +3469,10 @@ export interface components {
             role: "administrator" | "teacher" | "student";
             /** @description Leave it out, and make a link instead. */
             password?: string;
+        };
+        NewVocabularyRequest: {
+            name: string;
+            labels: string[];
         };
         NewWorkRequest: {
             /** Format: int64 */
@@ -2712,6 +3599,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["InboxItem"][];
         };
+        PaginatedLessonList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Lesson"][];
+        };
         PaginatedPieceList: {
             /** @example 123 */
             count: number;
@@ -2742,6 +3644,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["SearchSummary"][];
         };
+        PaginatedSurveyCardList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["SurveyCard"][];
+        };
         PaginatedTakeSummaryList: {
             /** @example 123 */
             count: number;
@@ -2756,6 +3673,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["TakeSummary"][];
+        };
+        PaginatedTrackList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Track"][];
         };
         PaginatedUserList: {
             /** @example 123 */
@@ -2876,11 +3808,31 @@ export interface components {
             /** @enum {string} */
             language?: "en" | "zh" | "";
         };
+        PatchedSurveyRequest: {
+            title?: string;
+            /** @default  */
+            introduction?: string;
+            factors?: string[];
+            /** @description The kinds of respondent in the weighting round, if it matters. */
+            groups?: string[];
+            shared?: boolean;
+        };
+        PatchedTrackEditRequest: {
+            title?: string;
+            /** @default true */
+            shared?: boolean;
+        };
         PatchedUserChangeRequest: {
             name?: string;
             /** @enum {string} */
             role?: "administrator" | "teacher" | "student";
             is_active?: boolean;
+        };
+        /** Pentatonic */
+        Pentatonic: {
+            gong: number;
+            /** @enum {unknown} */
+            mode: "gong" | "jue" | "shang" | "yu" | "zhi";
         };
         Person: {
             readonly id: number;
@@ -3043,6 +3995,21 @@ export interface components {
             };
             submitted_at: string | null;
         };
+        Questionnaire: {
+            readonly title: string;
+            readonly introduction: string;
+            /** @enum {string} */
+            readonly kind: "selection" | "weighting";
+            readonly open: boolean;
+            readonly factors: string[];
+            readonly groups: string[];
+        };
+        QueuedTrack: {
+            /** Format: uuid */
+            id: string;
+            title: string;
+            recording: components["schemas"]["Recording"];
+        };
         /** @description With no field, everything. */
         ReadingRequest: {
             /** Format: int64 */
@@ -3156,6 +4123,16 @@ export interface components {
             warnings: components["schemas"]["Notice"][];
             problem: components["schemas"]["Notice"] | null;
         };
+        /** RoundResults */
+        RoundResults: {
+            overall: components["schemas"]["SurveyTally"];
+            groups: components["schemas"]["SurveyTally"][];
+            kept: string[];
+            rubric: components["schemas"]["WeightedFactor"][];
+        };
+        RoundStateRequest: {
+            open: boolean;
+        };
         /** SampleRow */
         SampleRow: {
             number: number;
@@ -3164,6 +4141,12 @@ export interface components {
         SaveFingeringRequest: {
             /** @default false */
             as_copy?: boolean;
+        };
+        /** Scale */
+        Scale: {
+            gong: number;
+            /** @enum {unknown} */
+            mode: "gong" | "jue" | "shang" | "yu" | "zhi";
         };
         School: {
             /** @description An IANA name such as Asia/Shanghai. */
@@ -3199,6 +4182,11 @@ export interface components {
             readonly doubt: components["schemas"]["Notice"] | null;
             readonly best: components["schemas"]["Piece"] | null;
             readonly confirmed: components["schemas"]["Piece"] | null;
+        };
+        /** SectionStart */
+        SectionStart: {
+            start_s: number;
+            label: string;
         };
         /** @description Only what the teacher typed. */
         SentInvitation: {
@@ -3393,6 +4381,12 @@ export interface components {
             /** @description Also reset those who have their own password. */
             replace_own?: boolean;
         };
+        /** Span */
+        Span: {
+            start_s: number;
+            end_s: number;
+            label: string;
+        };
         SplitRequest: {
             jianpu: string;
             part: number;
@@ -3406,6 +4400,108 @@ export interface components {
             tuning: string;
             tonic_pitch: number;
             open_pitches: number[];
+        };
+        /** StyleGuess */
+        StyleGuess: {
+            label: string;
+            probability: number;
+        };
+        /** SuggestedTag */
+        SuggestedTag: {
+            vocabulary: number;
+            label: number | null;
+            guesses: components["schemas"]["LabelChance"][];
+            /** @enum {unknown} */
+            method: "dbn" | "dbn-plain" | "hmm-predictor" | "linear";
+        };
+        Survey: {
+            readonly id: number;
+            title: string;
+            /** @default  */
+            introduction?: string;
+            factors: string[];
+            /** @description The kinds of respondent in the weighting round, if it matters. */
+            groups?: string[];
+            shared?: boolean;
+            readonly rounds: components["schemas"]["SurveyRound"][];
+        };
+        SurveyAnswerRequest: {
+            /**
+             * Format: uuid
+             * @description Make one up, and send it again to change the answer.
+             */
+            respondent: string;
+            /** @default  */
+            group?: string;
+            /** @description For each factor: 1 or 0 for chosen or not, or its weight from 1 to 5. */
+            values: number[];
+        };
+        SurveyCard: {
+            readonly id: number;
+            readonly title: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @enum {string|null} */
+            readonly open_round: "selection" | "weighting" | null;
+            /** @description In all its rounds. */
+            readonly answers: number;
+        };
+        SurveyRequest: {
+            title: string;
+            /** @default  */
+            introduction?: string;
+            factors: string[];
+            /** @description The kinds of respondent in the weighting round, if it matters. */
+            groups?: string[];
+            shared?: boolean;
+        };
+        SurveyRound: {
+            readonly id: number;
+            /** @enum {string} */
+            readonly kind: "selection" | "weighting";
+            readonly open: boolean;
+            readonly factors: string[];
+            readonly address: components["schemas"]["Address"];
+            readonly most_answers: number;
+            readonly results: components["schemas"]["RoundResults"];
+        };
+        /** SurveyRubric */
+        SurveyRubric: {
+            survey: number;
+            title: string;
+            criteria: components["schemas"]["WeightedFactor"][];
+        };
+        /** SurveyRubrics */
+        SurveyRubrics: {
+            rubrics: components["schemas"]["SurveyRubric"][];
+        };
+        /**
+         * SurveyTally
+         * @description The lists follow the round's factors.
+         */
+        SurveyTally: {
+            group: string | null;
+            respondents: number;
+            totals: number[];
+            ranks: number[];
+            concordance: components["schemas"]["Concordance"] | null;
+        };
+        /** SurveyTemplate */
+        SurveyTemplate: {
+            title: string;
+            factors: string[];
+            groups: string[];
+        };
+        TagChoiceRequest: {
+            /**
+             * Format: int64
+             * @description Null where none of the labels fits.
+             */
+            label: number | null;
+        };
+        TaggingQueue: {
+            untagged: number;
+            track: components["schemas"]["QueuedTrack"] | null;
         };
         Take: {
             /** Format: uuid */
@@ -3445,6 +4541,12 @@ export interface components {
             readonly id: number;
             readonly name: string;
         };
+        /** TeachersTag */
+        TeachersTag: {
+            vocabulary: number;
+            label: number | null;
+            locked: boolean;
+        };
         Term: {
             readonly id: number;
             name: string;
@@ -3459,6 +4561,75 @@ export interface components {
             starts_on: string;
             /** Format: date */
             ends_on: string;
+        };
+        Track: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly title: string;
+            /** @description For all teachers, rather than for its owner alone. */
+            readonly shared: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly job: components["schemas"]["Job"] | null;
+            /** Format: double */
+            readonly duration_s: number | null;
+            /** Format: double */
+            readonly tempo_bpm: number | null;
+            readonly beats_per_bar: number | null;
+            readonly key: string;
+            /** @description The sections' names. */
+            readonly form: string[];
+            readonly style: string;
+            readonly style_is_guess: boolean;
+        };
+        TrackDetail: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly title: string;
+            /** @description For all teachers, rather than for its owner alone. */
+            readonly shared: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly job: components["schemas"]["Job"] | null;
+            /** Format: double */
+            readonly duration_s: number | null;
+            /** Format: double */
+            readonly tempo_bpm: number | null;
+            readonly beats_per_bar: number | null;
+            readonly key: string;
+            /** @description The sections' names. */
+            readonly form: string[];
+            readonly style: string;
+            readonly style_is_guess: boolean;
+            readonly recording: components["schemas"]["Recording"] | null;
+            /** @description Null until the first job is done. */
+            readonly analysis: components["schemas"]["Analysis"] | null;
+            /** @description Rises with each saving of the corrections. */
+            readonly revision: number;
+            readonly melody_piece: number | null;
+            readonly may_change: boolean;
+            /** @description Only its owner makes a track private or school-wide. */
+            readonly mine: boolean;
+        };
+        TrackFilters: {
+            style: string[];
+        };
+        /** TrackTags */
+        TrackTags: {
+            tags: components["schemas"]["TeachersTag"][];
+            suggestions: components["schemas"]["SuggestedTag"][];
+        };
+        Training: {
+            /** @enum {string} */
+            source: "shipped" | "index" | "tracks";
+            /** Format: date-time */
+            created_at: string;
+            labels: components["schemas"]["LearntLabel"][];
+            tracks: number;
+            groups: number;
+            folds: number;
+            methods: components["schemas"]["MethodResult"][];
+            notices: components["schemas"]["Notice"][];
         };
         Unread: {
             unread: number;
@@ -3487,6 +4658,36 @@ export interface components {
             stringing: components["schemas"]["Stringing"];
             notes: components["schemas"]["FingeredNote"][];
         };
+        /** @description Its context holds the request and the school's encoder. */
+        Vocabulary: {
+            readonly id: number;
+            readonly name: string;
+            /** @description Blank where `name` serves both. */
+            readonly name_zh: string;
+            /** @description Which of MusEd's own it is, if any. */
+            readonly ready_made: string;
+            readonly labels: components["schemas"]["Label"][];
+            /** @description The latest training. */
+            readonly job: components["schemas"]["Job"] | null;
+            /** @description The last that succeeded. */
+            readonly training: components["schemas"]["Training"] | null;
+            /**
+             * @description The teachers' choice.
+             * @enum {string}
+             */
+            readonly method: "auto" | "linear" | "dbn" | "dbn-plain" | "hmm-predictor";
+            /**
+             * @description Null until it is trained, or trained again.
+             * @enum {string|null}
+             */
+            readonly method_in_use: "linear" | "dbn" | "dbn-plain" | "hmm-predictor" | null;
+            /** @description Best first. A change of encoder can rule one out. */
+            readonly usable_methods: ("linear" | "dbn" | "dbn-plain" | "hmm-predictor")[];
+            /** @description For a label to be learnt. */
+            readonly min_tracks: number;
+            readonly can_cancel: boolean;
+            readonly can_delete: boolean;
+        };
         WatchingRequest: {
             /**
              * Format: uuid
@@ -3497,6 +4698,19 @@ export interface components {
             watched: {
                 [key: string]: number;
             };
+        };
+        /** Waveform */
+        Waveform: {
+            peaks_per_s: number;
+            peaks: string;
+        };
+        /** WeightedFactor */
+        WeightedFactor: {
+            name: string;
+            points: number;
+        };
+        Withheld: {
+            withheld: ("singing" | "guzheng" | "dance")[];
         };
         Work: {
             /** Format: uuid */
@@ -4833,6 +6047,66 @@ export interface operations {
             };
         };
     };
+    dances_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dances"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    dances_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DancesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dances"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     documents_file_retrieve: {
         parameters: {
             query?: never;
@@ -4861,6 +6135,94 @@ export interface operations {
                 content: {
                     "application/pdf": Blob;
                     "image/jpeg": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    encoder_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EncoderState"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    encoder_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EncoderSourceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EncoderState"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    encoder_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EncoderState"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -4914,7 +6276,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["FeedbackPolicyRequest"];
+                "application/json": components["schemas"]["FeedbackChangeRequest"];
             };
         };
         responses: {
@@ -5820,6 +7182,300 @@ export interface operations {
             };
         };
     };
+    labels_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this label. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    labels_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this label. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedLessonList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLessonRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this lesson. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this lesson. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonTitleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this lesson. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_cuts_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this lesson. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCutRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cut"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lessons_segment_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this lesson. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     links_retrieve: {
         parameters: {
             query?: never;
@@ -5931,6 +7587,34 @@ export interface operations {
                 };
                 content: {
                     "application/zip": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    me_feedback_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withheld"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -6384,6 +8068,69 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Progress"];
                 };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    questionnaires_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                survey_token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Questionnaire"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    questionnaires_answer_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                survey_token: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SurveyAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a failure. */
             default: {
@@ -6851,6 +8598,356 @@ export interface operations {
             };
         };
     };
+    survey_rounds_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey round. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoundStateRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    survey_rounds_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey round. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    survey_rounds_file_retrieve: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+                table?: "results" | "answers";
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey round. */
+                id: number;
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSurveyCardList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SurveyRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Survey"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Survey"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedSurveyRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_rounds_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this survey. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRoundRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SurveyRound"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_rubrics_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SurveyRubrics"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    surveys_template_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SurveyTemplate"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     takes_list: {
         parameters: {
             query?: {
@@ -7137,6 +9234,511 @@ export interface operations {
             };
         };
     };
+    tracks_list: {
+        parameters: {
+            query?: {
+                fastest_bpm?: number;
+                /** @description Only this track and those most like it, in that order. */
+                like?: string;
+                longest_s?: number;
+                metre?: 2 | 3 | 4 | 6;
+                order?: "title" | "-title" | "added" | "-added" | "style" | "-style" | "metre" | "-metre" | "tempo" | "-tempo" | "sections" | "-sections" | "duration" | "-duration";
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Of the title, or its pinyin. */
+                q?: string;
+                sections?: number;
+                shortest_s?: number;
+                slowest_bpm?: number;
+                style?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTrackList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTrackRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedTrackEditRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_analyse_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_corrections_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_melody_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_waveform_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this track. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Waveform"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_tags_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                track: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackTags"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_tags_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                track: string;
+                vocabulary: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TagChoiceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackTags"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_tags_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                track: string;
+                vocabulary: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackTags"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_file_retrieve: {
+        parameters: {
+            query?: {
+                fastest_bpm?: number;
+                /** @description By default, your account's. */
+                language?: "en" | "zh";
+                /** @description Only this track and those most like it, in that order. */
+                like?: string;
+                longest_s?: number;
+                metre?: 2 | 3 | 4 | 6;
+                order?: "title" | "-title" | "added" | "-added" | "style" | "-style" | "metre" | "-metre" | "tempo" | "-tempo" | "sections" | "-sections" | "duration" | "-duration";
+                /** @description Of the title, or its pinyin. */
+                q?: string;
+                sections?: number;
+                shortest_s?: number;
+                slowest_bpm?: number;
+                style?: string;
+            };
+            header?: never;
+            path: {
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_filters_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackFilters"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_scores_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewScoreTrackRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackDetail"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     uploads_retrieve: {
         parameters: {
             query?: never;
@@ -7173,7 +9775,7 @@ export interface operations {
                 name: string;
                 /** @description Where in the file this chunk begins. */
                 offset?: number;
-                purpose: "recording" | "document";
+                purpose: "recording" | "lesson" | "document";
                 /** @description Of the whole file. */
                 size_bytes: number;
             };
@@ -7519,6 +10121,300 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionStrings"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewVocabularyRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_labels_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_method_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MethodChoiceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_queue_retrieve: {
+        parameters: {
+            query?: {
+                /** @description How many you have passed over. */
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaggingQueue"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    vocabularies_train_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this vocabulary. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Vocabulary"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -14,6 +14,7 @@ const classrooms = () => import("../classrooms/pages");
 const assignments = () => import("../assignments/pages");
 const guzheng = () => import("../guzheng/pages");
 const dance = () => import("../dance/pages");
+const surveys = () => import("../surveys/pages");
 const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
@@ -24,6 +25,10 @@ export const router = createBrowserRouter([
       {
         path: "join/:code?",
         lazy: { Component: async () => (await import("../classrooms/JoinPage")).JoinPage },
+      },
+      {
+        path: "survey/:token",
+        lazy: { Component: async () => (await import("../surveys/AnswerPage")).AnswerPage },
       },
       {
         path: "link/:token",
@@ -143,7 +148,16 @@ export const router = createBrowserRouter([
                 lazy: {
                   Component: async () => (await import("../studies/StudiesPage")).StudiesPage,
                 },
-                children: [],
+                children: [
+                  {
+                    path: "surveys",
+                    lazy: { Component: async () => (await surveys()).SurveysTab },
+                  },
+                ],
+              },
+              {
+                path: "studies/surveys/:id",
+                lazy: { Component: async () => (await surveys()).SurveyPage },
               },
               {
                 path: "dance",

@@ -23,6 +23,7 @@ import progress from "../progress/strings/en";
 import recorder from "../recorder/strings/en";
 import roster from "../roster/strings/en";
 import studies from "../studies/strings/en";
+import surveys from "../surveys/strings/en";
 import upload from "../upload/strings/en";
 
 export const translation = {
@@ -51,5 +52,6 @@ export const translation = {
   recorder,
   roster,
   studies,
+  surveys,
   upload,
 };

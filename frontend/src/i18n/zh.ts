@@ -23,6 +23,7 @@ import progress from "../progress/strings/zh";
 import recorder from "../recorder/strings/zh";
 import roster from "../roster/strings/zh";
 import studies from "../studies/strings/zh";
+import surveys from "../surveys/strings/zh";
 import upload from "../upload/strings/zh";
 
 export const translation = {
@@ -51,6 +52,7 @@ export const translation = {
   recorder,
   roster,
   studies,
+  surveys,
   upload,
 };
 

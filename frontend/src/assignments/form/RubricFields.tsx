@@ -1,6 +1,7 @@
 import { Button, CloseButton, Group, NumberInput, Text, TextInput } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { SurveyRubricPicker } from "../../surveys/SurveyRubricPicker";
 import { Fold } from "../Fold";
 import type { Draft, Fields } from "./draft";
 
@@ -65,6 +66,7 @@ export function RubricFields({ draft: { rubric }, change, complaint }: Fields) {
             {t("assignments.rubric.template")}
           </Button>
         )}
+        <SurveyRubricPicker onPick={(picked) => change({ rubric: picked })} />
         <Button
           variant="default"
           leftSection={<Plus size={16} />}

@@ -1,0 +1,140 @@
+import { Badge, Button, Group, Progress, Stack, Table, Text } from "@mantine/core";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Schemas } from "../api/types";
+import { currentLanguage } from "../i18n/language";
+import type { Round } from "./surveys";
+import { useWording } from "./wording";
+
+const TOP_OF_SCALE = { selection: 1, weighting: 5 };
+const FORMATS = { xlsx: "Excel", csv: "CSV" };
+
+export function Results({ round }: { round: Round }) {
+  const { t } = useTranslation();
+  const worded = useWording();
+  const { overall, groups, kept } = round.results;
+  const most = overall.respondents * TOP_OF_SCALE[round.kind];
+  const rows = round.factors
+    .map((name, index) => ({ name, index, total: overall.totals[index] ?? 0 }))
+    .sort((one, other) => other.total - one.total);
+  return (
+    <Stack gap="sm">
+      <Text role="status" fw={500}>
+        {t("surveys.answers", { count: overall.respondents })}
+      </Text>
+      <Table horizontalSpacing={6}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th w={52}>{t("surveys.results.rank")}</Table.Th>
+            <Table.Th>{t("surveys.results.factor")}</Table.Th>
+            <Table.Th w={68} ta="right">
+              {t(`surveys.${round.kind}.total`)}
+            </Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map(({ name, index, total }) => (
+            <Table.Tr key={name}>
+              <Table.Td>{overall.ranks[index]}</Table.Td>
+              <Table.Th scope="row" fw={400}>
+                <Group justify="space-between" gap={4} mb={4}>
+                  {worded(name)}
+                  {kept.includes(name) && (
+                    <Badge variant="light">{t("surveys.selection.kept")}</Badge>
+                  )}
+                </Group>
+                <Progress aria-hidden size="sm" value={(100 * total) / most} />
+              </Table.Th>
+              <Table.Td ta="right">{total}</Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      <Text size="sm">
+        {t("surveys.results.w")} <Agreement tally={overall} />
+      </Text>
+      <Text size="sm" c="dimmed">
+        {t("surveys.results.wAdvice")}
+      </Text>
+      {groups.length > 0 && <ByGroup groups={groups} rows={rows} />}
+      <Downloads round={round} />
+    </Stack>
+  );
+}
+
+type Tally = Schemas["SurveyTally"];
+
+function Agreement({ tally: { concordance } }: { tally: Tally }) {
+  const { t } = useTranslation();
+  if (!concordance) return t("surveys.results.noW");
+  const { w, p } = concordance;
+  return `${w.toFixed(2)} (p\u00a0${p < 0.001 ? "<\u00a00.001" : `=\u00a0${p.toFixed(3)}`})`;
+}
+
+function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; index: number }[] }) {
+  const { t } = useTranslation();
+  const worded = useWording();
+  const title = t("surveys.results.byGroup");
+  const row = (name: string, cell: (tally: Tally) => ReactNode) => (
+    <Table.Tr key={name}>
+      <Table.Th scope="row" fw={400}>
+        {name}
+      </Table.Th>
+      {groups.map((tally) => (
+        <Table.Td key={tally.group}>{cell(tally)}</Table.Td>
+      ))}
+    </Table.Tr>
+  );
+  return (
+    <div role="group" aria-label={title} tabIndex={0} style={{ overflowX: "auto" }}>
+      <Table horizontalSpacing={6} captionSide="top">
+        <Table.Caption ta="left" fw={500} c="inherit">
+          {title}
+        </Table.Caption>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>{t("surveys.results.factor")}</Table.Th>
+            {groups.map(({ group }) => (
+              <Table.Th key={group}>{worded(group ?? "")}</Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map(({ name, index }) =>
+            row(worded(name), ({ totals, ranks }) => `${totals[index]}\u00a0(${ranks[index]})`),
+          )}
+          {row(t("surveys.results.respondents"), ({ respondents }) => respondents)}
+          {row(t("surveys.results.shortW"), (tally) => (
+            <Agreement tally={tally} />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
+  );
+}
+
+function Downloads({ round }: { round: Round }) {
+  const { t } = useTranslation();
+  return (
+    <Group gap="xs">
+      {(["results", "answers"] as const).map((table) => (
+        <Button.Group key={table}>
+          {Object.entries(FORMATS).map(([suffix, format]) => (
+            <Button
+              key={suffix}
+              component="a"
+              href={`/api/survey-rounds/${round.id}/file/${suffix}?table=${table}&language=${currentLanguage()}`}
+              download
+              variant="default"
+              size="xs"
+              leftSection={<Download size={14} />}
+            >
+              {t(`surveys.results.download.${table}`, { format })}
+            </Button>
+          ))}
+        </Button.Group>
+      ))}
+    </Group>
+  );
+}

@@ -1,0 +1,2 @@
+export { SurveyPage } from "./SurveyPage";
+export { SurveysTab } from "./SurveysTab";
