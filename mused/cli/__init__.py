@@ -3,7 +3,21 @@
 import click
 
 from mused import __version__
-from mused.cli import accounts, assess, fingering, humming, library, roster, scores, serving, study, tag, training
+from mused.cli import (
+    accounts,
+    assess,
+    fingering,
+    humming,
+    library,
+    roster,
+    scores,
+    segment,
+    serving,
+    study,
+    tag,
+    training,
+    vocabularies,
+)
 from mused.cli.output import print_whatever_the_encoding
 
 
@@ -33,7 +47,9 @@ for command in (
     assess.assess,
     fingering.finger,
     tag.tag,
+    segment.segment,
     training.train,
+    vocabularies.encoder,
     roster.roster,
     study.study,
     accounts.reset_password,
