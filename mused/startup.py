@@ -20,8 +20,9 @@ def load_django() -> None:
 
 
 def prepare() -> None:
-    """Load Django, migrate, and give a new school the starter library."""
+    """Load Django, migrate, and give a new school the starter library and the ready-made vocabularies."""
     load_django()
+    from apps.dance.vocabularies.ready_made import install_ready_made
     from apps.library.collections import STARTERS, install_starter_once
 
     with FileLock(settings.DATA_DIR / "prepare.lock"):
@@ -33,3 +34,4 @@ def prepare() -> None:
             call_command("migrate", verbosity=0, skip_checks=True)
         for name in STARTERS:
             install_starter_once(name)
+        install_ready_made()

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.audio.limits import MAX_LESSON_S, MAX_TAKE_S
 from mused_engine.score.midi.events import MAX_MIDI_BYTES
 from mused_engine.score.reading import MAX_SCORE_BYTES
 from mused_engine.tables.limits import MAX_ROWS, MAX_TABLE_BYTES
@@ -23,6 +23,8 @@ class Limits(msgspec.Struct, frozen=True):
     table_rows: int
     recording_seconds: int  # a take or a track
     recording_bytes: int
+    lesson_seconds: int
+    lesson_bytes: int
     document_bytes: int  # a PDF or a photo
     photo_megapixels: int
 
@@ -39,6 +41,8 @@ LIMITS = Limits(
     table_rows=MAX_ROWS,
     recording_seconds=MAX_TAKE_S,
     recording_bytes=2048 * MB,
+    lesson_seconds=MAX_LESSON_S,
+    lesson_bytes=2048 * MB,
     document_bytes=50 * MB,
     photo_megapixels=100,
 )

@@ -9,3 +9,6 @@ class DanceConfig(AppConfig):
     def ready(self) -> None:
         import_module("apps.dance.selectors")  # adds its grants
         import_module("apps.dance.services")  # connects its receivers
+        import_module("apps.dance.lessons.services")
+        for part in ("vocabularies", "lessons"):
+            import_module(f"apps.dance.{part}.personal_data")

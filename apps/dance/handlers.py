@@ -7,6 +7,8 @@ from django.dispatch import receiver
 from apps.core.limits import LIMITS
 from apps.dance.models import Track
 from apps.dance.services import ANALYSE_TRACK, keep_analysis
+from apps.dance.vocabularies import handlers as _vocabularies  # noqa: F401 (registers its handlers)
+from apps.dance.vocabularies.tagging import describe_track
 from apps.dance.waveform import peaks_of
 from apps.jobs.kinds import Progress, Save
 from apps.jobs.signals import worker_starting
@@ -31,9 +33,11 @@ def analyse_track(progress: Progress, *, track_id: str) -> Save:
         features, score=score, progress=lambda share: progress(DECODED_SHARE + share * (ANALYSED_SHARE - DECODED_SHARE))
     )
     peaks = peaks_of(features.audio)
+    save_suggestions = describe_track(track, features)
 
     def save() -> None:
         keep_analysis(track, elements, peaks=peaks)
+        save_suggestions()
 
     return save
 

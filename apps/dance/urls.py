@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from apps.dance.api import styles, tracks
@@ -8,5 +8,7 @@ router.register("tracks", tracks.Tracks)
 
 urlpatterns = [
     *router.urls,
+    path("", include("apps.dance.vocabularies.urls")),
+    path("", include("apps.dance.lessons.urls")),
     path("dances", styles.DancesView.as_view()),
 ]

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from apps.core.limits import LIMITS
 from apps.jobs.kinds import Progress, Save
@@ -21,10 +22,9 @@ from mused_engine.audio.video import has_picture, write_video
 @CONVERT_AUDIO.handler
 def convert_audio(progress: Progress, *, recording_id: str) -> Save:
     row = Recording.objects.filter(pk=recording_id)
-    with row.get().original.open("rb") as original, _scratch_file() as copy:
-        duration_s = write_sound_track(original.file, copy, max_seconds=LIMITS.recording_seconds, progress=progress)
+    with row.get().original.open("rb") as original:
+        keep_sound_track(original.file, recording_id, max_seconds=LIMITS.recording_seconds, progress=progress)
         filmed = has_picture(original.file)
-        _keep(copy, recording_id, "playable", content_type=CONTENT_TYPE, duration_s=duration_s)
 
     def save() -> None:
         if filmed:
@@ -45,6 +45,12 @@ def convert_video(progress: Progress, *, recording_id: str) -> Save:
         row.update(video_job=None)
 
     return save
+
+
+def keep_sound_track(original: BinaryIO, recording_id: str, *, max_seconds: float, progress: Progress) -> None:
+    with _scratch_file() as copy:
+        duration_s = write_sound_track(original, copy, max_seconds=max_seconds, progress=progress)
+        _keep(copy, recording_id, "playable", content_type=CONTENT_TYPE, duration_s=duration_s)
 
 
 @contextmanager

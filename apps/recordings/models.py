@@ -18,7 +18,7 @@ class Recording(models.Model):
     playable = models.FileField(blank=True)
     content_type = models.CharField(max_length=50, blank=True)  # of the playable copy
     duration_s = models.FloatField(null=True)
-    job = models.OneToOneField(Job, models.SET_NULL, null=True)  # that makes the copy; a hum's search does so itself
+    job = models.OneToOneField(Job, models.SET_NULL, null=True)  # that makes the copy; a search or lesson has its own
     video = models.FileField(blank=True)
     video_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")  # while the video is owed
     created_at = models.DateTimeField(auto_now_add=True)
@@ -43,6 +43,7 @@ class Document(models.Model):
 
 class Purpose(models.TextChoices):
     RECORDING = "recording"
+    LESSON = "lesson"  # A recording too long for the quick lane. It has no job, and so cannot be handed in.
     DOCUMENT = "document"
 
 

@@ -13,7 +13,7 @@ def recordings_visible_to(user: User) -> QuerySet[Recording]:
 
 
 def uploads_of(user: User) -> QuerySet[Recording]:
-    """The recordings that this user may hand in or attach. A hum belongs to its search and is not among them."""
+    """The recordings that this user may hand in or attach. A hum or a lesson is not among them."""
     return Recording.objects.filter(owner=user, job__isnull=False)
 
 

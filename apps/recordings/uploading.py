@@ -23,7 +23,11 @@ from apps.recordings.storing import joined, store
 from mused_engine.documents import clean_document
 from mused_engine.errors import InputError
 
-MAX_BYTES = {Purpose.RECORDING: LIMITS.recording_bytes, Purpose.DOCUMENT: LIMITS.document_bytes}
+MAX_BYTES = {
+    Purpose.RECORDING: LIMITS.recording_bytes,
+    Purpose.LESSON: LIMITS.lesson_bytes,
+    Purpose.DOCUMENT: LIMITS.document_bytes,
+}
 
 MAX_CHUNK_BYTES = 8 * MB
 MIN_CHUNK_BYTES = MB // 8
@@ -67,7 +71,7 @@ def receive(declared: Upload, chunk: bytes, *, offset: int) -> Receipt:
             if upload.received_bytes == upload.size_bytes:
                 _finish(upload, joined(upload.chunks.order_by("offset").values_list("file", flat=True)))
     receipt = receipt_for(declared.pk, declared.owner) or Receipt(0)  # It was given up meanwhile, and starts again.
-    if receipt.document if declared.purpose == Purpose.RECORDING else receipt.recording:
+    if receipt.recording if declared.purpose == Purpose.DOCUMENT else receipt.document:
         raise _id_taken()
     return receipt
 
@@ -145,10 +149,10 @@ def _append(upload: Upload, chunk_bytes: int, name: str) -> bool:
 
 def _finish(upload: Upload, content: IO[bytes]) -> None:
     try:
-        if upload.purpose == Purpose.RECORDING:
-            store(f"recordings/{upload.pk}", content, claim=partial(_become_recording, upload))
-        else:
+        if upload.purpose == Purpose.DOCUMENT:
             _become_document(upload, content)
+        else:
+            store(f"recordings/{upload.pk}", content, claim=partial(_become_recording, upload))
     except FileNotFoundError:  # Another request finished first and took the chunks away, or the storage lost one.
         give_up(upload)
     except InputError:
@@ -159,7 +163,9 @@ def _finish(upload: Upload, content: IO[bytes]) -> None:
 @transaction.atomic
 def _become_recording(upload: Upload, name: str) -> bool:
     if first := give_up(upload):
-        queue_audio(Recording.objects.create(pk=upload.pk, owner=upload.owner, original=name))
+        recording = Recording.objects.create(pk=upload.pk, owner=upload.owner, original=name)
+        if upload.purpose == Purpose.RECORDING:
+            queue_audio(recording)
     return first
 
 

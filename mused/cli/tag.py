@@ -21,6 +21,8 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
 
     prepare()
     from apps.dance.styles import guess_styles
+    from apps.dance.vocabularies.tagging import tags_for
+    from apps.dance.vocabularies.tagging import tags_for
     from mused_engine.audio.features import Features
     from mused_engine.dance.analysis import analyse
 
@@ -29,7 +31,7 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
         features = Features(audio)
         found = analyse(features, score=reading.score if reading else None)
         rhythm, doubt = found.rhythm, found.doubt
-        tags = {"style": guess_styles(rhythm.tempo_bpm, rhythm.beats_per_bar)}
+        tags = {"style": guess_styles(rhythm.tempo_bpm, rhythm.beats_per_bar), **tags_for(features)}
         return {
             **({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}),
             "duration_s": found.duration_s,
@@ -53,20 +55,18 @@ def _sound_in(path: Path) -> tuple["Audio", "Reading | None"]:
     """A recording is known by its bytes, whatever its name."""
     from mused_engine.audio.decode import decode
     from mused_engine.audio.limits import MAX_TAKE_S
-    from mused_engine.dance.played import freely_played
+    from mused_engine.dance.played import read_as_played
     from mused_engine.dance.sound import sound_of
     from mused_engine.errors import InputError
-    from mused_engine.score.formats import read_score
-    from mused_engine.score.reading import MAX_SCORE_BYTES, Reading
+    from mused_engine.score.reading import MAX_SCORE_BYTES
 
     try:
         return decode(path, max_seconds=MAX_TAKE_S), None
     except InputError as error:
         if error.notice.code != "audio_unreadable":
             raise
-    data = read_at_most(path, MAX_SCORE_BYTES)
     try:
-        reading = Reading(played) if (played := freely_played(data)) else read_score(data, path.name)
+        reading = read_as_played(read_at_most(path, MAX_SCORE_BYTES), path.name)
     except InputError as error:
         if error.notice.code != "score_kind_unknown":
             raise

@@ -2,12 +2,16 @@ from pathlib import Path
 
 import click
 
+from mused.cli import vocabularies
 from mused.cli.output import cause_of, say
 
 
 @click.group()
 def train() -> None:
     """Train a model."""
+
+
+train.add_command(vocabularies.tags)
 
 
 @train.command()

@@ -1,13 +1,13 @@
 """A long recording's sound as AAC that every browser can play, converted a second at a time."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
 
 import av
-from av.container import InputContainer, OutputContainer
+from av.container import OutputContainer
 
 from mused_engine.audio.decode import decode, open_container, sound_frames
 from mused_engine.errors import InputError
@@ -30,7 +30,7 @@ def write_sound_track(
         stream = copy.add_stream("aac", rate, {"aac_coder": "fast"}, layout=layout)
         stream.bit_rate = BIT_RATES[layout]
         samples = 0
-        for second in _seconds(container, rate, layout):
+        for second in by_seconds(sound_frames(container), "s16", layout, rate):
             second.pts, second.time_base = samples, Fraction(1, rate)
             copy.mux(stream.encode(second))
             samples += second.samples
@@ -54,11 +54,9 @@ def _checked_length_s(source: BinaryIO, max_seconds: float) -> float:
         return max_seconds
 
 
-def _seconds(container: InputContainer, rate: int, layout: str) -> Iterator[av.AudioFrame]:
-    """As whole numbers, which have no overshoot or NaN for the encoder to stop at."""
-    for _, run in itertools.groupby(
-        sound_frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)
-    ):
-        resampler = av.AudioResampler("s16", layout, rate, frame_size=rate)
+def by_seconds(frames: Iterable[av.AudioFrame], format: str, layout: str, rate: int) -> Iterator[av.AudioFrame]:
+    """`format` is one of whole numbers, which have no overshoot or NaN for the encoder to stop at."""
+    for _, run in itertools.groupby(frames, lambda frame: (frame.rate, frame.layout.name, frame.format.name)):
+        resampler = av.AudioResampler(format, layout, rate, frame_size=rate)
         for frame in itertools.chain(run, [None]):
             yield from resampler.resample(frame)

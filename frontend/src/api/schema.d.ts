@@ -126,6 +126,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/blind-work": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your classes' pre-tests and post-tests, shuffled together, while their study waits for marks. */
+        get: operations["blind_work_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blind-work/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your classes' pre-tests and post-tests, shuffled together, while their study waits for marks. */
+        get: operations["blind_work_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blind-work/{id}/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your classes' pre-tests and post-tests, shuffled together, while their study waits for marks. */
+        get: operations["blind_work_audio_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blind-work/{id}/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description With neither a mark nor rubric points, the mark is taken back. */
+        put: operations["blind_work_mark_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blind-work/{id}/video": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your classes' pre-tests and post-tests, shuffled together, while their study waits for marks. */
+        get: operations["blind_work_video_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes": {
         parameters: {
             query?: never;
@@ -1214,6 +1299,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/participations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The studies that you are invited to, or have joined. `pre_test` and `post_test` are homework. */
+        get: operations["participations_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/participations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The studies that you are invited to, or have joined. `pre_test` and `post_test` are homework. */
+        get: operations["participations_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/participations/{id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Agree to take part. A minor cannot, but can take back a refusal, so that their guardian may. */
+        post: operations["participations_consent_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/participations/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Decline, or leave at any time. Your scores leave the report and the export, and you get your feedback. */
+        post: operations["participations_withdraw_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/pieces": {
         parameters: {
             query?: never;
@@ -1589,6 +1742,230 @@ export interface paths {
         post: operations["session_create"];
         /** @description Log out. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your studies or, for an administrator, the school's. */
+        get: operations["studies_list"];
+        put?: never;
+        /** @description Your studies or, for an administrator, the school's. */
+        post: operations["studies_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your studies or, for an administrator, the school's. */
+        get: operations["studies_retrieve"];
+        /** @description Only until consent opens. */
+        put: operations["studies_update"];
+        post?: never;
+        /** @description Your studies or, for an administrator, the school's. */
+        delete: operations["studies_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/abandon": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop with no report, and give everyone their feedback. */
+        post: operations["studies_abandon_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/advance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Go on to the next phase, for good. Going on to `practice` draws the groups. */
+        post: operations["studies_advance_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The pseudonymous table. The zip file adds its codebook, the counts and the design. */
+        get: operations["studies_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Invite those who have joined its classes since consent opened. */
+        post: operations["studies_invite_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/power": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The chance of finding the effect. What the query leaves out comes from the design. */
+        get: operations["studies_power_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Once the study has ended. */
+        get: operations["studies_report_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Import a table of student numbers with a column `pre`, `post` or both. */
+        post: operations["studies_scores_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/students/{student}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Record a guardian's consent. */
+        post: operations["studies_students_consent_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/students/{student}/minor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Say whether this student needs a guardian's consent. */
+        put: operations["studies_students_minor_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/students/{student}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Record that a student or their guardian has declined or withdrawn. */
+        post: operations["studies_students_withdraw_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/tracking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The counts, and each student's consent, group, tests and practice. */
+        get: operations["studies_tracking_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2435,6 +2812,13 @@ export interface components {
             /** @enum {string} */
             admission: "created" | "added" | "restored" | "invited" | "already_in" | "already_invited";
         };
+        AdvanceRequest: {
+            /**
+             * @description The phase after the present one.
+             * @enum {string}
+             */
+            to: "consent" | "pre_test" | "allocation" | "practice" | "post_test" | "scoring" | "ended";
+        };
         AgainRequest: {
             again: boolean;
         };
@@ -2448,11 +2832,59 @@ export interface components {
             closeness: components["schemas"]["Closeness"] | null;
             pairs: components["schemas"]["Pair"][];
         };
+        Allocation: {
+            /** @description Null where existing groups are compared. */
+            readonly seed: number | null;
+            /** @description Whole classes share a group, so their means are analysed. */
+            readonly by_class: boolean;
+            readonly drawn_by: components["schemas"]["Person"] | null;
+            /** Format: date-time */
+            readonly drawn_at: string;
+        };
         /** Analysis */
         Analysis: {
-            chart: components["schemas"]["Chart"];
-            findings: components["schemas"]["Findings"];
-            corrections: components["schemas"]["Corrections"];
+            groups: components["schemas"]["GroupSummary"][];
+            /** @default {} */
+            adjusted_means?: {
+                [key: string]: number;
+            };
+            /** @default [] */
+            effects?: components["schemas"]["Effect"][];
+            /** @default null */
+            reason?: components["schemas"]["Notice"] | null;
+            /** @default [] */
+            warnings?: components["schemas"]["Notice"][];
+        };
+        /** @description `classrooms` or `groups` say who is in it, and only where existing groups are compared. */
+        Arm: {
+            readonly id: number;
+            name: string;
+            feedback_shown: boolean;
+            classrooms?: number[];
+            groups?: number[];
+        };
+        /** ArmFlow */
+        ArmFlow: {
+            arm: number;
+            name: string;
+            feedback_shown: boolean;
+            counts: components["schemas"]["StudyCounts"];
+        };
+        /** ArmReport */
+        ArmReport: {
+            name: string;
+            takes: number | null;
+            practice_s: number | null;
+            results_shown: number | null;
+            lines: components["schemas"]["ParticipantLine"][];
+            weak: components["schemas"]["GroupIndicators"] | null;
+        };
+        /** @description `classrooms` or `groups` say who is in it, and only where existing groups are compared. */
+        ArmRequest: {
+            name: string;
+            feedback_shown: boolean;
+            classrooms?: number[];
+            groups?: number[];
         };
         /** Assessment */
         Assessment: {
@@ -2509,6 +2941,35 @@ export interface components {
             readonly submitted: number;
             readonly to_mark: number;
         };
+        BlindMarkingRequest: {
+            /**
+             * Format: double
+             * @description Null leaves it to the rubric.
+             */
+            mark?: number | null;
+            rubric_points?: number[];
+        };
+        BlindWork: {
+            /** Format: uuid */
+            readonly id: string;
+            /** @description The study's. */
+            readonly title: string;
+            readonly kind: string;
+            readonly instructions: string;
+            readonly rubric: components["schemas"]["Criterion"][];
+            readonly answer: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The sound, if there is any. */
+            readonly url: string | null;
+            readonly video_url: string | null;
+            /**
+             * Format: double
+             * @description The teacher's, from 0 to 100. It wins over the automatic score.
+             */
+            readonly mark: number | null;
+            readonly rubric_points: number[];
+        };
         /** Cell */
         Cell: {
             /** @enum {unknown} */
@@ -2517,20 +2978,6 @@ export interface components {
             automatic: boolean;
             late: boolean;
             work: string | null;
-        };
-        /**
-         * Chart
-         * @description All that the player and the cue sheet show of a track, with the teacher's corrections.
-         */
-        Chart: {
-            duration_s: number;
-            tempo_bpm: number | null;
-            beats_per_bar: (2 | 3 | 4 | 6) | null;
-            counts_per_eight: number;
-            downbeats_s: number[];
-            eights: components["schemas"]["Eight"][];
-            sections: components["schemas"]["Span"][];
-            chords: components["schemas"]["Span"][];
         };
         ChosenStudentsRequest: {
             students: number[];
@@ -2729,17 +3176,26 @@ export interface components {
             based_on: number;
         };
         /**
-         * Eight
-         * @description A line of the cue sheet. The lines run from the start of the track to its end.
+         * Effect
+         * @description A group against the control. Positive means that the group scored higher.
          */
-        Eight: {
-            start_s: number;
-            end_s: number;
-            number: number | null;
-            beats_s: number[];
-            first_count: number;
-            section: number;
-            notes: components["schemas"]["MovementNote"][];
+        Effect: {
+            group: string;
+            estimate: number;
+            se: number;
+            ci95: [
+                number,
+                number
+            ];
+            df: number;
+            p: number;
+            p_holm: number;
+            p_randomisation: number | null;
+            randomisation_exact: boolean | null;
+            allocations: number | null;
+            hedges_g: number | null;
+            d_ppc2: number | null;
+            conclusion: components["schemas"]["Notice"];
         };
         Encoder: {
             readonly name: string;
@@ -2809,24 +3265,6 @@ export interface components {
             piece: number | null;
             warnings: components["schemas"]["Notice"][];
             error: components["schemas"]["Notice"] | null;
-        };
-        /** Findings */
-        Findings: {
-            tempo_bpm: number | null;
-            beats_per_bar: (2 | 3 | 4 | 6) | null;
-            free_time_s: number;
-            melody: components["schemas"]["MelodyOutline"] | null;
-            key: string | null;
-            pentatonic: components["schemas"]["Pentatonic"] | null;
-            pentatonic_by_rule: components["schemas"]["Pentatonic"] | null;
-            emotion: {
-                [key: string]: number;
-            };
-            styles: components["schemas"]["StyleGuess"][];
-            methods: {
-                [key: string]: string;
-            };
-            doubt: components["schemas"]["Notice"] | null;
         };
         /** FingeredNote */
         FingeredNote: {
@@ -2934,6 +3372,11 @@ export interface components {
             sheet: components["schemas"]["Sheet"];
             unsaved: boolean;
         };
+        /** Flow */
+        Flow: {
+            counts: components["schemas"]["StudyCounts"];
+            arms: components["schemas"]["ArmFlow"][];
+        };
         /** Gradebook */
         Gradebook: {
             assignments: components["schemas"]["GradebookColumn"][];
@@ -2959,6 +3402,30 @@ export interface components {
         GroupChangeRequest: {
             students: number[];
             name: string;
+        };
+        /** GroupIndicators */
+        GroupIndicators: {
+            participants: number;
+            means: components["schemas"]["WeakIndicators"];
+            relative_drop: number | null;
+        };
+        /**
+         * GroupSummary
+         * @description Always over students, also where classes were allocated.
+         */
+        GroupSummary: {
+            group: string;
+            allocated: number;
+            analysed: number;
+            missing: number;
+            classes: number | null;
+            baseline: components["schemas"]["Scores"];
+            pre: components["schemas"]["Scores"];
+            post: components["schemas"]["Scores"];
+        };
+        GuardianRequest: {
+            /** @description The name of the guardian who consented. */
+            guardian: string;
         };
         Health: {
             status: string;
@@ -3261,12 +3728,6 @@ export interface components {
             duration_s: number;
             pitch: number;
         };
-        /** MelodyOutline */
-        MelodyOutline: {
-            lowest: number;
-            highest: number;
-            contour: (number | null)[];
-        };
         /**
          * MelodyView
          * @description A stretch of a piece's tune, as it is played.
@@ -3305,6 +3766,9 @@ export interface components {
             sure_share: number;
             /** @description [true label][answer] */
             confusion: number[][];
+        };
+        MinorRequest: {
+            minor: boolean;
         };
         MoveRequest: {
             students: number[];
@@ -3421,6 +3885,36 @@ export interface components {
             id?: string;
             /** Format: binary */
             file: Blob;
+        };
+        /** @description The exercise that is set as both tests. */
+        NewStudyTestRequest: {
+            /** @enum {string} */
+            kind: "rubric" | "singing" | "guzheng";
+            instructions?: string;
+            version?: number | null;
+            /** @description From 0. */
+            part?: number;
+            /** @description One of the part's sung lines, from 0. */
+            line?: number | null;
+            first_bar?: number | null;
+            last_bar?: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            speed?: number;
+            /** @description Such as {"tolerance_cents": 40, "tuning": "D"}. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            model_recording?: string | null;
+            /** Format: uuid */
+            backing_track?: string | null;
+            documents?: string[];
+            rubric?: components["schemas"]["CriterionRequest"][];
+            /** @description Practice is never limited. */
+            max_attempts?: number | null;
         };
         NewTakeRequest: {
             /** Format: int64 */
@@ -3569,6 +4063,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Assignment"][];
         };
+        PaginatedBlindWorkList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["BlindWork"][];
+        };
         PaginatedHomeworkList: {
             /** @example 123 */
             count: number;
@@ -3643,6 +4152,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["SearchSummary"][];
+        };
+        PaginatedStudyList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Study"][];
         };
         PaginatedSurveyCardList: {
             /** @example 123 */
@@ -3739,6 +4263,37 @@ export interface components {
         PartChoices: {
             parts: components["schemas"]["PartChoice"][];
         };
+        /** ParticipantLine */
+        ParticipantLine: {
+            pseudonym: string;
+            pre: number;
+            post: number;
+            weak: components["schemas"]["WeakIndicators"] | null;
+        };
+        Participation: {
+            readonly id: number;
+            readonly title: string;
+            readonly information: string;
+            readonly owner: components["schemas"]["Person"] | null;
+            /** @enum {string} */
+            readonly subject: "singing" | "guzheng" | "dance";
+            /** @enum {string} */
+            readonly phase: "design" | "consent" | "pre_test" | "allocation" | "practice" | "post_test" | "scoring" | "ended" | "abandoned";
+            readonly made_up: boolean;
+            /** @description Whether some group goes without it. */
+            readonly may_withhold_feedback: boolean;
+            /** @enum {string} */
+            readonly consent: "invited" | "declined" | "given" | "withdrawn";
+            readonly minor: boolean;
+            /** @description Who consented, if not the student. */
+            readonly guardian: string;
+            /** Format: date-time */
+            readonly consented_at: string | null;
+            /** @description Your group's, once you have one. */
+            readonly feedback_shown: boolean | null;
+            readonly pre_test: number | null;
+            readonly post_test: number | null;
+        };
         /** PassageNote */
         PassageNote: {
             id: string;
@@ -3828,12 +4383,6 @@ export interface components {
             role?: "administrator" | "teacher" | "student";
             is_active?: boolean;
         };
-        /** Pentatonic */
-        Pentatonic: {
-            gong: number;
-            /** @enum {unknown} */
-            mode: "gong" | "jue" | "shang" | "yu" | "zhi";
-        };
         Person: {
             readonly id: number;
             readonly username: string;
@@ -3901,6 +4450,24 @@ export interface components {
             metre: string[];
             scoring: ("melody" | "choir" | "piano" | "guzheng" | "ensemble")[];
         };
+        /** Plan */
+        Plan: {
+            units: number;
+            /** @default 2 */
+            groups?: number;
+            /** @default 0.5 */
+            effect_size?: number;
+            /** @default 0.5 */
+            correlation?: number;
+            /** @default false */
+            blocked?: boolean;
+            /** @default true */
+            randomised?: boolean;
+            /** @default null */
+            class_size?: number | null;
+            /** @default 0.15 */
+            icc?: number;
+        };
         /** Playback */
         Playback: {
             bars: components["schemas"]["PlaybackBar"][];
@@ -3952,6 +4519,22 @@ export interface components {
             onset_beats: number;
             bpm: number;
             fermata: boolean;
+        };
+        /**
+         * Power
+         * @description For one group against the control. Among several such comparisons, each gets its share of the 5%.
+         */
+        Power: {
+            power: number;
+            power_without_pretest: number;
+            smallest_p_randomisation: number | null;
+            detectable_effect: number | null;
+            units_needed: number | null;
+        };
+        /** PowerEstimate */
+        PowerEstimate: {
+            plan: components["schemas"]["Plan"];
+            estimate: components["schemas"]["Power"];
         };
         /** PracticeWeek */
         PracticeWeek: {
@@ -4155,6 +4738,21 @@ export interface components {
         SchoolRequest: {
             /** @description An IANA name such as Asia/Shanghai. */
             time_zone: string;
+        };
+        ScoreFileRequest: {
+            /** Format: binary */
+            file: Blob;
+        };
+        /** Scores */
+        Scores: {
+            n: number;
+            mean: number | null;
+            sd: number | null;
+        };
+        /** ScoresImported */
+        ScoresImported: {
+            students: number;
+            not_taking_part: number;
         };
         Search: {
             /** Format: uuid */
@@ -4381,12 +4979,6 @@ export interface components {
             /** @description Also reset those who have their own password. */
             replace_own?: boolean;
         };
-        /** Span */
-        Span: {
-            start_s: number;
-            end_s: number;
-            label: string;
-        };
         SplitRequest: {
             jianpu: string;
             part: number;
@@ -4401,10 +4993,123 @@ export interface components {
             tonic_pitch: number;
             open_pitches: number[];
         };
-        /** StyleGuess */
-        StyleGuess: {
-            label: string;
-            probability: number;
+        Study: {
+            readonly id: number;
+            readonly owner: components["schemas"]["Person"] | null;
+            readonly title: string;
+            /** @description What students and guardians read before they consent. */
+            readonly information: string;
+            /** @enum {string} */
+            readonly subject: "singing" | "guzheng" | "dance";
+            /** @description Whether its students need a guardian's consent. */
+            readonly minors: boolean;
+            /** @enum {string} */
+            readonly scheme: "student" | "blocked" | "class" | "existing";
+            /** @enum {string} */
+            readonly outcome: "score" | "indicator" | "mark" | "imported";
+            /** @description Which, if the outcome is one. */
+            readonly indicator: string;
+            /**
+             * Format: double
+             * @description The one that the power estimate assumes.
+             */
+            readonly effect_size: number;
+            readonly classrooms: components["schemas"]["ClassName"][];
+            readonly arms: components["schemas"]["Arm"][];
+            readonly test: components["schemas"]["StudyTest"] | null;
+            /** @description Its students and scores are not real. */
+            readonly made_up: boolean;
+            /** @enum {string} */
+            readonly phase: "design" | "consent" | "pre_test" | "allocation" | "practice" | "post_test" | "scoring" | "ended" | "abandoned";
+            readonly allocation: components["schemas"]["Allocation"] | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly ended_at: string | null;
+            /** @description The model changed, so the tests were scored again. */
+            readonly rescored: boolean;
+            /** @description The method and its version, once the study has ended. */
+            readonly scored_by: string;
+        };
+        /**
+         * StudyCounts
+         * @description Once the tests have closed, `allocated` is `withdrawn` + `missing` + `analysed`.
+         */
+        StudyCounts: {
+            invited: number;
+            declined: number;
+            consented: number;
+            withdrawn_before_allocation: number;
+            allocated: number;
+            withdrawn: number;
+            missing: number;
+            analysed: number;
+        };
+        StudyDesignRequest: {
+            title: string;
+            /** @description What students and guardians read before they consent. */
+            information: string;
+            /**
+             * @description In which the groups' conditions hold.
+             * @enum {string}
+             */
+            subject: "singing" | "guzheng" | "dance";
+            /** @description Whether its students need a guardian's consent. */
+            minors?: boolean;
+            /** @enum {string} */
+            scheme: "student" | "blocked" | "class" | "existing";
+            /** @enum {string} */
+            outcome: "score" | "indicator" | "mark" | "imported";
+            /** @description Which, if the outcome is one. */
+            indicator?: string;
+            /**
+             * Format: double
+             * @default 0.5
+             */
+            effect_size?: number;
+            classrooms: number[];
+            /** @description The first is the control. */
+            arms: components["schemas"]["ArmRequest"][];
+            /** @description Null if the scores are imported. */
+            test?: components["schemas"]["NewStudyTestRequest"] | null;
+        };
+        /** StudyReport */
+        StudyReport: {
+            flow: components["schemas"]["Flow"];
+            primary: components["schemas"]["Analysis"];
+            secondary: {
+                [key: string]: components["schemas"]["Analysis"];
+            };
+            arms: components["schemas"]["ArmReport"][];
+        };
+        /** @description What both a teacher and a student are told. */
+        StudyTest: {
+            /** @enum {string} */
+            readonly kind: "rubric" | "singing" | "guzheng";
+            readonly instructions: string;
+            readonly version: components["schemas"]["SetVersion"] | null;
+            /** @description From 0. */
+            readonly part: number;
+            /** @description One of the part's sung lines, from 0. */
+            readonly line: number | null;
+            readonly first_bar: number | null;
+            readonly last_bar: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            readonly speed: number;
+            readonly options: {
+                [key: string]: unknown;
+            };
+            readonly model_recording: components["schemas"]["Recording"] | null;
+            readonly backing_track: components["schemas"]["Recording"] | null;
+            readonly documents: components["schemas"]["Document"][];
+            readonly rubric: components["schemas"]["Criterion"][];
+            /** @description Practice is never limited. */
+            readonly max_attempts: number | null;
+            /** @description A part that is played with `part`. */
+            readonly other_hand: number | null;
         };
         /** SuggestedTag */
         SuggestedTag: {
@@ -4619,6 +5324,33 @@ export interface components {
             tags: components["schemas"]["TeachersTag"][];
             suggestions: components["schemas"]["SuggestedTag"][];
         };
+        /** TrackedStudent */
+        TrackedStudent: {
+            student: number;
+            username: string;
+            name: string;
+            classroom: string;
+            /** @enum {unknown} */
+            consent: "declined" | "given" | "invited" | "withdrawn";
+            minor: boolean;
+            guardian: string;
+            consented_at: string | null;
+            left_at: string | null;
+            arm: number | null;
+            /** @enum {unknown} */
+            pre_test: "awaited" | "done" | "missing" | "not_set" | "unscored";
+            /** @enum {unknown} */
+            post_test: "awaited" | "done" | "missing" | "not_set" | "unscored";
+            takes: number;
+            practice_s: number;
+            results_shown: number;
+        };
+        /** Tracking */
+        Tracking: {
+            flow: components["schemas"]["Flow"];
+            awaiting_marks: number;
+            students: components["schemas"]["TrackedStudent"][];
+        };
         Training: {
             /** @enum {string} */
             source: "shipped" | "index" | "tracks";
@@ -4703,6 +5435,13 @@ export interface components {
         Waveform: {
             peaks_per_s: number;
             peaks: string;
+        };
+        /** WeakIndicators */
+        WeakIndicators: {
+            share_before: number;
+            share_after: number;
+            mean_before: number | null;
+            mean_after: number | null;
         };
         /** WeightedFactor */
         WeightedFactor: {
@@ -5089,6 +5828,183 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PartChoices"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    blind_work_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedBlindWorkList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    blind_work_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlindWork"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    blind_work_audio_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/mp4": Blob;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/mp4": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    blind_work_mark_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["BlindMarkingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlindWork"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    blind_work_video_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this work. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "video/mp4": Blob;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "video/mp4": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -7690,6 +8606,127 @@ export interface operations {
             };
         };
     };
+    participations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Participation"][];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    participations_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this participant. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Participation"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    participations_consent_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this participant. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Participation"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    participations_withdraw_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this participant. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Participation"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     pieces_list: {
         parameters: {
             query?: {
@@ -8586,6 +9623,536 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedStudyList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyDesignRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyDesignRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_abandon_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_advance_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdvanceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+                suffix: "csv" | "xlsx" | "zip";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_invite_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tracking"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_power_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Of the two tests. */
+                correlation?: number;
+                effect_size?: number;
+                /** @description Variance between classes. */
+                icc?: number;
+                /** @description Students or classes. */
+                units?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PowerEstimate"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_report_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudyReport"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_scores_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ScoreFileRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoresImported"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_students_consent_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+                student: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuardianRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tracking"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_students_minor_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+                student: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MinorRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tracking"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_students_withdraw_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+                student: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tracking"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_tracking_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this study. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tracking"];
+                };
             };
             /** @description A refusal or a failure. */
             default: {

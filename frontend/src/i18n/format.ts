@@ -1,7 +1,9 @@
-/** 75.9 is "1:15". */
+/** 75.9 is "1:15", and 3675 is "1:01:15". */
 export function formatClock(seconds: number): string {
   const whole = Math.floor(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const two = (count: number) => String(count % 60).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`}:${two(whole)}`;
 }
 
 /** In the server's binary units, and rounded down so that a limit never reads larger than it is. */

@@ -30,7 +30,7 @@ test.each([
 });
 
 test("times and sizes are rounded down", () => {
-  expect([0, 9.9, 75.9].map(formatClock)).toEqual(["0:00", "0:09", "1:15"]);
+  expect([0, 9.9, 75.9, 3675].map(formatClock)).toEqual(["0:00", "0:09", "1:15", "1:01:15"]);
   expect([10 * 2 ** 20, 2 ** 20 - 1, 2 ** 31].map(formatBytes)).toEqual([
     "10\u00a0MB",
     "0.9\u00a0MB",

@@ -6,6 +6,7 @@ import { persist, type Persistence } from "./persist";
 
 export interface Uploaded {
   recording: Schemas["Recording"];
+  lesson: Schemas["Recording"];
   document: Schemas["Document"];
 }
 export type Purpose = keyof Uploaded;
@@ -58,7 +59,7 @@ export async function uploadFile<For extends Purpose>(
       const elapsedMs = performance.now() - startedMs;
       if (bytes.byteLength) chunkBytes = bounded((bytes.byteLength * CHUNK_MS) / elapsedMs);
       offset = receipt.received_bytes;
-      return receipt[purpose] as Uploaded[For] | null;
+      return (receipt.recording ?? receipt.document) as Uploaded[For] | null;
     } catch (error) {
       offset = null;
       chunkBytes = bounded(chunkBytes / 2);
