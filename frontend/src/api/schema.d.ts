@@ -1188,7 +1188,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Take up segmenting that was cancelled or failed. */
+        /** @description Segment it by another method, or again after a failure. The tracks cut from it stay. */
         post: operations["lessons_segment_create"];
         delete?: never;
         options?: never;
@@ -4786,6 +4786,13 @@ export interface components {
             start_s: number;
             label: string;
         };
+        SegmentingRequest: {
+            /**
+             * @default hmm-discriminative
+             * @enum {string}
+             */
+            method?: "hmm-discriminative" | "hmm-predictor";
+        };
         /** @description Only what the teacher typed. */
         SentInvitation: {
             readonly id: number;
@@ -8371,7 +8378,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SegmentingRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {

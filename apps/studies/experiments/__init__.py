@@ -1,0 +1,1 @@
+"""Pre-test and post-test studies, from design to report."""
