@@ -2,16 +2,21 @@
 
 from collections import defaultdict
 
+from mused_engine.score.formats import read_score
 from mused_engine.score.midi.events import DRUM_CHANNEL, read_events
 from mused_engine.score.model import Bar, Line, Note, Part, Score, Tempo, Tone
 from mused_engine.score.quantise.grid import follows_the_beat, is_on_grid
 from mused_engine.score.quantise.timed import TimedNote
+from mused_engine.score.reading import Reading
 
 
-def freely_played(data: bytes) -> Score | None:
-    """The notes at the file's own times, all in one bar. None for any other file."""
-    if not data.startswith(b"MThd"):
-        return None
+def read_as_played(data: bytes, name: str) -> Reading:
+    """As `read_score`, but the notes of such a file stay at their own times, all in one bar."""
+    played = _freely_played(data) if data.startswith(b"MThd") else None
+    return Reading(played) if played else read_score(data, name)
+
+
+def _freely_played(data: bytes) -> Score | None:
     events = read_events(data)
     channels = [(track.name, channel, notes) for track in events.tracks for channel, notes in track.notes.items()]
     onsets = [note.onset for _, _, notes in channels for note in notes]

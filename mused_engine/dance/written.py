@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from mused_engine.dance.barlines import downbeats_in
 from mused_engine.dance.elements import MelodyNote, Metre, Rhythm
 from mused_engine.score import model
 from mused_engine.score.model import QUARTER, Score
@@ -23,7 +24,8 @@ def melody_of_score(score: Score) -> tuple[MelodyNote, ...]:
 def rhythm_of_score(score: Score) -> Rhythm:
     """The metre and the tempo are those that hold for longest."""
     performance, leads = perform(score), pickup_leads(score.bars)
-    beats, downbeats = [], []
+    beats: list[int] = []
+    downbeats: list[int] = []
     ticks_in: Counter[model.Metre] = Counter()
     for position, onset, duration in performance.bars:
         metre, lead = score.bars[position - 1].metre, leads[position - 1]
@@ -31,6 +33,8 @@ def rhythm_of_score(score: Score) -> Rhythm:
         beats += range(onset + -lead % step, onset + duration, step)
         downbeats += [onset] if duration and not lead else []
         ticks_in[metre] += duration
+    if _is_ruled_by_default(score):
+        downbeats = downbeats_in(performance, beats, downbeats)
     beats_s = performance.seconds(beats)
     if len(beats) < 2:
         return Rhythm((), (), None, None, ())
@@ -41,6 +45,12 @@ def rhythm_of_score(score: Score) -> Rhythm:
         _counted(ticks_in.most_common(1)[0][0]),
         (),
     )
+
+
+def _is_ruled_by_default(score: Score) -> bool:
+    """A pickup, a repeat or another metre shows that someone cared where the bars are."""
+    common = model.Metre()
+    return all(bar.metre == common and bar.duration == common.ticks and not bar.repeat_times for bar in score.bars)
 
 
 def _step_ticks(metre: model.Metre) -> int:
