@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -7,7 +8,6 @@ from django.dispatch import receiver
 from apps.core.limits import LIMITS
 from apps.dance.models import Track
 from apps.dance.services import ANALYSE_TRACK, keep_analysis
-from apps.dance.vocabularies import handlers as _vocabularies  # noqa: F401 (registers its handlers)
 from apps.dance.vocabularies.tagging import describe_track
 from apps.dance.waveform import peaks_of
 from apps.jobs.kinds import Progress, Save
@@ -19,6 +19,9 @@ from mused_engine.audio.features import Features
 from mused_engine.dance.analysis import analyse, sound_of, warm_up
 from mused_engine.score.formats import read_score
 from mused_engine.score.model import Score
+
+import_module("apps.dance.vocabularies.handlers")  # Workers look only for this module.
+import_module("apps.dance.lessons.handlers")
 
 DECODED_SHARE, ANALYSED_SHARE = 0.1, 0.9
 

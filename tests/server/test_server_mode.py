@@ -1,11 +1,17 @@
 """PostgreSQL, Redis and real Celery workers. `.ci/run` starts the services and names them."""
 
 import os
+import uuid
 
 import pytest
 import redis
 
+from mused_engine.audio.features import Features
+from mused_engine.classify.description import describe
+from mused_engine.classify.model import GENRES, Model
 from tests.live_server import serving
+from tests.sounds import played
+from tests.synth import wav_bytes
 from tests.tunes import hummed, jianpu
 
 DATABASE_URL = os.environ.get("MUSED_TEST_DATABASE_URL")
@@ -52,3 +58,24 @@ def test_fingering_runs_through_celery(celery_server):
         assert [tone["string"] for tone in tones] == [9, 10, 11, 12, 13]
         assert broker.info("commandstats")["cmdstat_lpush"]["calls"] >= 2
         assert client.post(f"{url}/save", json={}).json()["version"] == 2
+
+
+def test_the_shipped_dbn_tags_a_track_through_celery(celery_server):
+    with celery_server.client("teacher") as client, redis.Redis.from_url(REDIS_URL) as broker:
+        (genre,) = (each for each in client.get("/api/vocabularies").json() if each["ready_made"] == "genre")
+        music = wav_bytes(played("flute", 0, seconds=10))
+        broker.config_resetstat()
+        declared = {"purpose": "recording", "name": "flute.wav", "size_bytes": len(music)}
+        recording = client.put(f"/api/uploads/{uuid.uuid4()}", params=declared, content=music).json()["recording"]
+        track = client.post("/api/tracks", json={"title": "Flute", "recording": recording["id"]}).json()
+        assert client.finished(f"/api/tracks/{track['id']}")["job"]["state"] == "done"
+
+        (suggestion,) = client.get(f"/api/tracks/{track['id']}/tags").json()["suggestions"]
+
+        assert (suggestion["vocabulary"], suggestion["method"]) == (genre["id"], "dbn")
+        names = {label["id"]: label["name"].lower() for label in genre["labels"]}
+        here = Model.from_bytes(GENRES.read_bytes()).predict(describe(Features(played("flute", 0, seconds=10))))
+        assert {names[guess["label"]]: guess["probability"] for guess in suggestion["guesses"]} == pytest.approx(
+            {guess.label: guess.probability for guess in here.guesses}, abs=0.01
+        )
+        assert broker.info("commandstats")["cmdstat_lpush"]["calls"] >= 2

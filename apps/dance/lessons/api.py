@@ -53,11 +53,11 @@ class Lessons(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMo
     def perform_destroy(self, instance: Lesson) -> None:
         services.delete_lesson(instance)
 
-    @extend_schema(request=None)
+    @extend_schema(request=serializers.SegmentingSerializer)
     @action(methods=["post"], detail=True)
     def segment(self, request: Request, pk: str) -> Response:
-        """Take up segmenting that was cancelled or failed."""
-        services.segment_again(self.get_object())
+        """Segment it by another method, or again after a failure. The tracks cut from it stay."""
+        services.segment_again(self.get_object(), **parse(serializers.SegmentingSerializer, request.data))
         return self.retrieve(request)
 
     @extend_schema(request=serializers.NewCutSerializer, responses={202: serializers.CutSerializer})

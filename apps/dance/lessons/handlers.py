@@ -1,7 +1,6 @@
 import tempfile
 
 from django.core.files import File
-from mused_engine.classify.segmenting import segment
 
 from apps.core.limits import LIMITS
 from apps.dance.lessons.services import CUT_LESSON, SEGMENT_LESSON
@@ -12,16 +11,18 @@ from apps.recordings.handlers import keep_sound_track
 from apps.recordings.models import Recording
 from apps.recordings.services import new_recording, queue_audio
 from mused_engine.audio.excerpt import write_excerpt
+from mused_engine.classify.results import SegmentMethod
+from mused_engine.classify.segmenting import segment
 
 SEGMENTING_SHARE = 0.3
 """Of the progress bar. Making the copy that browsers play takes the rest."""
 
 
 @SEGMENT_LESSON.handler
-def segment_lesson(progress: Progress, *, lesson_id: str) -> Save:
+def segment_lesson(progress: Progress, *, lesson_id: str, method: SegmentMethod) -> Save:
     recording = Recording.objects.get(lesson=lesson_id)
     with recording.original.open("rb") as original:
-        found = segment(original.file, progress=lambda share: progress(SEGMENTING_SHARE * share))
+        found = segment(original.file, method=method, progress=lambda share: progress(SEGMENTING_SHARE * share))
         if not recording.playable:
             keep_sound_track(
                 original.file,

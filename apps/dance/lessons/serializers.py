@@ -7,7 +7,7 @@ from apps.dance.models import Cut, Lesson
 from apps.dance.models.tracks import MAX_TITLE_LENGTH
 from apps.jobs.api import JobSerializer
 from apps.recordings.api import RecordingSerializer
-from mused_engine.classify.results import SOUND_CLASSES
+from mused_engine.classify.results import SEGMENT_METHODS, SOUND_CLASSES
 
 
 class LessonTitleSerializer(serializers.Serializer[Any]):
@@ -21,6 +21,10 @@ class NewLessonSerializer(LessonTitleSerializer):
 class NewCutSerializer(LessonTitleSerializer):
     start_s = serializers.FloatField(min_value=0, max_value=LIMITS.lesson_seconds)
     end_s = serializers.FloatField(min_value=0, help_text="A time past the lesson's end means its end.")
+
+
+class SegmentingSerializer(serializers.Serializer[Any]):
+    method = serializers.ChoiceField(SEGMENT_METHODS, default=SEGMENT_METHODS[0])
 
 
 class LessonSegmentSerializer(serializers.Serializer[Any]):

@@ -9,8 +9,9 @@ from apps.core.limits import LIMITS
 from apps.dance.models import Cut, Lesson
 from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
-from apps.jobs.models import Job, Lane, State
+from apps.jobs.models import UNFINISHED, Job, Lane, State
 from apps.recordings.models import Recording
+from mused_engine.classify.results import SEGMENT_METHODS, SegmentMethod
 
 SEGMENT_LESSON = JobKind("segment_lesson", Lane.SLOW, priority=5)
 CUT_LESSON = JobKind("cut_lesson", Lane.SLOW, priority=2)  # The teacher is waiting, and it takes seconds.
@@ -23,19 +24,19 @@ def add_lesson(recording: Recording, *, title: str) -> Lesson:
     """Or give the one that an earlier request made of this recording."""
     lesson, created = Lesson.objects.get_or_create(recording=recording, defaults={"title": title})
     if created:
-        _queue_segmenting(lesson)
+        _queue_segmenting(lesson, SEGMENT_METHODS[0])
     return lesson
 
 
 @transaction.atomic
-def segment_again(lesson: Lesson) -> None:
-    """Take up a job that was cancelled or failed. Any other stays as it is."""
-    if Job.objects.filter(pk=str(lesson.job_id), state__in=(State.CANCELLED, State.FAILED)).delete()[0]:
-        _queue_segmenting(lesson)
+def segment_again(lesson: Lesson, *, method: SegmentMethod) -> None:
+    """Unless it is being segmented. Of two callers at once, one deletes the last job and queues the next."""
+    if Job.objects.filter(pk=str(lesson.job_id)).exclude(state__in=UNFINISHED).delete()[0]:
+        _queue_segmenting(lesson, method)
 
 
-def _queue_segmenting(lesson: Lesson) -> None:
-    lesson.job = jobs.enqueue(SEGMENT_LESSON, owner=lesson.recording.owner, lesson_id=lesson.pk)
+def _queue_segmenting(lesson: Lesson, method: SegmentMethod) -> None:
+    lesson.job = jobs.enqueue(SEGMENT_LESSON, owner=lesson.recording.owner, lesson_id=lesson.pk, method=method)
     lesson.save(update_fields=["job"])
 
 

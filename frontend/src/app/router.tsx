@@ -160,9 +160,27 @@ export const router = createBrowserRouter([
                 lazy: { Component: async () => (await surveys()).SurveyPage },
               },
               {
+                path: "dance/vocabularies/:id",
+                lazy: { Component: async () => (await dance()).VocabularyPage },
+              },
+              {
+                path: "dance/vocabularies/:id/tagging",
+                lazy: { Component: async () => (await dance()).TaggingPage },
+              },
+              {
+                path: "dance/lessons/:id",
+                lazy: { Component: async () => (await dance()).LessonPage },
+              },
+              {
                 path: "dance",
                 lazy: { Component: async () => (await dance()).DancePage },
-                children: [],
+                children: [
+                  {
+                    path: "vocabularies",
+                    lazy: { Component: async () => (await dance()).VocabulariesTab },
+                  },
+                  { path: "lessons", lazy: { Component: async () => (await dance()).LessonsTab } },
+                ],
               },
               {
                 path: "library/import",

@@ -3,6 +3,8 @@ import app from "../app/strings/en";
 import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
 import dance from "../dance/strings/en";
+import lessons from "../dance/lessons/strings/en";
+import vocabularies from "../dance/vocabularies/strings/en";
 import editor from "../editor/strings/en";
 import feedback from "../feedback/strings/en";
 import fingering from "../fingering/strings/en";
@@ -42,6 +44,7 @@ export const translation = {
   humming,
   inbox,
   jobs,
+  lessons,
   library,
   marking,
   media,
@@ -54,4 +57,5 @@ export const translation = {
   studies,
   surveys,
   upload,
+  vocabularies,
 };

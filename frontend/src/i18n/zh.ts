@@ -3,6 +3,8 @@ import app from "../app/strings/zh";
 import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import dance from "../dance/strings/zh";
+import lessons from "../dance/lessons/strings/zh";
+import vocabularies from "../dance/vocabularies/strings/zh";
 import editor from "../editor/strings/zh";
 import feedback from "../feedback/strings/zh";
 import fingering from "../fingering/strings/zh";
@@ -42,6 +44,7 @@ export const translation = {
   humming,
   inbox,
   jobs,
+  lessons,
   library,
   marking,
   media,
@@ -54,6 +57,7 @@ export const translation = {
   studies,
   surveys,
   upload,
+  vocabularies,
 };
 
 const files = import.meta.glob<object>("./notices/*.zh.json", { eager: true, import: "default" });

@@ -23,8 +23,8 @@ export interface AttachingProps {
 /** A form field's uploads, with a row for each that has not arrived. They end with the field. */
 export function useAttaching<For extends Purpose>(
   purpose: For,
-  onUploaded: (uploaded: Uploaded[For]) => void,
-  onBusy: AttachingProps["onBusy"],
+  onUploaded: (uploaded: Uploaded[For], file: File) => void,
+  onBusy?: AttachingProps["onBusy"],
 ) {
   const { t } = useTranslation();
   const limitBytes = useLimits()[`${purpose}_bytes`];
@@ -54,7 +54,7 @@ export function useAttaching<For extends Purpose>(
     for (const item of added.filter(({ file }) => file.size <= limitBytes)) {
       startSending(item, purpose, (uploaded) => {
         drop(item.id);
-        latest.current.onUploaded(uploaded);
+        latest.current.onUploaded(uploaded, item.file);
       });
     }
   }

@@ -1,0 +1,38 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { api, bodyOf } from "../../api/client";
+import { queryClient } from "../../api/queryClient";
+import type { Job, Schemas } from "../../api/types";
+import { pollWhileWorking } from "../../jobs/state";
+
+export type Lesson = Schemas["LessonDetail"];
+export type Segment = Schemas["LessonSegment"];
+export type Sound = Segment["label"];
+
+export const at = ({ id }: { id: string }) => ({ path: { id } });
+
+/** Waits for a change, and then for the page to show it. */
+export async function changing<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
+  const body = await bodyOf(call);
+  await queryClient.invalidateQueries({ queryKey: ["lessons"] });
+  return body;
+}
+
+const jobsOf = (rows: { job: Job }[] = []) => rows.map(({ job }) => job);
+
+export function useLessons(query: { page: number; page_size: number }) {
+  return useQuery({
+    queryKey: ["lessons", query],
+    queryFn: () => bodyOf(api.GET("/api/lessons", { params: { query } })),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state: { data } }) => pollWhileWorking(jobsOf(data?.results)),
+  });
+}
+
+export function useLesson(id: string) {
+  return useQuery({
+    queryKey: ["lessons", id],
+    queryFn: () => bodyOf(api.GET("/api/lessons/{id}", { params: at({ id }) })),
+    refetchInterval: ({ state: { data } }) =>
+      pollWhileWorking(jobsOf(data && [data, ...data.cuts])),
+  });
+}

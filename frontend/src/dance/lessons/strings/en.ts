@@ -1,0 +1,43 @@
+export default {
+  lead: "Upload a whole lesson or broadcast. MusEd finds the music in it, for you to cut out as tracks.",
+  limits: "Audio or video, up to {{hours}} hours and {{size}}. Only you can hear it.",
+  stay: "The upload stops if you leave this page.",
+  empty: "No lessons yet. Choose a recording above.",
+  private: "Only you can hear this recording.",
+  states: {
+    queued: "Waiting",
+    running: "Listening, {{percent}}%",
+    failed: "Failed",
+    cancelled: "Cancelled",
+  },
+  sounds: { music: "Music", speech: "Speech", effect: "Effects", silence: "Silence" },
+  show: "Sounds to list",
+  stretches: "Stretches",
+  noneListed:
+    "Nothing of this kind was heard. Choose another kind above: any stretch can be cut out.",
+  play: "Play: {{name}}",
+  method: "Segmented by",
+  methods: {
+    "hmm-discriminative": "HMM, predictors and a scoring network",
+    "hmm-predictor": "HMM and neural predictors alone",
+  },
+  title: "Title",
+  rename: "Rename the lesson",
+  cut: {
+    open: "Cut out",
+    title: "Cut out a track",
+    start_s: "Start",
+    end_s: "End",
+    here: "Move to the red line",
+    earlier: "−{{seconds}} s",
+    later: "+{{seconds}} s",
+    shared: "The school’s teachers can hear the track. Check that no student’s voice is in it.",
+    submit: "Make a track of {{length}}",
+  },
+  cuts: "Tracks from this lesson",
+  cutting: "Cutting",
+  delete: {
+    title: "Delete the lesson",
+    warning: "The recording cannot be brought back. The tracks cut from it stay.",
+  },
+} as const;
