@@ -53,7 +53,7 @@ def study(
                 raise
             raise InputError(error.notice.code, f"{error} {HINTS[error.notice.code]}", **error.notice.params) from error
         analysis = analyse(read.participants, Design(read.control, "cluster" in headers, not not_randomised, seed))
-        result = msgspec.structs.asdict(analysis) | {"warnings": [*read.warnings, *analysis.warnings]}
+        result: Result = msgspec.structs.asdict(analysis) | {"warnings": [*read.warnings, *analysis.warnings]}
         doubt = result.pop("reason")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
 

@@ -36,7 +36,7 @@ def allocate(
         raise InputError("allocation_too_few", message, groups=len(groups), units=len(units))
     scores = {unit: score for unit, score in (block_on or {}).items() if score is not None}
     ranked = sorted(units, key=lambda unit: (scores.get(unit, math.inf), unit))
-    seats = {}
+    seats: dict[str, Seat] = {}
     for block, places in enumerate(blocks_of(len(units), len(groups), blocked=block_on is not None)):
         drawn = sorted(ranked[places.start : places.stop], key=lambda unit: _lot(seed, unit))
         seats |= {unit: Seat(groups[turn % len(groups)], block) for turn, unit in enumerate(drawn)}

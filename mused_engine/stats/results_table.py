@@ -1,6 +1,7 @@
 """A study's participants from a table with the columns group, pre and post."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -39,11 +40,11 @@ def read_results(data: bytes, *, control: str, headers: Mapping[str, str], sheet
         raise too_many_rows()
     pre, post = read_scores(rows, columns["pre"], columns["post"])
     labels = {role: _labels(rows, header, columns.get(role)) for role in ("group", "cluster", "block")}
-    groups = {fold(group): group for group in labels["group"]}
+    groups = {_key(group): group for group in labels["group"]}
     if len(groups) > MAX_GROUPS:
         message = f"The table has {len(groups)} groups, and a study may have {MAX_GROUPS} at most."
         raise InputError("results_too_many_groups", message, groups=len(groups), most=MAX_GROUPS)
-    if fold(control) not in groups:
+    if _key(control) not in groups:
         found = ", ".join(groups.values())
         message = f"The control group “{control}” is not in the table, whose groups are: {found}."
         raise InputError("results_control_unknown", message, control=control, groups=found)
@@ -55,7 +56,7 @@ def read_results(data: bytes, *, control: str, headers: Mapping[str, str], sheet
     ]
     if "cluster" in columns:
         _check_whole_classes(rows, participants)
-    return Results(participants, groups[fold(control)], warnings)
+    return Results(participants, groups[_key(control)], warnings)
 
 
 def _find_table(
@@ -129,14 +130,20 @@ def _records(header: Row, rows: list[Row], columns: dict[str, int]) -> tuple[lis
 
 
 def _labels(rows: list[Row], header: Row, column: int | None) -> list[str]:
-    """Each label as it was first spelled."""
+    """Each label as it is most often spelled."""
     if column is None:
         return [""] * len(rows)
     if blank := next((row for row in rows if not row.at(column)), None):
         message = f"Row {blank.number} has nothing under “{header.at(column)}”."
         raise InputError("results_label_missing", message, row=blank.number, column=header.at(column))
-    spellings: dict[str, str] = {}
-    return [spellings.setdefault(fold(row.at(column)), row.at(column)) for row in rows]
+    typed = [row.at(column) for row in rows]
+    spellings = {_key(label): label for label, _ in reversed(Counter(typed).most_common())}
+    return [spellings[_key(label)] for label in typed]
+
+
+def _key(label: str) -> str:
+    """Other punctuation may be meant, as in A+ and A-."""
+    return fold(label).rstrip(".。")
 
 
 def _check_whole_classes(rows: list[Row], participants: list[Participant]) -> None:

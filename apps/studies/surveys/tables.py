@@ -29,5 +29,6 @@ def results_table(round_: SurveyRound, language: str) -> Sheet:
 
 
 def answers_table(round_: SurveyRound, language: str) -> Sheet:
-    rows = [[number, answer.group, *answer.values] for number, answer in enumerate(round_.answers.all(), 1)]
+    answers = enumerate(round_.answers.all(), 1)
+    rows: list[list[Cell]] = [[number, answer.group, *answer.values] for number, answer in answers]
     return [*_ANSWER_HEADERS[language], *round_.factors], rows

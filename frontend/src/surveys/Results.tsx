@@ -69,7 +69,7 @@ function Agreement({ tally: { concordance } }: { tally: Tally }) {
   const { t } = useTranslation();
   if (!concordance) return t("surveys.results.noW");
   const { w, p } = concordance;
-  return `${w.toFixed(2)} (p\u00a0${p < 0.001 ? "<\u00a00.001" : `=\u00a0${p.toFixed(3)}`})`;
+  return `${w.toFixed(2)} (p${p < 0.001 ? "<.001" : `=${p.toFixed(3).replace(/^0/, "")}`})`;
 }
 
 function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; index: number }[] }) {
@@ -78,7 +78,7 @@ function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; inde
   const title = t("surveys.results.byGroup");
   const row = (name: string, cell: (tally: Tally) => ReactNode) => (
     <Table.Tr key={name}>
-      <Table.Th scope="row" fw={400}>
+      <Table.Th scope="row" fw={400} miw="6em">
         {name}
       </Table.Th>
       {groups.map((tally) => (

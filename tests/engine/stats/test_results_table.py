@@ -67,7 +67,7 @@ def test_any_cell_is_a_finite_score_or_a_refusal(cells):
     "text",
     [
         "group,pre,post\nCtl,50.5,60\nNew,40,72.25\nNew,45,",
-        "Spring study\n\nID;GROUP;Pre-test (%);Post test\n1;Ctl;50,5;60\n\n2;New;40;72,25\n3;NEW ;45;NA\nMean;;45,2;66",
+        "Spring study\n\nID;GROUP;Pre-test (%);Post test\n1;Ctl;50,5;60\n\n2;New;40;72,25\n3;NEW.;45;NA\nMean;;45,2;66",
         "组别,前测成绩,后测成绩\nCtl,50.5,60\n组别,前测成绩,后测成绩\nNew,40,72.25\nNew,45,缺考\n制表：教务处".encode(
             "gbk"
         ),

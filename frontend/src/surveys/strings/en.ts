@@ -17,7 +17,8 @@ export default {
     groups: "Respondent groups (optional)",
     groupsAdvice: "One on each line. Those who give weights say which they belong to.",
     fixed: "A round has asked about these, so they stay.",
-    bothLanguages: "To ask in both languages, write any of these like this: Rhythm | 节奏",
+    bothLanguages:
+      "To ask in both languages, write any of these like this: Rhythm\u00a0|\u00a0节奏",
     create: "Create",
   },
   selection: {
