@@ -9,12 +9,11 @@ from typing import BinaryIO
 import av
 from av.container import OutputContainer
 
-from mused_engine.audio.decode import decode, open_container, sound_frames
-from mused_engine.errors import InputError
+from mused_engine.audio.decode import decode_in_pieces, open_container, sound_frames
 
 RATES = (48000, 44100)  # A recording at any other rate gets the first.
 BIT_RATES = {"mono": 128_000, "stereo": 192_000}
-# Enough to measure a recording by, and 20 minutes of it take 10 MB.
+# Enough to measure a recording by.
 CHECKING_RATE = 2000
 
 
@@ -46,12 +45,7 @@ def new_mp4(target: Path) -> OutputContainer:
 
 def _checked_length_s(source: BinaryIO, max_seconds: float) -> float:
     """Decoding costs a fraction of encoding, so a faulty file is refused before the slow part."""
-    try:
-        return decode(source, max_seconds=max_seconds, rate=CHECKING_RATE).duration_s
-    except InputError as error:
-        if error.notice.code != "audio_silent":
-            raise
-        return max_seconds
+    return sum(map(len, decode_in_pieces(source, max_seconds=max_seconds, rate=CHECKING_RATE))) / CHECKING_RATE
 
 
 def by_seconds(frames: Iterable[av.AudioFrame], format: str, layout: str, rate: int) -> Iterator[av.AudioFrame]:

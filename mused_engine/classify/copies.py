@@ -12,8 +12,8 @@ from mused_engine.audio.spectra import Singles
 BANDS, STEP_FRAMES = 16, 5
 NEIGHBOURS = 8
 """A track is compared with only this many that sound most like it, so the work grows in step with the tracks."""
-SAME = 0.4
-"""The correlation of two fingerprints, over the shorter, from which they are of one recording."""
+SAME = 0.33
+"""The correlation of two fingerprints, over the shorter, from which they are of one recording. Strangers reach 0.2."""
 LEAST_SIGNS = 400
 """Three seconds' worth. Fewer, as in a single knock, can agree by chance."""
 
@@ -31,7 +31,7 @@ def agreement(first: bytes, second: bytes) -> float:
     one, other = (np.frombuffer(each, np.int8).reshape(-1, BANDS - 1).astype(np.float32) for each in (first, second))
     signs = np.count_nonzero(min(one, other, key=len))
     if signs < LEAST_SIGNS:
-        return 0
+        return float(signs > 0 and first == second)
     size = fft.next_fast_len(len(one) + len(other), real=True)
     product = fft.rfft(one, size, axis=0) * fft.rfft(other, size, axis=0).conj()
     return float(fft.irfft(product.sum(axis=1), size).max() / signs)
