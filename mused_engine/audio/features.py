@@ -12,6 +12,7 @@ from mused_engine.audio.spectra import RATE, Singles, magnitudes, padded
 
 MEL_BANDS, MEL_WINDOW, MEL_HOP = 64, 640, 320
 MEL_FRAME_S = MEL_HOP / RATE
+MEL_CENTRES_HZ = 700 * np.expm1(np.linspace(np.log1p(20 / 700), np.log1p(RATE / 2 / 700), MEL_BANDS + 2)[1:-1])
 
 PITCH_WINDOW, PITCH_HOP = 4096, 1600
 PITCH_FRAME_S = PITCH_HOP / RATE
@@ -45,8 +46,7 @@ class Features:
 
 @cache
 def _mel_filters() -> Singles:
-    mels = np.linspace(np.log1p(20 / 700), np.log1p(RATE / 2 / 700), MEL_BANDS + 2)[1:-1]
-    return triangles(700 * np.expm1(mels), size=MEL_WINDOW)
+    return triangles(MEL_CENTRES_HZ, size=MEL_WINDOW)
 
 
 @cache

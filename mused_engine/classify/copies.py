@@ -23,7 +23,7 @@ def fingerprint_of(mel: Singles) -> bytes:
     steps = len(mel) // STEP_FRAMES
     blocks = mel[: steps * STEP_FRAMES].reshape(steps, STEP_FRAMES, BANDS, mel.shape[1] // BANDS).sum(axis=(1, 3))
     tilts = np.diff(np.log(blocks + 0.2 * mel.mean() + 1e-9))
-    return np.sign(np.round(tilts[2:] - tilts[:-2], 2)).astype(np.int8).tobytes()
+    return np.asarray(np.sign(np.round(tilts[2:] - tilts[:-2], 2)), np.int8).tobytes()
 
 
 def agreement(first: bytes, second: bytes) -> float:

@@ -15,9 +15,9 @@ from mused_engine.classify.timbre import modulation
 HIDDEN = (128, 64, 64, 64)
 WINDOW_FRAMES, HOP_FRAMES = 100, 25
 MODULATION_EDGES = (1, 2, 4, 7, 12, 20, 32)
-BATCH, PRETRAINING_STEPS, TUNING_STEPS = 64, 150, 500
+BATCH, PRETRAINING_STEPS, TUNING_STEPS = 64, 150, 600
 """Steps, not passes, so that a large vocabulary takes no longer than a small one."""
-GAUSSIAN_RATE, BERNOULLI_RATE, TUNING_RATE = 0.02, 0.3, 0.5
+GAUSSIAN_RATE, BERNOULLI_RATE, TUNING_RATE = 0.02, 0.3, 1.0
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Recipe:
     momentum: float
 
 
-PLAIN, IMPROVED = Recipe(0, 0), Recipe(dropout=0.1, momentum=0.8)
+PLAIN, IMPROVED = Recipe(0, 0), Recipe(dropout=0.2, momentum=0.8)
 
 
 def example_of(description: Description) -> Singles:
-    """A row of 480 long-time values for every two seconds: five levels and seven speeds of swing in each of 40 bands."""
+    """480 long-time values for every two seconds: five levels and seven speeds of swing of each short-time value."""
     windows = sliding_window_view(description.excerpts, WINDOW_FRAMES, axis=1)[:, ::HOP_FRAMES]
     levels = np.sort(windows)[..., [5, 25, 50, 75, 97]]
     values = np.concatenate([levels, np.log(modulation(windows, MODULATION_EDGES) + 1)], axis=-1)

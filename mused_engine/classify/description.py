@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import fft
 
-from mused_engine.audio.features import MEL_BANDS, Features
-from mused_engine.audio.spectra import Singles
+from mused_engine.audio.features import MEL_CENTRES_HZ, Features
+from mused_engine.audio.spectra import RATE, Singles
 from mused_engine.classify.arrays import packed, unpacked
 from mused_engine.classify.emotion import likeness_of
 from mused_engine.classify.encoder import Encoder
 from mused_engine.classify.summary import summary_of
-from mused_engine.classify.timbre import cepstra, compressed, sounding
+from mused_engine.classify.timbre import cepstra, compressed, pooled, ripple_of, sounding
 
-BANDS = 40
 EXCERPT_FRAMES, EXCERPTS = 250, 6
 """Five seconds each, spread over the track."""
 PRE_EMPHASIS = 0.97
@@ -22,7 +20,7 @@ PRE_EMPHASIS = 0.97
 @dataclass(frozen=True, eq=False)
 class Description:
     summary: Singles  # statistics of the whole track, for the linear model
-    excerpts: Singles  # (excerpts, frames, BANDS) of pre-emphasised log mel, for the DBN and the HMM
+    excerpts: Singles  # (excerpts, frames, 40 short-time values), for the DBN and the HMM
     embedding: Singles  # the encoder's; empty without one
     encoder: str | None  # its id
     likeness: Singles  # 32 values of unit length: the larger the dot product of two, the more alike the tracks
@@ -46,12 +44,16 @@ def describe(features: Features, encoder: Encoder | None = None) -> Description:
 
 
 def _excerpts(mel: Singles) -> Singles:
+    """16 cepstra, then in 8 bands each: the level, how marked the partials are, and how fast they change."""
     # The filter 1 - a/z, applied as its gain at the centre of each band.
-    turns = np.expm1(np.linspace(0, np.log1p(8000 / 700), MEL_BANDS + 2)[1:-1]) * 700 / 16000
+    turns = MEL_CENTRES_HZ / RATE
     gains = np.abs(1 - PRE_EMPHASIS * np.exp(-2j * np.pi * turns)).astype(np.float32)
     logs = compressed(sounding(mel, at_least=EXCERPT_FRAMES) * gains)
     count = min(round(len(logs) / EXCERPT_FRAMES), EXCERPTS)
     starts = np.linspace(0, len(logs) - EXCERPT_FRAMES, count).astype(int)
-    bands = fft.idct(cepstra(logs[starts[:, None] + np.arange(EXCERPT_FRAMES)], BANDS), norm="ortho")
+    logs = logs[starts[:, None] + np.arange(EXCERPT_FRAMES)]
+    ripple = ripple_of(logs)
+    flutter = np.diff(ripple, axis=1, prepend=ripple[:, 1:2])
+    values = cepstra(logs, 16), pooled(logs, 8), 4 * pooled(np.abs(ripple), 8), 4 * pooled(np.abs(flutter), 8)
     # Rounded as the cache rounds it, so that both give the same answers.
-    return np.asarray(bands.astype(np.float16), np.float32)
+    return np.concatenate(values, axis=-1).astype(np.float16).astype(np.float32)

@@ -18,7 +18,7 @@ from mused_engine.errors import InputError
 
 FILES = ("config.json", "preprocessor_config.json", "model.safetensors")
 CARD = "encoder.json"
-KINDS = ("whisper", "wav2vec2", "hubert", "wavlm", "audio-spectrogram-transformer")
+KINDS = ("whisper", "wav2vec2", "hubert", "wavlm")
 WINDOW_S, WINDOWS = 5, 4
 """A track is heard through this many windows at most, spread over it."""
 WHISPER_POSITIONS_PER_S = 50
@@ -113,7 +113,7 @@ def _opened(folder: Path, card: EncoderCard) -> Encoder:
     logging.disable_progress_bar()
     unusable = InputError(
         "encoder_unusable",
-        f"“{card.name}” is damaged, or is not a Whisper, wav2vec 2.0, HuBERT, WavLM or AST model.",
+        f"“{card.name}” is damaged, or is not a Whisper, wav2vec 2.0, HuBERT or WavLM model.",
         name=card.name,
     )
     options: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
@@ -122,9 +122,14 @@ def _opened(folder: Path, card: EncoderCard) -> Encoder:
         if config.model_type not in KINDS:
             raise unusable
         extractor = AutoFeatureExtractor.from_pretrained(folder, **options)
-        network = AutoModel.from_pretrained(folder, use_safetensors=True, dtype=torch.float32, **options)
+        network, loading = AutoModel.from_pretrained(
+            folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True, **options
+        )
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise unusable from error
+    # Missing weights would be filled with random ones. A tuned model may lack the one that only pretraining uses.
+    if extractor.sampling_rate != RATE or set(loading["missing_keys"]) - {"masked_spec_embed"}:
+        raise unusable
     if config.model_type == "whisper":
         # Whisper pads everything to 30 s. Cut to one window, it takes a sixth of the time.
         network = network.encoder

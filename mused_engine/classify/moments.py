@@ -10,12 +10,11 @@ from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import MEL_HOP, PITCH_HOP, Features
 from mused_engine.audio.spectra import RATE, Singles
 from mused_engine.classify.musical import partials_of, steadiness_of
-from mused_engine.classify.predictor import CEPSTRA
 from mused_engine.classify.timbre import FLOOR, cepstra, pooled
 
 MOMENT = PITCH_HOP
 """In samples."""
-FRAMES = MOMENT // MEL_HOP
+FRAMES, CEPSTRA = MOMENT // MEL_HOP, 14
 BLOCK, CONTEXT = 600, 20
 """In moments: how much is analysed at once, and how much more is read on each side so that no seam shows."""
 NEARBY = 15

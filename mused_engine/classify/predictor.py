@@ -12,20 +12,21 @@ from numba import njit
 from mused_engine.audio.spectra import Ints, Singles
 from mused_engine.classify.arrays import Arrays, standardised, standardiser
 from mused_engine.classify.description import Description
-from mused_engine.classify.timbre import cepstra
+from mused_engine.classify.timbre import pooled
 
-CEPSTRA, CONTEXT, HIDDEN = 14, 2, 20
+CONTEXT, HIDDEN = 2, 20
 STATES, ROUNDS = 4, 2
 MAX_FRAMES = 40_000
 """Training draws this many, shared among the classes."""
-PENALTY = 30.0
+PENALTY = 200.0
 PRIOR_FRAMES = 20
 """A state's variance starts from this many frames of its class's, so a rare state is not over-sharp."""
 MIN_VARIANCE = 0.01
 
 
 def example_of(description: Description) -> Singles:
-    return cepstra(description.excerpts, CEPSTRA)
+    """Twelve cepstra and four values about the partials, which overlap little, as diagonal variances need."""
+    return np.concatenate([description.excerpts[..., :12], pooled(description.excerpts[..., 24:], 4)], axis=-1)
 
 
 def fit(

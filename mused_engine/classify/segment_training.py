@@ -35,7 +35,7 @@ def trained_weights(
 def _predictors(lessons: list[Lesson], rng: np.random.Generator) -> Arrays:
     runs = np.concatenate([moments.cepstra for moments, _ in lessons])
     labels = np.concatenate([labels for _, labels in lessons]).reshape(-1, RUN_MOMENTS)
-    runs = runs.reshape(len(labels), -1, predictor.CEPSTRA)
+    runs = runs.reshape(len(labels), -1, runs.shape[-1])
     classes = np.arange(len(SOUND_CLASSES))
     examples = [runs[(labels == label).all(axis=1)] for label in classes]
     return predictor.fit(examples, classes, rng, states=STATES, max_frames=PREDICTOR_FRAMES)

@@ -37,6 +37,11 @@ def cepstra(logs: Singles, count: int) -> Singles:
     return np.asarray(fft.dct(logs, norm="ortho")[..., :count])
 
 
+def ripple_of(logs: Singles) -> Singles:
+    """Each band against its neighbours: the partials, without the timbre."""
+    return np.asarray(logs - ndimage.uniform_filter1d(logs, 5, axis=-1))
+
+
 def modulation(windows: Singles, edges: tuple[int, ...]) -> Singles:
     """The power with which each series along the last axis swings, in bands of speed."""
     swings = (windows - windows.mean(axis=-1, keepdims=True)) * np.hanning(windows.shape[-1]).astype(np.float32)
@@ -72,7 +77,7 @@ def _loud_moments(logs: Singles, shape: Singles, levels: Singles) -> Singles:
     return joined(
         centre,
         np.log(np.sqrt(weights @ (shape - centre) ** 2) + 0.01),
-        pooled(weights @ np.abs(logs - ndimage.uniform_filter1d(logs, 5, axis=1)), 8),
+        pooled(weights @ np.abs(ripple_of(logs)), 8),
         np.percentile(np.log(levels / levels.max() + 1e-3), [10, 30, 50, 70, 90]),
         together.diagonal(1),
         together.diagonal(3),

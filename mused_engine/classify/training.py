@@ -42,8 +42,9 @@ def train(
     names, notices = learnable(labels, groups)
     kept = [index for index, label in enumerate(labels) if label in names]
     targets = np.array([names.index(labels[index]) for index in kept])
-    owners = [groups[index] or index for index in kept]
-    folds = folds_of(targets.tolist(), owners, np.random.default_rng(seed))
+    numbers: dict[str | int, int] = {}
+    owners = np.array([numbers.setdefault(groups[index] or index, len(numbers)) for index in kept])
+    folds = folds_of(targets.tolist(), owners.tolist(), np.random.default_rng(seed))
     tracks = [descriptions[index] for index in kept]
     if len({track.encoder for track in tracks}) > 1:
         tracks = [without_encoder(track) for track in tracks]
@@ -61,8 +62,8 @@ def train(
         learner, rng = LEARNERS[name], np.random.default_rng(seed)
         examples = [learner.example_of(track) for track in tracks]
         scores = _held_out_scores(learner, examples, targets, folds, rng, fitted)
-        sharpness = _sharpness(scores, targets)
-        report = _measured(name, softmax(sharpness * scores, axis=1), targets)
+        sharpness = _sharpness(scores, targets, groups=len(numbers))
+        report = _measured(name, softmax(sharpness * scores, axis=1), targets, owners)
         encoder = tracks[0].encoder if name == "linear" else None
         card = Card(name, names, encoder, sharpness, report.unsure_below, VERSION)
         models[name] = Model(card, learner.fit(examples, targets, rng))
@@ -70,7 +71,7 @@ def train(
         fitted()
     best = max(reports, key=lambda report: report.balanced_accuracy).method
     used = models["linear"].card.encoder if "linear" in models else None
-    counts = len(kept), len(set(owners)), int(folds.max()) + 1
+    counts = len(kept), len(numbers), int(folds.max()) + 1
     return Trained(Report(names, *counts, tuple(reports), best, used, notices), models)
 
 
@@ -111,9 +112,9 @@ def _held_out_scores(
     return scores
 
 
-def _sharpness(scores: Doubles, targets: Ints) -> float:
-    """Temperature scaling. The truth is softened as if one more track had gone wrong, so a few prove no certainty."""
-    doubt = 2 / (len(targets) + 2)
+def _sharpness(scores: Doubles, targets: Ints, *, groups: int) -> float:
+    """Temperature scaling. The truth is softened as if two more groups were guessed: a few prove no certainty."""
+    doubt = 2 / (groups + 2)
     wanted = (1 - doubt) * np.eye(scores.shape[1])[targets] + doubt / scores.shape[1]
     fit = minimize_scalar(
         lambda power: -(wanted * log_softmax(np.exp(power) * scores, axis=1)).sum(), bounds=(-6, 6), method="bounded"
@@ -121,11 +122,11 @@ def _sharpness(scores: Doubles, targets: Ints) -> float:
     return float(np.exp(fit.x))
 
 
-def _measured(method: Method, chances: Doubles, targets: Ints) -> MethodReport:
+def _measured(method: Method, chances: Doubles, targets: Ints, owners: Ints) -> MethodReport:
     answers, confidences = chances.argmax(axis=1), chances.max(axis=1)
     confusion = np.zeros((chances.shape[1],) * 2, int)
     np.add.at(confusion, (targets, answers), 1)
-    unsure_below = _unsure_below(confidences, answers == targets)
+    unsure_below = _unsure_below(confidences, answers == targets, owners)
     return MethodReport(
         method,
         accuracy=float(np.mean(answers == targets)),
@@ -136,10 +137,11 @@ def _measured(method: Method, chances: Doubles, targets: Ints) -> MethodReport:
     )
 
 
-def _unsure_below(confidences: Doubles, right: NDArray[np.bool_]) -> float:
-    """The lowest threshold, from even odds up, above which enough answers were right, counting one more as wrong."""
+def _unsure_below(confidences: Doubles, right: NDArray[np.bool_], owners: Ints) -> float:
+    """The lowest threshold, from even odds up, above which enough would be right even if one more group were wrong."""
     for threshold in np.arange(50, 100) / 100:
-        sure = right[confidences > threshold]
-        if sure.sum() >= SURE_SHARE * (len(sure) + 1):
+        sure = confidences > threshold
+        groups = len(np.unique(owners[sure]))
+        if groups and right[sure].mean() * groups >= SURE_SHARE * (groups + 1):
             return float(threshold)
     return 1.0

@@ -9,6 +9,7 @@ import subprocess
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 
 import av
 import numpy as np
@@ -51,8 +52,9 @@ Pools = dict[SoundClass, list[tuple[float, Sequence[Singles]]]]
 """For each class, its kinds of recording, and the share of each."""
 
 
-def draw_lessons(sources: TrainingSources, rng: np.random.Generator) -> Iterator[tuple[Moments, Ints]]:
-    pools = pools_of(sources, rng)
+def draw_lessons(data: Path) -> Iterator[tuple[Moments, Ints]]:
+    rng = np.random.default_rng(0)
+    pools = pools_of(TrainingSources(data), rng)
     for _ in range(LESSONS):
         samples, labels = draw_lesson(pools, rng)
         yield moments_of([samples]), labels
