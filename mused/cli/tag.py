@@ -1,15 +1,10 @@
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
-from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
-
-if TYPE_CHECKING:
-    from mused_engine.audio.decode import Audio
-    from mused_engine.score.reading import Reading
+from mused.cli.output import Result, each, json_option, report, say, table
 
 
 @click.command()
@@ -22,12 +17,13 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
     prepare()
     from apps.dance.styles import guess_styles
     from apps.dance.vocabularies.tagging import tags_for
-    from apps.dance.vocabularies.tagging import tags_for
     from mused_engine.audio.features import Features
     from mused_engine.dance.analysis import analyse
+    from mused_engine.dance.opening import open_track
 
     def process(path: Path) -> Result:
-        audio, reading = _sound_in(path)
+        with path.open("rb") as file:
+            audio, reading = open_track(file, path.name)
         features = Features(audio)
         found = analyse(features, score=reading.score if reading else None)
         rhythm, doubt = found.rhythm, found.doubt
@@ -49,29 +45,6 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
         }
 
     report(each(files, process), show=_show, as_json=as_json)
-
-
-def _sound_in(path: Path) -> tuple["Audio", "Reading | None"]:
-    """A recording is known by its bytes, whatever its name."""
-    from mused_engine.audio.decode import decode
-    from mused_engine.audio.limits import MAX_TAKE_S
-    from mused_engine.dance.played import read_as_played
-    from mused_engine.dance.sound import sound_of
-    from mused_engine.errors import InputError
-    from mused_engine.score.reading import MAX_SCORE_BYTES
-
-    try:
-        return decode(path, max_seconds=MAX_TAKE_S), None
-    except InputError as error:
-        if error.notice.code != "audio_unreadable":
-            raise
-    try:
-        reading = read_as_played(read_at_most(path, MAX_SCORE_BYTES), path.name)
-    except InputError as error:
-        if error.notice.code != "score_kind_unknown":
-            raise
-        raise InputError("not_sound_or_score", "This is neither a recording nor a score that can be read.") from error
-    return sound_of(reading.score), reading
 
 
 def _show(result: Result) -> None:

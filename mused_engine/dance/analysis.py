@@ -17,16 +17,17 @@ from mused_engine.score.model import Score
 
 __all__ = ["analyse", "sound_of", "warm_up"]
 
-METHODS = dict.fromkeys(("rhythm", "melody", "harmony", "sections", "emotion"), "network 1")
+METHODS = dict.fromkeys(("rhythm", "melody", "harmony", "sections"), "network 1") | {"emotion": "kernel ridge 1"}
 """Raise a version when its element's results change."""
-SCORE_METHODS = METHODS | dict.fromkeys(("rhythm", "melody"), "score 1")
+FROM_SCORE = "score 1"
 
 
 def analyse(
     features: Features, *, score: Score | None = None, progress: Callable[[float], None] = lambda share: None
 ) -> Elements:
     """With a `score`, the features are those of `sound_of(score)`, and its notes say whatever they can."""
-    rhythm = rhythm_of_score(score) if score and len(score.bars) > 1 else rhythm_of(features)
+    stated = rhythm_of_score(score) if score else None
+    rhythm = stated or rhythm_of(features)
     progress(0.25)
     melody = melody_of_score(score) if score else melody_of_mix(features)
     progress(0.65)
@@ -42,8 +43,8 @@ def analyse(
         harmony=harmony,
         sections=sections,
         emotion=emotion_of(features),
-        methods=dict(SCORE_METHODS if score else METHODS),
-        doubt=doubt_about(features, rhythm, harmony, written=score is not None),
+        methods=METHODS | {name: FROM_SCORE for name, written in (("rhythm", stated), ("melody", score)) if written},
+        doubt=doubt_about(features.audio, melody, written=score is not None),
     )
 
 

@@ -21,8 +21,10 @@ def melody_of_score(score: Score) -> tuple[MelodyNote, ...]:
     )
 
 
-def rhythm_of_score(score: Score) -> Rhythm:
-    """The metre and the tempo are those that hold for longest."""
+def rhythm_of_score(score: Score) -> Rhythm | None:
+    """With the metre and tempo that hold for longest. None where the music has no barlines."""
+    if len(score.bars) == 1 and score.bars[0].duration > score.bars[0].metre.ticks:
+        return None
     performance, leads = perform(score), pickup_leads(score.bars)
     beats: list[int] = []
     downbeats: list[int] = []

@@ -35,7 +35,7 @@ class Lead:
     onsets_s: Floats | None  # None where nobody labelled the notes
 
     def pitches_at(self, times_s: Floats) -> Floats:
-        return self.pitches[np.rint(times_s / LABEL_S).astype(int).clip(0, len(self.pitches) - 1)]
+        return self.pitches.take(np.rint(times_s / LABEL_S).astype(np.intp), mode="clip")
 
     def replayed(self, semitones: Floats, start_s: float = 0) -> "Lead":
         """As from a tape whose speed bends the pitch this far, in each LABEL_S of the result."""
@@ -110,7 +110,7 @@ class Songs:
             voices.append(Voice(rest.notes, int(rng.choice(CHORD_PROGRAMS)), gain_db=rng.uniform(-10, 0)))
         if rng.random() < 0.5:
             low = rest.notes[rest.notes[:, 2] < np.percentile(rest.notes[:, 2], 25)]
-            voices.append(Voice(low - (0, 0, 12 * rng.integers(2), 0), int(rng.choice(BASS_PROGRAMS))))
+            voices.append(Voice(low, int(rng.choice(BASS_PROGRAMS))).varied(semitones=int(rng.choice([0, -12]))))
         if rng.random() < 0.5:
             kit = int(rng.choice([0, 8, 16, 24, 25, 32, 40]))
             drums = _voices(self.drums[rng.integers(len(self.drums))])[0].excerpt(0, seconds)
@@ -134,7 +134,7 @@ def _parted(path: Path) -> tuple[Voice, Voice]:
 def played_lead(tune: Voice, seconds: float, rng: np.random.Generator) -> Lead:
     """The tune on a General MIDI instrument, with vibrato and slides where the instrument has them."""
     program = int(rng.choice(SUSTAINED_LEADS if rng.random() < 0.55 else PLUCKED_LEADS))
-    notes = tune.notes + (0, 0, rng.choice([-12, 0, 0, 0, 0, 12]), 0)
+    notes = tune.varied(semitones=int(rng.choice([-12, 0, 0, 0, 0, 12]))).notes
     gaps_s = np.diff(notes[:, 0], append=np.inf)
     notes[:, 1] = notes[:, 0] + np.where(gaps_s < 1, gaps_s, np.clip(notes[:, 1] - notes[:, 0], 0.4, 1))
     notes[:, 3] = (notes[:, 3] + 90) / 2

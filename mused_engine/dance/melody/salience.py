@@ -64,7 +64,7 @@ def _stack() -> NDArray[np.intp]:
 
     def bands(harmonics: tuple[float, ...], reach: int) -> NDArray[np.intp]:
         centres = np.rint(12 * STEPS * np.log2(harmonics)).astype(np.intp)
-        return (centres[:, None] + np.arange(-reach, reach + 1)).ravel()
+        return np.ravel(centres[:, None] + np.arange(-reach, reach + 1))
 
     offsets = np.concatenate([bands(_SHORT_HARMONICS, 2), _BANDS + bands(_LONG_HARMONICS, 1)])
     return np.asarray(_BELOW + 1 + STEPS * np.arange(SEMITONES)[:, None] + offsets)
