@@ -11,10 +11,12 @@ from rest_framework.test import APIClient
 
 from apps.accounts.services import make_link
 from apps.classrooms.models import Term
+from apps.dance.models import Track
 from apps.library.collections import install_starter_once
 from apps.recordings.models import Document, Recording
 from tests.apps.school import TUNE, assign, classroom_of, standing, submit, uploaded
 from tests.apps.steps import run_jobs, upload
+from tests.apps.study_steps import waiting_for_marks
 from tests.live_server import PASSWORD
 from tests.tunes import hummed
 
@@ -143,6 +145,29 @@ RULES = {
     "GET fingering-models/{instrument}": STAFF,
     "POST fingering-models/{instrument}/retrain": STAFF,
     "POST fingering-models/{instrument}/revert": STAFF,
+    # Studies
+    "GET POST studies": STAFF,
+    "GET PUT DELETE studies/{pk}": MANAGERS,
+    "GET studies/{pk}/power": MANAGERS,
+    "POST studies/{pk}/advance": MANAGERS,
+    "POST studies/{pk}/abandon": MANAGERS,
+    "POST studies/{pk}/invite": MANAGERS,
+    "POST studies/{pk}/scores": MANAGERS,
+    "GET studies/{pk}/tracking": MANAGERS,
+    "PUT studies/{pk}/students/{student}/minor": MANAGERS,
+    "POST studies/{pk}/students/{student}/consent": MANAGERS,
+    "POST studies/{pk}/students/{student}/withdraw": MANAGERS,
+    "GET studies/{pk}/report": MANAGERS,
+    "GET studies/{pk}/file/{suffix}": MANAGERS,
+    "GET participations": USERS,
+    "GET participations/{pk}": OWNER,
+    "POST participations/{pk}/consent": OWNER,
+    "POST participations/{pk}/withdraw": OWNER,
+    "GET blind-work": STAFF,
+    "GET blind-work/{pk}": TEACHER,
+    "GET blind-work/{pk}/audio": TEACHER,
+    "GET blind-work/{pk}/video": TEACHER,
+    "PUT blind-work/{pk}/mark": TEACHER,
     # Surveys
     "GET POST surveys": STAFF,
     "GET surveys/rubrics": STAFF,
@@ -153,6 +178,22 @@ RULES = {
     "GET survey-rounds/{pk}/file/{suffix}": MANAGERS,
     "GET questionnaires/{survey_token}": ANYONE,
     "PUT questionnaires/{survey_token}/answer": ANYONE,
+    # Vocabularies and lessons. The teacher made the vocabulary, and the track is shared.
+    "GET POST vocabularies": STAFF,
+    "GET PUT vocabularies/{pk}": STAFF,
+    "DELETE vocabularies/{pk}": MANAGERS,
+    "POST vocabularies/{pk}/labels": STAFF,
+    "POST vocabularies/{pk}/train": STAFF,
+    "PUT vocabularies/{pk}/method": STAFF,
+    "GET vocabularies/{pk}/queue": STAFF,
+    "PUT DELETE labels/{pk}": STAFF,
+    "GET tracks/{track}/tags": STAFF,
+    "PUT DELETE tracks/{track}/tags/{vocabulary}": STAFF,
+    "GET PUT DELETE encoder": ADMINISTRATOR,
+    "GET POST lessons": STAFF,
+    "GET PUT DELETE lessons/{pk}": TEACHER,
+    "POST lessons/{pk}/segment": TEACHER,
+    "POST lessons/{pk}/cuts": TEACHER,
     # Humming
     "GET POST searches": USERS,
     "GET DELETE searches/{pk}": OWNER,
@@ -182,7 +223,7 @@ def test_every_route_has_a_rule():
 
 
 @pytest.fixture
-def things(student, teacher, other_teacher, classroom):
+def things(student, classmate, teacher, other_teacher, classroom):
     """An id for each kind of thing, and a request body that gets past validation wherever the body names one."""
     install_starter_once()
     student.patch("/api/me", {"name": PRIVATE_NAME})
@@ -193,12 +234,15 @@ def things(student, teacher, other_teacher, classroom):
     document.file.save("page", ContentFile(b"%PDF"))
     assignment = assign(teacher, classroom, documents=[document.pk]).json()
     take = submit(student, assignment).json()
+    trial = waiting_for_marks(teacher, classroom, student, classmate)
     Recording.objects.update(video=document.file.name)
     work = standing(student, assignment)["work"]["id"]
     search = student.post("/api/searches", {"file": upload("hum", hummed("jingle-bells"))}, format="multipart").json()
     batch = teacher.post("/api/imports", {"files": [upload("a.jps", TUNE)]}, format="multipart").json()
     fingering = teacher.post("/api/fingerings", {"piece": assignment["version"]["piece"]}).json()
     run_jobs()
+    vocabulary = teacher.post("/api/vocabularies", {"name": "Props", "labels": ["Fan"]}).json()
+    lesson = {"recording": Recording.objects.create(owner=teacher.user).pk, "title": "Monday"}
     unfinished = uuid.uuid4()
     declaration = "purpose=recording&name=take&size_bytes=999999"
     student.put(f"/api/uploads/{unfinished}?{declaration}", b"", content_type="application/octet-stream")
@@ -206,6 +250,7 @@ def things(student, teacher, other_teacher, classroom):
     survey_round = teacher.post(f"/api/surveys/{survey}/rounds", {"kind": "selection"}).json()
     ids = {
         "assignments": assignment["id"],
+        "blind-work": teacher.get("/api/blind-work").json()["results"][0]["id"],
         "classes": classroom.pk,
         "code": teacher.put(f"/api/classes/{classroom.pk}/code", {"hours": 1}).json()["open"]["code"],
         "comments": student.post(f"/api/work/{work}/comments", {"text": "Hello"}).json()["comments"][0]["id"],
@@ -218,19 +263,25 @@ def things(student, teacher, other_teacher, classroom):
         "instrument": "guzheng",
         "invitations": classroom_of(teacher).enrolments.create(student=student.user, standing="invited").pk,
         "jobs": take["recording"]["job"]["id"],
+        "labels": vocabulary["labels"][0]["id"],
+        "lessons": teacher.post("/api/lessons", lesson).json()["id"],
         "name": "starter",
+        "participations": trial.participation(student)["id"],
         "pieces": assignment["version"]["piece"],
         "rank": 1,
         "recordings": take["recording"]["id"],
         "searches": search["id"],
+        "studies": trial.id,
         "surveys": survey,
         "survey-rounds": survey_round["id"],
         "survey_token": survey_round["address"]["url"].rpartition("/")[2],
         "takes": take["id"],
         "terms": classroom.term.pk,
         "token": make_link(student.user).rpartition("/")[2],
+        "track": Track.objects.create(owner=teacher.user, title="Shared").pk,
         "versions": assignment["version"]["id"],
         "work": work,
+        **dict.fromkeys(["vocabularies", "vocabulary"], vocabulary["id"]),
         **dict.fromkeys(["users", "student", "feedback-policies"], student.user.pk),
     }
     bodies = {
@@ -250,7 +301,9 @@ def attempt(user, method, path, things):
     """The response, with whatever the request changed undone."""
     ids, bodies, queries = things
     resource, client = path.split("/")[0], APIClient()
-    url = path.format(**ids, pk=ids.get(resource), suffix="csv" if resource in ("classes", "survey-rounds") else "jps")
+    url = path.format(
+        **ids, pk=ids.get(resource), suffix="csv" if resource in ("classes", "studies", "survey-rounds") else "jps"
+    )
     url = f"/api/{url}?{queries.get(path, '')}"
     if user:
         client.force_login(user, "django.contrib.auth.backends.ModelBackend")

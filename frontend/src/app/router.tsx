@@ -138,6 +138,10 @@ export const router = createBrowserRouter([
                 lazy: { Component: async () => (await assignments()).BulkPage },
               },
               {
+                path: "marking/blind",
+                lazy: { Component: async () => (await import("../marking/BlindPage")).BlindPage },
+              },
+              {
                 path: "marking",
                 lazy: {
                   Component: async () => (await import("../marking/MarkingPage")).MarkingPage,
@@ -160,6 +164,10 @@ export const router = createBrowserRouter([
                 lazy: { Component: async () => (await surveys()).SurveyPage },
               },
               {
+                path: "dance/tracks/:id",
+                lazy: { Component: async () => (await dance()).TrackPage },
+              },
+              {
                 path: "dance/vocabularies/:id",
                 lazy: { Component: async () => (await dance()).VocabularyPage },
               },
@@ -175,6 +183,8 @@ export const router = createBrowserRouter([
                 path: "dance",
                 lazy: { Component: async () => (await dance()).DancePage },
                 children: [
+                  { index: true, lazy: { Component: async () => (await dance()).TracksTab } },
+                  { path: "styles", lazy: { Component: async () => (await dance()).StylesTab } },
                   {
                     path: "vocabularies",
                     lazy: { Component: async () => (await dance()).VocabulariesTab },

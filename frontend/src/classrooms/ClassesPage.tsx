@@ -11,6 +11,7 @@ import { Page } from "../app/Page";
 import { Row, Rows } from "../app/Rows";
 import { useCountToMark } from "../assignments/assignments";
 import { formatDay } from "../i18n/format";
+import { BlindLink } from "../marking/BlindLink";
 import { ActionButton } from "./Action";
 import {
   at,
@@ -71,6 +72,7 @@ function TaughtClasses() {
         </Button>
       }
     >
+      <BlindLink />
       {toMark > 0 && (
         <Button
           component={Link}

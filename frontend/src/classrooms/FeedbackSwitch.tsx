@@ -1,4 +1,4 @@
-import { Switch } from "@mantine/core";
+import { Switch, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { nameOf } from "../accounts/session";
@@ -13,11 +13,12 @@ const KEY = ["classes", "feedback-policies"];
 export function FeedbackSwitch({ student }: { student: Member }) {
   const { t } = useTranslation();
   const { run, isPending, refusal } = useAction();
-  const { data: withheld } = useQuery({
+  const { data: policy } = useQuery({
     queryKey: KEY,
     queryFn: () => bodyOf(api.GET("/api/feedback-policies")),
-    select: (policies) => policies.find((policy) => policy.student === student.id)?.withheld,
+    select: (policies) => policies.find((each) => each.student === student.id),
   });
+  const withheld = policy?.withheld;
   async function toggle() {
     await api.PUT("/api/feedback-policies/{id}", {
       params: at(student),
@@ -25,7 +26,13 @@ export function FeedbackSwitch({ student }: { student: Member }) {
     });
     await queryClient.invalidateQueries({ queryKey: KEY });
   }
-  if (withheld === undefined) return null;
+  if (!policy) return null;
+  if (policy.set_by_study.length)
+    return (
+      <Text size="sm" c="dimmed">
+        {t("classrooms.students.feedbackByStudy")}
+      </Text>
+    );
   return (
     <>
       <Switch

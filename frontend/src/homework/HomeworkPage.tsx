@@ -88,6 +88,7 @@ function Terms({ homework }: { homework: Homework }) {
     classroom.name,
     dueAt && t("homework.due", { moment: formatMoment(dueAt, i18n.language) }),
     dueAt && !acceptsLate && t("homework.noLateWork"),
+    !homework.feedback_shown && t("homework.noFeedback"),
     count !== null && t("homework.attemptsLeft", { count }),
   ];
   return (

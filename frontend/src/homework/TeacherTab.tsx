@@ -18,6 +18,8 @@ import { usePractise } from "./usePractise";
 /** The take that was submitted, the mark, and what teacher and student have written. */
 export function TeacherTab({ homework }: { homework: Homework }) {
   const { t } = useTranslation();
+  if (homework.blind && homework.work?.mark == null)
+    return <EmptyState description={t("homework.blind")} />;
   if (!homework.work) return <EmptyState description={t("homework.nothingSubmitted")} />;
   return <LoadedWork homework={homework} id={homework.work.id} />;
 }
@@ -40,7 +42,7 @@ function WorkView({ homework, work }: { homework: Homework; work: Schemas["Work"
     work.stage === "to_mark" && t("homework.awaitingMark"),
     work.stage === "to_mark" && work.mark !== null && t("homework.markStands"),
   ];
-  const replyForm = (
+  const replyForm = !homework.blind && (
     <Form
       names={["text"]}
       onSubmit={({ text }) => reply(work.id, text)}

@@ -1,11 +1,10 @@
-import { Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { Check, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
 import { ProblemAlert } from "../app/ProblemAlert";
-import { mostOf, numberIn, rubricMark, withBox } from "./entry";
-import classes from "./Marking.module.css";
+import { MarkBoxes } from "./MarkBoxes";
 import type { MarkingState } from "./useMarking";
 import type { Work } from "./work";
 
@@ -22,7 +21,6 @@ interface Props {
 export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children }: Props) {
   const { t } = useTranslation();
   const { entry, faults, isChanged } = marking;
-  const byRubric = rubricMark(entry.boxes.slice(0, -1).map(numberIn), rubric);
   const isAskedAgain = work.stage === "again";
 
   function status() {
@@ -45,26 +43,7 @@ export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children
       }}
     >
       <Stack gap="xs">
-        {entry.boxes.map((text, box) => {
-          const most = String(mostOf(rubric, box));
-          return (
-            <TextInput
-              key={box}
-              className={classes.box}
-              data-current={box === entry.at || undefined}
-              label={rubric[box]?.name ?? t("marking.mark")}
-              inputMode="decimal"
-              autoComplete="off"
-              placeholder={box === rubric.length && byRubric >= 0 ? String(byRubric) : ""}
-              rightSection={`/${most}`}
-              rightSectionWidth={48}
-              value={text}
-              error={faults.includes(box) && t("marking.range", { most })}
-              onFocus={({ target }) => target.select()}
-              onChange={({ target }) => marking.edit(withBox(entry, box, target.value))}
-            />
-          );
-        })}
+        <MarkBoxes {...{ entry, rubric, faults }} onChange={marking.edit} />
         {children}
         <Text size="sm" c="dimmed" role="status">
           {t(`marking.status.${status()}`)}

@@ -30,6 +30,7 @@ class BlindWorkSerializer(serializers.ModelSerializer[Work]):
     rubric = CriterionSerializer(source="assignment.rubric", read_only=True, many=True)
     rubric_points = serializers.ListField(child=serializers.FloatField(), read_only=True)
     answer = serializers.DictField(source="take.answer", read_only=True, allow_null=True)
+    duration_s = serializers.FloatField(source="take.recording.duration_s", read_only=True, allow_null=True)
     url = serializers.SerializerMethodField(help_text="The sound, if there is any.")
     video_url = serializers.SerializerMethodField()
 
@@ -37,7 +38,7 @@ class BlindWorkSerializer(serializers.ModelSerializer[Work]):
         model = Work
         fields = read_only_fields = [
             *("id", "title", "kind", "instructions", "rubric"),
-            *("answer", "url", "video_url", "mark", "rubric_points"),
+            *("answer", "duration_s", "url", "video_url", "mark", "rubric_points"),
         ]
 
     def get_url(self, work: Any) -> str | None:

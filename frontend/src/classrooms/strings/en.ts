@@ -67,6 +67,7 @@ export default {
     selected: "{{count}} selected",
     noPassword: "Has not chosen a password",
     feedback: "Automatic feedback",
+    feedbackByStudy: "In a study",
     feedbackFor: "Automatic feedback for {{name}}",
     actionsFor: "More for {{name}}",
     actions: "Actions",

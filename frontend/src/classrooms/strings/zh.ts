@@ -64,6 +64,7 @@ export default {
     selected: "已选 {{count}} 人",
     noPassword: "未设密码",
     feedback: "自动反馈",
+    feedbackByStudy: "实验中",
     feedbackFor: "{{name}} 的自动反馈",
     actionsFor: "{{name}} 的更多操作",
     actions: "操作",

@@ -51,6 +51,8 @@ export default {
   replaced: "Replaced",
   submitThis: "Submit this take",
   deleteTake: "Delete this take",
+  noFeedback: "No automatic feedback for now",
+  blind: "This is a study's test. It is scored without your name, and counts towards no grade.",
   deleteWarning: "The recording and its feedback cannot be brought back.",
   submit: {
     title: "Submit this take?",

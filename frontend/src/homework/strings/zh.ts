@@ -47,6 +47,8 @@ export default {
   replaced: "已被替换",
   submitThis: "提交这次录音",
   deleteTake: "删除这次录音",
+  noFeedback: "暂不显示自动反馈",
+  blind: "这是教学实验的测试，匿名评分，不计入成绩。",
   deleteWarning: "录音和它的反馈删除后无法恢复。",
   submit: {
     title: "提交这次录音？",

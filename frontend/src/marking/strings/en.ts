@@ -32,6 +32,14 @@ export default {
   accept: "Accept {{score}}",
   again: "Play it again",
   unsaved: "The mark or comment that you typed has not been saved.",
+  blind: {
+    title: "Blind marking",
+    lead: "A study's pre-tests and post-tests, shuffled together, with no names, groups or dates.",
+    waiting_one: "One study test to mark blind",
+    waiting_other: "{{count}} study tests to mark blind",
+    noSound: "This test has no recording to play.",
+    toStudies: "Go to the studies",
+  },
   watched: {
     lead: "From the video: how much of the time it was right, in %",
     keys: "then 1–4 for each row; 0 leaves one empty",

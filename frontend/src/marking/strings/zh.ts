@@ -33,6 +33,13 @@ export default {
   accept: "采用 {{score}} 分",
   again: "退回重录",
   unsaved: "你输入的分数或评语还没有保存。",
+  blind: {
+    title: "匿名评分",
+    lead: "教学实验的前测和后测已打乱顺序，不显示姓名、组别和日期。",
+    waiting_other: "{{count}} 份实验测试待匿名评分",
+    noSound: "这份测试没有可播放的录音。",
+    toStudies: "前往教学实验",
+  },
   watched: {
     lead: "看视频评定：做对的时间占多少（%）",
     keys: "再逐行按 1–4，按 0 留空",

@@ -1,0 +1,129 @@
+import { Alert, Button, EmptyState, NativeSelect, Paper, Stack, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { Loaded } from "../app/Loaded";
+import { Page } from "../app/Page";
+import { ProblemAlert } from "../app/ProblemAlert";
+import { RecordingPlayer } from "../media/RecordingPlayer";
+import { blindQueue, isUnmarked, markBlind, type BlindWork } from "./blindWork";
+import { entryOf, faultsOf, markingOf, movedBy, typed, type Entry } from "./entry";
+import { MarkBoxes } from "./MarkBoxes";
+import classes from "./Marking.module.css";
+import { useShortcuts } from "./useShortcuts";
+
+/** The tests of studies, which the server gives with no name, group or phase. */
+export function BlindPage() {
+  const { t } = useTranslation();
+  return (
+    <Page
+      title={t("marking.blind.title")}
+      lead={t("marking.blind.lead")}
+      back={{ to: "/classes", label: t("marking.toClasses") }}
+    >
+      <Loaded query={useQuery(blindQueue)}>{(queue) => <Queue queue={queue} />}</Loaded>
+    </Page>
+  );
+}
+
+function Queue({ queue }: { queue: BlindWork[] }) {
+  const { t } = useTranslation();
+  const [chosen, choose] = useState<string>();
+  const work = queue.find(({ id }) => id === chosen) ?? queue.find(isUnmarked);
+  const choices = queue.map(({ id, mark }, index) => ({
+    value: id,
+    label: `${index + 1}/${queue.length} · ${mark === null ? t("assignments.stages.to_mark") : `✓ ${mark}`}`,
+  }));
+  if (!work)
+    return (
+      <EmptyState py="lg" description={t("marking.done")}>
+        <Button component={Link} to="/studies/experiments">
+          {t("marking.blind.toStudies")}
+        </Button>
+        {queue.length > 0 && (
+          <Button variant="default" mt="xs" onClick={() => choose(queue[0]?.id)}>
+            {t("marking.review")}
+          </Button>
+        )}
+      </EmptyState>
+    );
+  const { id, url, duration_s, video_url } = work;
+  return (
+    <>
+      <NativeSelect
+        aria-label={t("marking.takes")}
+        data={choices}
+        value={id}
+        onChange={({ target }) => {
+          target.blur();
+          choose(target.value);
+        }}
+      />
+      <div className={classes.desk}>
+        <Stack>
+          <Text fw={600}>{work.title}</Text>
+          {work.instructions && <Text c="dimmed">{work.instructions}</Text>}
+          {url ? (
+            <RecordingPlayer
+              recording={{ id, url, duration_s, video_url, job: null, video_job: null }}
+              autoPlay
+            />
+          ) : (
+            <Alert color="gray" role="note">
+              {t("marking.blind.noSound")}
+            </Alert>
+          )}
+        </Stack>
+        <div className={classes.side}>
+          <BlindMark key={id} work={work} onSaved={() => choose(undefined)} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+function BlindMark({ work, onSaved }: { work: BlindWork; onSaved: () => void }) {
+  const { t } = useTranslation();
+  const { rubric } = work;
+  const [entry, setEntry] = useState(() => entryOf(work, rubric));
+  const [faults, setFaults] = useState<number[]>([]);
+  const request = useMutation({
+    mutationFn: (given: Entry) => markBlind(work.id, markingOf(given)),
+    onSuccess: onSaved,
+  });
+
+  function save() {
+    const found = faultsOf(entry, rubric);
+    setFaults(found);
+    if (!found.length && !request.isPending) request.mutate(entry);
+  }
+  const type = (key: string) => setEntry(typed(entry, key, rubric));
+  useShortcuts({
+    ...Object.fromEntries([..."0123456789.", "Backspace"].map((key) => [key, type])),
+    ArrowUp: () => setEntry(movedBy(entry, -1)),
+    ArrowDown: () => setEntry(movedBy(entry, 1)),
+    Enter: save,
+  });
+
+  return (
+    <Paper
+      component="form"
+      withBorder
+      p="sm"
+      aria-label={t("marking.title")}
+      onSubmit={(event) => {
+        event.preventDefault();
+        save();
+      }}
+    >
+      <Stack gap="xs">
+        <MarkBoxes {...{ entry, rubric, faults }} onChange={setEntry} />
+        <ProblemAlert problem={request.error} />
+        <Button type="submit" size="md" loading={request.isPending}>
+          {t("marking.confirm")}
+        </Button>
+      </Stack>
+    </Paper>
+  );
+}
