@@ -26,7 +26,7 @@ class StyleGuess(msgspec.Struct, frozen=True):
     probability: float
 
 
-class Findings(msgspec.Struct, frozen=True):
+class TrackFindings(msgspec.Struct, frozen=True):
     tempo_bpm: float | None
     beats_per_bar: Metre | None
     free_time_s: float  # in all
@@ -40,10 +40,10 @@ class Findings(msgspec.Struct, frozen=True):
     doubt: Notice | None
 
 
-def findings_of(elements: Elements, corrections: Corrections) -> Findings:
+def findings_of(elements: Elements, corrections: Corrections) -> TrackFindings:
     rhythm, harmony = elements.rhythm, elements.harmony
     styles = guess_styles(corrections.tempo_bpm or rhythm.tempo_bpm, corrections.beats_per_bar or rhythm.beats_per_bar)
-    return Findings(
+    return TrackFindings(
         tempo_bpm=rhythm.tempo_bpm,
         beats_per_bar=rhythm.beats_per_bar,
         free_time_s=sum(end_s - start_s for start_s, end_s in rhythm.free_time_s),

@@ -7,10 +7,11 @@ from rest_framework import serializers
 from apps.accounts.models import Language
 from apps.core.fields import id_field
 from apps.dance.comparing import ORDERS
-from apps.dance.findings import Findings, findings_of
+from apps.dance.findings import TrackFindings, findings_of
 from apps.dance.models import Track
 from apps.dance.models.tracks import MAX_TITLE_LENGTH
 from apps.dance.selectors import may_change
+from apps.dance.vocabularies.track_tags import ShownTag, shown_tags
 from apps.jobs.api import JobSerializer
 from apps.recordings.api import RecordingSerializer
 from mused_engine.dance.corrections import Corrections
@@ -38,9 +39,25 @@ class TrackSerializer(serializers.ModelSerializer[Track]):
         fields = read_only_fields = ["id", "title", "shared", "created_at", "job", *SUMMARY]
 
 
-class Analysis(msgspec.Struct, frozen=True):
+@extend_schema_field(ShownTag)  # type: ignore[arg-type]
+class ShownTagField(serializers.ReadOnlyField):
+    pass
+
+
+class TrackRowSerializer(TrackSerializer):
+    tags = serializers.SerializerMethodField()
+
+    class Meta(TrackSerializer.Meta):
+        fields = read_only_fields = [*TrackSerializer.Meta.fields, "tags"]
+
+    @extend_schema_field(serializers.ListField(child=ShownTagField()))
+    def get_tags(self, track: Track) -> list[ShownTag]:
+        return shown_tags(track)
+
+
+class TrackAnalysis(msgspec.Struct, frozen=True):
     chart: Chart
-    findings: Findings
+    findings: TrackFindings
     corrections: Corrections
 
 
@@ -56,10 +73,10 @@ class TrackDetailSerializer(TrackSerializer):
             *("recording", "analysis", "revision", "melody_piece", "may_change", "mine"),
         ]
 
-    @extend_schema_field(Analysis)  # type: ignore[arg-type]
-    def get_analysis(self, track: Track) -> Analysis | None:
+    @extend_schema_field(TrackAnalysis)  # type: ignore[arg-type]
+    def get_analysis(self, track: Track) -> TrackAnalysis | None:
         elements, settled = track.elements, track.settled
-        return Analysis(chart_of(elements, settled), findings_of(elements, settled), settled) if elements else None
+        return TrackAnalysis(chart_of(elements, settled), findings_of(elements, settled), settled) if elements else None
 
     def get_may_change(self, track: Track) -> bool:
         return may_change(self.context["request"].user, track)
@@ -73,6 +90,7 @@ class TrackQuerySerializer(serializers.Serializer[Any]):
     order = serializers.ChoiceField([sign + name for name in ORDERS for sign in ("", "-")], default="-added")
     like = serializers.UUIDField(required=False, help_text="Only this track and those most like it, in that order.")
     style = serializers.CharField(required=False)
+    tag = id_field(required=False, help_text="A label's id.")
     metre = serializers.ChoiceField([2, 3, 4, 6], required=False)
     sections = serializers.IntegerField(required=False, min_value=1, max_value=1000)
     slowest_bpm = serializers.IntegerField(required=False, min_value=0, max_value=10_000)
@@ -83,10 +101,6 @@ class TrackQuerySerializer(serializers.Serializer[Any]):
 
 class TrackFileQuerySerializer(TrackQuerySerializer):
     language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
-
-
-class TrackFiltersSerializer(serializers.Serializer[Any]):
-    style = serializers.ListField(child=serializers.CharField())
 
 
 class TrackEditSerializer(serializers.Serializer[Any]):

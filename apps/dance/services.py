@@ -162,7 +162,7 @@ def save_dances(edited: Dances) -> None:
     StyleTable.objects.get_or_create(pk=1, defaults={"dances": edited.dances})
     unchanged = StyleTable.objects.filter(revision=edited.revision)
     if not unchanged.update(dances=edited.dances, revision=edited.revision + 1):
-        raise ApiError("dances_changed", "Someone saved this table while you were editing. Reload it first.", 409)
+        raise ApiError("dances_changed", "Someone else has just changed this table. Check it, and save again.", 409)
 
     guessed, moving = Track.objects.filter(style_is_guess=True), defaultdict(list)
     for track, style, tempo_bpm, metre in guessed.values_list("pk", "style", "tempo_bpm", "beats_per_bar"):

@@ -23,7 +23,7 @@ from apps.dance.models import Track
 from apps.dance.selectors import may_change, tracks_visible_to
 from apps.dance.waveform import PEAKS_PER_S, Waveform
 from apps.jobs.api import WaitSerializer, wait_if_asked
-from apps.library.selectors import latest_versions, pieces_visible_to, values_in_use
+from apps.library.selectors import latest_versions, pieces_visible_to
 from apps.recordings.selectors import uploads_of
 from mused_engine.score.reading import check_score_size
 
@@ -39,18 +39,14 @@ class Tracks(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Track]):
         return [TeachesOrReads() if self.detail else Teaches()]
 
     def get_queryset(self) -> QuerySet[Track]:
-        if self.action == "list":
-            return self._chosen(**parse(serializers.TrackQuerySerializer, self.request.query_params))
         tracks = tracks_visible_to(user_of(self.request))
+        if self.action == "list":
+            query = parse(serializers.TrackQuerySerializer, self.request.query_params)
+            return comparing.chosen(tracks, **query).prefetch_related("job")
         return tracks.select_related("job", "recording__job").defer("score_bytes", "peaks")
 
-    def _chosen(self, **query: Any) -> QuerySet[Track]:
-        tracks = tracks_visible_to(user_of(self.request))
-        query.pop("like", None)
-        return comparing.chosen(tracks, **query).prefetch_related("job")
-
     def get_serializer_class(self) -> type[BaseSerializer[Track]]:
-        return serializers.TrackSerializer if self.action == "list" else serializers.TrackDetailSerializer
+        return serializers.TrackRowSerializer if self.action == "list" else serializers.TrackDetailSerializer
 
     def check_object_permissions(self, request: Request, obj: Track) -> None:
         if request.method not in SAFE_METHODS and not may_change(user_of(request), obj):
@@ -124,11 +120,11 @@ class Tracks(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Track]):
     def waveform(self, request: Request, pk: str) -> Response:
         return Response(Waveform(PEAKS_PER_S, bytes(self.get_object().peaks)))
 
-    @extend_schema(responses=serializers.TrackFiltersSerializer)
+    @extend_schema(responses=comparing.TrackFilters)
     @action(detail=False)
     def filters(self, request: Request) -> Response:
         """The values that are worth filtering by."""
-        return Response(values_in_use(tracks_visible_to(user_of(request)), ["style"]))  # type: ignore[arg-type]
+        return Response(comparing.filters_for(tracks_visible_to(user_of(request))))
 
     @returns_file(TABLE_SUFFIXES)
     @extend_schema(parameters=[serializers.TrackFileQuerySerializer])
@@ -137,5 +133,5 @@ class Tracks(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Track]):
         """The whole table, as filtered and sorted."""
         query = parse(serializers.TrackFileQuerySerializer, request.query_params)
         language = query.pop("language", None) or user_of(request).language or Language.ENGLISH
-        header, rows = comparing.table_of(list(self._chosen(**query).prefetch_related(None)), language)
+        header, rows = comparing.table_of(comparing.chosen(tracks_visible_to(user_of(request)), **query), language)
         return download_table(header, rows, title="舞曲" if language == "zh" else "Dance tracks", suffix=suffix)

@@ -2960,6 +2960,8 @@ export interface components {
             readonly answer: {
                 [key: string]: unknown;
             } | null;
+            /** Format: double */
+            readonly duration_s: number | null;
             /** @description The sound, if there is any. */
             readonly url: string | null;
             readonly video_url: string | null;
@@ -2978,6 +2980,20 @@ export interface components {
             automatic: boolean;
             late: boolean;
             work: string | null;
+        };
+        /**
+         * Chart
+         * @description All that the player and the cue sheet show of a track, with the teacher's corrections.
+         */
+        Chart: {
+            duration_s: number;
+            tempo_bpm: number | null;
+            beats_per_bar: (2 | 3 | 4 | 6) | null;
+            counts_per_eight: number;
+            downbeats_s: number[];
+            eights: components["schemas"]["Eight"][];
+            sections: components["schemas"]["Span"][];
+            chords: components["schemas"]["Span"][];
         };
         ChosenStudentsRequest: {
             students: number[];
@@ -3196,6 +3212,19 @@ export interface components {
             hedges_g: number | null;
             d_ppc2: number | null;
             conclusion: components["schemas"]["Notice"];
+        };
+        /**
+         * Eight
+         * @description A line of the cue sheet. The lines run from the start of the track to its end.
+         */
+        Eight: {
+            start_s: number;
+            end_s: number;
+            number: number | null;
+            beats_s: number[];
+            first_count: number;
+            section: number;
+            notes: components["schemas"]["MovementNote"][];
         };
         Encoder: {
             readonly name: string;
@@ -3728,6 +3757,12 @@ export interface components {
             duration_s: number;
             pitch: number;
         };
+        /** MelodyOutline */
+        MelodyOutline: {
+            lowest: number;
+            highest: number;
+            contour: (number | null)[];
+        };
         /**
          * MelodyView
          * @description A stretch of a piece's tune, as it is played.
@@ -4198,7 +4233,7 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["TakeSummary"][];
         };
-        PaginatedTrackList: {
+        PaginatedTrackRowList: {
             /** @example 123 */
             count: number;
             /**
@@ -4211,7 +4246,7 @@ export interface components {
              * @example http://api.example.org/accounts/?page=2
              */
             previous?: string | null;
-            results: components["schemas"]["Track"][];
+            results: components["schemas"]["TrackRow"][];
         };
         PaginatedUserList: {
             /** @example 123 */
@@ -4382,6 +4417,12 @@ export interface components {
             /** @enum {string} */
             role?: "administrator" | "teacher" | "student";
             is_active?: boolean;
+        };
+        /** Pentatonic */
+        Pentatonic: {
+            gong: number;
+            /** @enum {unknown} */
+            mode: "gong" | "jue" | "shang" | "yu" | "zhi";
         };
         Person: {
             readonly id: number;
@@ -4960,6 +5001,14 @@ export interface components {
             /** @default false */
             tie_out?: boolean;
         };
+        /** ShownTag */
+        ShownTag: {
+            vocabulary: number;
+            label: number;
+            name: string;
+            name_zh: string;
+            confirmed: boolean;
+        };
         /**
          * Sign
          * @description A road-map sign. SEGNO and CODA stand at the start of their bar, the others at its end.
@@ -4985,6 +5034,12 @@ export interface components {
             students?: number[];
             /** @description Also reset those who have their own password. */
             replace_own?: boolean;
+        };
+        /** Span */
+        Span: {
+            start_s: number;
+            end_s: number;
+            label: string;
         };
         SplitRequest: {
             jianpu: string;
@@ -5118,6 +5173,11 @@ export interface components {
             /** @description A part that is played with `part`. */
             readonly other_hand: number | null;
         };
+        /** StyleGuess */
+        StyleGuess: {
+            label: string;
+            probability: number;
+        };
         /** SuggestedTag */
         SuggestedTag: {
             vocabulary: number;
@@ -5211,6 +5271,12 @@ export interface components {
              */
             label: number | null;
         };
+        /** TagInUse */
+        TagInUse: {
+            label: number;
+            name: string;
+            name_zh: string;
+        };
         TaggingQueue: {
             untagged: number;
             track: components["schemas"]["QueuedTrack"] | null;
@@ -5274,25 +5340,11 @@ export interface components {
             /** Format: date */
             ends_on: string;
         };
-        Track: {
-            /** Format: uuid */
-            readonly id: string;
-            readonly title: string;
-            /** @description For all teachers, rather than for its owner alone. */
-            readonly shared: boolean;
-            /** Format: date-time */
-            readonly created_at: string;
-            readonly job: components["schemas"]["Job"] | null;
-            /** Format: double */
-            readonly duration_s: number | null;
-            /** Format: double */
-            readonly tempo_bpm: number | null;
-            readonly beats_per_bar: number | null;
-            readonly key: string;
-            /** @description The sections' names. */
-            readonly form: string[];
-            readonly style: string;
-            readonly style_is_guess: boolean;
+        /** TrackAnalysis */
+        TrackAnalysis: {
+            chart: components["schemas"]["Chart"];
+            findings: components["schemas"]["TrackFindings"];
+            corrections: components["schemas"]["Corrections"];
         };
         TrackDetail: {
             /** Format: uuid */
@@ -5315,7 +5367,7 @@ export interface components {
             readonly style_is_guess: boolean;
             readonly recording: components["schemas"]["Recording"] | null;
             /** @description Null until the first job is done. */
-            readonly analysis: components["schemas"]["Analysis"] | null;
+            readonly analysis: components["schemas"]["TrackAnalysis"] | null;
             /** @description Rises with each saving of the corrections. */
             readonly revision: number;
             readonly melody_piece: number | null;
@@ -5323,8 +5375,49 @@ export interface components {
             /** @description Only its owner makes a track private or school-wide. */
             readonly mine: boolean;
         };
+        /** TrackFilters */
         TrackFilters: {
-            style: string[];
+            styles: string[];
+            tags: components["schemas"]["TagInUse"][];
+        };
+        /** TrackFindings */
+        TrackFindings: {
+            tempo_bpm: number | null;
+            beats_per_bar: (2 | 3 | 4 | 6) | null;
+            free_time_s: number;
+            melody: components["schemas"]["MelodyOutline"] | null;
+            key: string | null;
+            pentatonic: components["schemas"]["Pentatonic"] | null;
+            pentatonic_by_rule: components["schemas"]["Pentatonic"] | null;
+            emotion: {
+                [key: string]: number;
+            };
+            styles: components["schemas"]["StyleGuess"][];
+            methods: {
+                [key: string]: string;
+            };
+            doubt: components["schemas"]["Notice"] | null;
+        };
+        TrackRow: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly title: string;
+            /** @description For all teachers, rather than for its owner alone. */
+            readonly shared: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly job: components["schemas"]["Job"] | null;
+            /** Format: double */
+            readonly duration_s: number | null;
+            /** Format: double */
+            readonly tempo_bpm: number | null;
+            readonly beats_per_bar: number | null;
+            readonly key: string;
+            /** @description The sections' names. */
+            readonly form: string[];
+            readonly style: string;
+            readonly style_is_guess: boolean;
+            readonly tags: components["schemas"]["ShownTag"][];
         };
         /** TrackTags */
         TrackTags: {
@@ -10831,6 +10924,8 @@ export interface operations {
                 shortest_s?: number;
                 slowest_bpm?: number;
                 style?: string;
+                /** @description A label's id. */
+                tag?: number;
             };
             header?: never;
             path?: never;
@@ -10843,7 +10938,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PaginatedTrackList"];
+                    "application/json": components["schemas"]["PaginatedTrackRowList"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -11229,6 +11324,8 @@ export interface operations {
                 shortest_s?: number;
                 slowest_bpm?: number;
                 style?: string;
+                /** @description A label's id. */
+                tag?: number;
             };
             header?: never;
             path: {

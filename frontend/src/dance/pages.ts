@@ -1,6 +1,9 @@
 export { DancePage } from "./DancePage";
 export { LessonPage } from "./lessons/LessonPage";
 export { LessonsTab } from "./lessons/LessonsTab";
+export { StylesTab } from "./styles/StylesTab";
+export { TracksTab } from "./table/TracksTab";
+export { TrackPage } from "./track/TrackPage";
 export { TaggingPage } from "./vocabularies/TaggingPage";
 export { VocabulariesTab } from "./vocabularies/VocabulariesTab";
 export { VocabularyPage } from "./vocabularies/VocabularyPage";

@@ -1,0 +1,47 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { api, bodyOf } from "../api/client";
+
+export const METRES = [2, 3, 4, 6] as const;
+export type Metre = (typeof METRES)[number];
+export const TONICS = ["C", "Db", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"];
+
+const CHORD_QUALITIES: Record<string, string> = { maj: "", min: "m", min7: "m7" };
+
+export const metreLabel = (metre: number) => (metre === 6 ? "6/8" : `${metre}/4`);
+
+export const withSigns = (note: string) => note.replace("#", "♯").replace("b", "♭");
+
+/** 69 is "A4". */
+export const pitchLabel = (pitch: number) =>
+  `${withSigns(TONICS[pitch % 12] ?? "")}${Math.floor(pitch / 12) - 1}`;
+
+/** Harte's "F#:min" is "F♯m". */
+export function chordLabel(harte: string): string {
+  const [root = "", quality = "maj"] = harte.split(":");
+  return root === "N" ? "" : withSigns(root) + (CHORD_QUALITIES[quality] ?? quality);
+}
+
+export function useKeyLabel() {
+  const { t } = useTranslation();
+  return (key: string) => {
+    const [tonic = "", mode] = key.split(" ");
+    return t(mode === "minor" ? "dance.minor" : "dance.major", { tonic: withSigns(tonic) });
+  };
+}
+
+export function useDances() {
+  return useQuery({
+    queryKey: ["dances"],
+    queryFn: () => bodyOf(api.GET("/api/dances")),
+    refetchOnWindowFocus: false,
+  });
+}
+
+/** A dance's name in the reader's language, where the table has it. */
+export function useStyleLabel() {
+  const { i18n } = useTranslation();
+  const { data } = useDances();
+  return (style: string) =>
+    (i18n.language === "zh" && data?.dances.find(({ name }) => name === style)?.name_zh) || style;
+}
