@@ -23,6 +23,7 @@ from mused_engine.dance.corpus.effects import mixed
 from mused_engine.dance.corpus.rendering import Floats
 from mused_engine.dance.corpus.sources import Sources, heard
 from mused_engine.dance.elements import MelodyNote
+from mused_engine.dance.hummable import hummable
 from mused_engine.dance.melody import melody_of_mix, salience
 from mused_engine.dance.melody.mixes import PV_S, UNKNOWN, Lead, Songs, played_lead, sung_leads
 from mused_engine.dance.written import rhythm_of_score
@@ -116,8 +117,8 @@ def searchable(split: str, mixes: list[Mix]) -> None:
     chosen = {row["target"]: (row["singer"], mix) for row, mix in zip(rows, mixes, strict=True)}
     melodies = {}
     for target, (_, mix) in chosen.items():
-        notes = [(n.onset_s, n.offset_s - n.onset_s, n.pitch) for n in melody_of_mix(Features(mix.audio))]
-        melodies[target] = Melody(np.array(notes, NOTE))
+        notes = hummable(melody_of_mix(Features(mix.audio)))
+        melodies[target] = Melody(np.array([(n.onset_s, n.offset_s - n.onset_s, n.pitch) for n in notes], NOTE))
     others = read_melody_list((DATA / "singing" / "melodies" / "ioacas.jsonl.gz").read_bytes())
     index = MelodyIndex()
     index.add({melody.key: melody for melody in [*melodies.values(), *(each.melody for each in others)]})

@@ -3,6 +3,8 @@ import pytest
 
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
+from mused_engine.dance.elements import MelodyNote
+from mused_engine.dance.hummable import hummable
 from mused_engine.dance.melody import melody_of_mix
 from mused_engine.dance.sound import sound_of
 from mused_engine.score.formats import read_jianpu_score
@@ -58,3 +60,14 @@ def test_a_long_track_is_followed_to_its_end_however_quiet():
 @pytest.mark.parametrize("length", [1, 500, 48000])
 def test_noise_has_no_melody(length):
     assert melody(np.random.default_rng(0).normal(0, 0.1, length)) == ()
+
+
+def test_a_hummable_line_loses_its_scoops_and_strays_and_keeps_its_repeats():
+    heard = [(0, 0.06, 62.5), (0.06, 0.5, 64), (0.5, 1, 64), (1, 1.4, 43), (1.5, 1.9, 67), (1.9, 2.1, 66.4)]
+    hummed = [(0, 0.5, 64), (0.5, 1, 64), (1.5, 2.1, 67)]
+    assert hummable([MelodyNote(*note) for note in heard]) == [MelodyNote(*note) for note in hummed]
+
+
+def test_a_quick_run_is_no_ornament():
+    run = [MelodyNote(step / 10, (step + 1) / 10, 60 + 2 * step) for step in range(5)]
+    assert hummable(run) == run
