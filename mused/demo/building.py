@@ -5,11 +5,18 @@ from django.utils.module_loading import autodiscover_modules
 
 from apps.jobs.models import Lane
 from apps.jobs.worker import run_waiting_jobs
-from mused.demo import choir, guzheng, hums, survey
+from mused.demo import choir, dance, guzheng, hums, study, survey
 from mused.demo.cast import Cast, found_school
 from mused.demo.folder import demo_password
 
-SCENES: list[Callable[[Cast], None]] = [choir.rehearse, guzheng.teach, hums.hum, survey.ask]
+SCENES: list[Callable[[Cast], None]] = [
+    choir.rehearse,
+    guzheng.teach,
+    dance.choreograph,
+    study.run,
+    hums.hum,
+    survey.ask,
+]
 
 
 def build() -> None:

@@ -178,6 +178,18 @@ RULES = {
     "GET survey-rounds/{pk}/file/{suffix}": MANAGERS,
     "GET questionnaires/{survey_token}": ANYONE,
     "PUT questionnaires/{survey_token}/answer": ANYONE,
+    # Dance tracks. The track is the teacher's, and shared.
+    "GET POST tracks": STAFF,
+    "POST tracks/scores": STAFF,
+    "GET tracks/filters": STAFF,
+    "GET tracks/file/{suffix}": STAFF,
+    "GET tracks/{pk}": STAFF,
+    "GET tracks/{pk}/waveform": STAFF,
+    "PATCH DELETE tracks/{pk}": MANAGERS,
+    "PUT tracks/{pk}/corrections": MANAGERS,
+    "POST tracks/{pk}/analyse": MANAGERS,
+    "POST tracks/{pk}/melody": MANAGERS,
+    "GET PUT dances": STAFF,
     # Vocabularies and lessons. The teacher made the vocabulary, and the track is shared.
     "GET POST vocabularies": STAFF,
     "GET PUT vocabularies/{pk}": STAFF,
@@ -278,7 +290,7 @@ def things(student, classmate, teacher, other_teacher, classroom):
         "takes": take["id"],
         "terms": classroom.term.pk,
         "token": make_link(student.user).rpartition("/")[2],
-        "track": Track.objects.create(owner=teacher.user, title="Shared").pk,
+        **dict.fromkeys(["tracks", "track"], Track.objects.create(owner=teacher.user, title="Shared").pk),
         "versions": assignment["version"]["id"],
         "work": work,
         **dict.fromkeys(["vocabularies", "vocabulary"], vocabulary["id"]),
@@ -302,7 +314,9 @@ def attempt(user, method, path, things):
     ids, bodies, queries = things
     resource, client = path.split("/")[0], APIClient()
     url = path.format(
-        **ids, pk=ids.get(resource), suffix="csv" if resource in ("classes", "studies", "survey-rounds") else "jps"
+        **ids,
+        pk=ids.get(resource),
+        suffix="csv" if resource in ("classes", "studies", "survey-rounds", "tracks") else "jps",
     )
     url = f"/api/{url}?{queries.get(path, '')}"
     if user:
