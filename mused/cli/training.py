@@ -101,3 +101,36 @@ def melody(data: Path, to: Path | None) -> None:
     from mused_engine.dance.melody.training import trained_weights
 
     _rebuild([HEARING_WEIGHTS, FOLLOWING_WEIGHTS], to, lambda: trained_weights(data, report=_report))
+
+
+@train.command()
+@data_argument
+@to_option
+def harmony(data: Path, to: Path | None) -> None:
+    """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about six minutes."""
+    from mused_engine.dance.harmony.hearing import WEIGHTS
+    from mused_engine.dance.harmony.training.fitting import trained_weights
+
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(data, report=_report)])
+
+
+@train.command()
+@data_argument
+@to_option
+def pentatonic(data: Path, to: Path | None) -> None:
+    """Rebuild the network that tells a tune's gong tone and mode."""
+    from mused_engine.dance.harmony.pentatonic import WEIGHTS
+    from mused_engine.dance.harmony.training.modes import trained_weights
+
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(data, report=_report)])
+
+
+@train.command()
+@data_argument
+@to_option
+def sections(data: Path, to: Path | None) -> None:
+    """Rebuild the networks that find where sections start. It needs fluidsynth, and takes a few minutes."""
+    from mused_engine.dance.structure.boundaries import FIRST_WEIGHTS, SECOND_WEIGHTS
+    from mused_engine.dance.structure.training import trained_weights
+
+    _rebuild([FIRST_WEIGHTS, SECOND_WEIGHTS], to, lambda: trained_weights(data, report=_report))

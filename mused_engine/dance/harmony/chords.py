@@ -13,6 +13,8 @@ NO_CHORD = 12 * len(QUALITIES)
 
 CHANGE_COST, ON_BEAT_COST, ON_DOWNBEAT_COST = 9.0, 4.0, 2.5
 """In nats. Chords change on beats, but the beats that were found may be wrong."""
+TEXTURE_VOTE = 2.5
+"""In nats a frame. A thin passage of an accompanied track keeps its chord, and an arpeggio in a lone tune gets none."""
 
 
 def chords_in(log_odds: Singles, rhythm: Rhythm, *, duration_s: float, fifths: int) -> tuple[Span, ...]:
@@ -23,7 +25,10 @@ def chords_in(log_odds: Singles, rhythm: Rhythm, *, duration_s: float, fifths: i
         beats_s = np.array([time_s for time_s in times_s if 0 < time_s <= (len(costs) - 1) * PITCH_FRAME_S])
         frames = np.minimum(np.ceil(beats_s / PITCH_FRAME_S).astype(int), len(costs) - 1)
         costs[frames], starts_s[frames] = cost, beats_s
-    path = steadiest(log_odds, costs)
+    accompanied = np.mean(log_odds.argmax(axis=1) != NO_CHORD) > 0.5
+    path = steadiest(
+        log_odds + np.eye(NO_CHORD + 1)[NO_CHORD] * (-TEXTURE_VOTE if accompanied else TEXTURE_VOTE), costs
+    )
     firsts = run_starts(path)
     edges_s = [0.0, *starts_s[firsts[1:]].round(3).tolist(), duration_s]
     names = (chord_name(chord, fifths) for chord in path[firsts].tolist())
@@ -54,6 +59,11 @@ def chord_name(chord: int, fifths: int) -> str:
     # Within Gb to A#, a root is spelled from the key's flat second to its sharp fourth.
     flattest = min(max(fifths - 5, -6), -1)
     return f"{key_name((7 * root - flattest) % 12 + flattest)}:{list(QUALITIES)[quality]}"
+
+
+def pitch_class(name: str) -> int:
+    """Of a chord or a key, such as `Bb:min7` or `F#m`."""
+    return ("C D EF G A B".index(name[0]) + name[1:2].count("#") - name[1:2].count("b")) % 12
 
 
 def signature_of(key: int) -> int:

@@ -1,22 +1,27 @@
-"""Cuts a track into sections."""
+"""Cuts a track into lettered sections."""
 
 from collections.abc import Sequence
 
 from mused_engine.audio.features import Features
 from mused_engine.dance.elements import Rhythm, Span
+from mused_engine.dance.harmony.semitones import Semitones
+from mused_engine.dance.structure.boundaries import section_starts, start_log_odds
+from mused_engine.dance.structure.letters import letters_of
+from mused_engine.dance.structure.steps import Steps
 from mused_engine.score.model import Score
 from mused_engine.score.playing import perform
 
 
 def sections_of(features: Features, rhythm: Rhythm, chords: Sequence[Span]) -> tuple[Span, ...]:
-    return _sections(features.audio.duration_s, rhythm)
+    """From the start of a recording to its end. Each is about as long as a phrase of four or eight bars."""
+    return _sections(Steps.of(Semitones.heard(features.pitches, features.audio.duration_s), rhythm, chords))
 
 
 def sections_of_score(score: Score, rhythm: Rhythm, chords: Sequence[Span]) -> tuple[Span, ...]:
-    performance = perform(score)
-    return _sections(float(performance.seconds(performance.duration)), rhythm)
+    return _sections(Steps.of(Semitones.played(perform(score)), rhythm, chords))
 
 
-def _sections(duration_s: float, rhythm: Rhythm) -> tuple[Span, ...]:
-    edges_s = [0.0, *rhythm.downbeats_s[8:-2:8], duration_s]
-    return tuple(map(Span, edges_s, edges_s[1:], "A" * len(edges_s)))
+def _sections(steps: Steps) -> tuple[Span, ...]:
+    starts = section_starts(steps, start_log_odds(steps))
+    edges_s = steps.edges_s[[*starts, -1]].tolist()
+    return tuple(map(Span, edges_s, edges_s[1:], letters_of(steps, starts)))
