@@ -82,7 +82,8 @@ class FeedbackPolicies(viewsets.GenericViewSet[User]):
 
 
 def _policies_of(students: QuerySet[User]) -> list[dict[str, Any]]:
-    by_teacher, by_study = defaultdict(list), defaultdict(list)
+    by_teacher: dict[int, list[str]] = defaultdict(list)
+    by_study: dict[int, list[str]] = defaultdict(list)
     for policy in FeedbackPolicy.objects.filter(student__in=students).order_by("subject"):
         (by_study if policy.by_study else by_teacher)[policy.student_id].append(policy.subject)
     return [

@@ -156,4 +156,5 @@ def _give(recording: Recording, student: User) -> None:
 def _delete_what_only_the_take_used(instance: Take, **_: Any) -> None:
     if instance.job_id:
         Job.objects.filter(pk=instance.job_id).delete()
-    Recording.objects.filter(pk=instance.recording_id).delete()
+    if instance.recording_id:
+        Recording.objects.filter(pk=instance.recording_id).delete()

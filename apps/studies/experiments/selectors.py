@@ -5,6 +5,7 @@ from apps.accounts.models import Role, User
 from apps.classrooms.models import Enrolment, Group
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
 from apps.exercises.models import Assignment, Take, Work
+from apps.jobs.models import State
 from apps.studies.models.experiments import OVER, Consent, Outcome, Participant, Phase, Study
 
 
@@ -48,7 +49,9 @@ def tests_of(participants: QuerySet[Participant]) -> QuerySet[Assignment]:
 
 
 def handed_in(participants: QuerySet[Participant]) -> QuerySet[Work]:
-    return Work.objects.filter(assignment__in=tests_of(participants), take__isnull=False)
+    """A recording that turned out to be unreadable is no test, and nobody has to mark it."""
+    work = Work.objects.filter(assignment__in=tests_of(participants), take__isnull=False)
+    return work.exclude(take__recording__job__state=State.FAILED)
 
 
 def counted_takes(study: Study) -> QuerySet[Take]:

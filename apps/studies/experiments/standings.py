@@ -127,6 +127,8 @@ def _read_practice(study: Study, participants: list[Participant]) -> None:
         seconds=Sum(PRACTICE_S, filter=practice, default=0),
         shown=Count("pk", filter=shown),
     )
-    totals = {row["student"]: (row["count"], row["seconds"], row["shown"]) for row in rows}
+    totals: dict[int | None, tuple[int, float, int]] = {
+        row["student"]: (row["count"], row["seconds"], row["shown"]) for row in rows
+    }
     for each in participants:
         each.takes, each.practice_s, each.results_shown = totals.get(each.student_id, (0, 0, 0))

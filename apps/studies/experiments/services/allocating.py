@@ -45,7 +45,7 @@ def _drawn_seats(study: Study, people: list[Participant], groups: list[str], see
 def _existing_seats(study: Study, people: list[Participant]) -> list[Seat]:
     arms = Arm.objects.filter(study=study)
     by_class, by_group = (dict(arms.exclude(**{by: None}).values_list(by, "name")) for by in ("classrooms", "groups"))
-    by_student = defaultdict(set)
+    by_student: dict[int | None, set[str]] = defaultdict(set)
     for student, group in enrolments_in(study).filter(groups__in=by_group).values_list("student", "groups"):
         by_student[student].add(by_group[group])
     seats = []

@@ -11,7 +11,6 @@ from apps.classrooms.selectors import classrooms_managed_by
 from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
-from apps.exercises.models import Assignment
 from apps.exercises.services.blind import checked_pattern
 from apps.studies.experiments.services.locking import locked
 from apps.studies.models.experiments import Outcome, Phase, Scheme, Study
@@ -34,13 +33,14 @@ def save_design(
     _check_outcome(study, test)
     pattern = checked_pattern(teacher=actor, classroom=classrooms[0], title=study.title, **test) if test else None
     with transaction.atomic():
-        replaced = locked(study.pk, Phase.DESIGN).test_id if study.pk else None
+        replaced = locked(study.pk, Phase.DESIGN).test if study.pk else None
         if pattern and test:
             pattern.save()
             pattern.documents.set(test.get("documents", ()))
         study.test = pattern
         study.save()
-        Assignment.objects.filter(pk=replaced).delete()
+        if replaced:
+            replaced.delete()
         study.classrooms.set(classrooms)
         study.arms.all().delete()
         for terms in arms:
@@ -55,7 +55,8 @@ def delete_design(study: Study) -> None:
     """Later it can only be abandoned, so that a draw which displeased leaves its record."""
     study = locked(study.pk, Phase.DESIGN)
     study.delete()
-    Assignment.objects.filter(pk=study.test_id).delete()
+    if study.test:
+        study.test.delete()
 
 
 def check_classes(actor: User, classrooms: Sequence[Classroom]) -> None:
