@@ -44,6 +44,7 @@ def tags(index: str, name: str, column: str, method: Choice, as_json: bool) -> N
 
 
 def _learn(index: Path, name: str, column: str, method: Choice) -> Result:
+    from apps.dance.vocabularies.selectors import best_first
     from apps.dance.vocabularies.services import check_label_count
     from apps.dance.vocabularies.training import keep_indexed_training
     from mused.cli.tag_index import read_index
@@ -69,14 +70,14 @@ def _learn(index: Path, name: str, column: str, method: Choice) -> Result:
         failure = msgspec.structs.replace(error.notice, message=error.notice.message + causes)
         return {"status": "error", "error": failure, "warnings": notices}
     keep_indexed_training(name, trained, method=method)
-    measured = msgspec.structs.asdict(trained.report)
-    best = next(each for each in trained.report.methods if each.method == measured["best"])
+    measured, methods = trained.report, best_first(trained.report)
     return {
         "name": name,
-        "method": measured.pop("best"),
-        "accuracy": best.accuracy,
-        "warnings": [*notices, *measured.pop("notices")],
-        **measured,
+        "method": methods[0].method,
+        "accuracy": methods[0].accuracy,
+        **{field: getattr(measured, field) for field in ("labels", "tracks", "groups", "folds", "encoder")},
+        "methods": methods,
+        "warnings": [*notices, *measured.notices],
     }
 
 

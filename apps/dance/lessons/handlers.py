@@ -20,7 +20,7 @@ SEGMENTING_SHARE = 0.3
 
 @SEGMENT_LESSON.handler
 def segment_lesson(progress: Progress, *, lesson_id: str, method: SegmentMethod) -> Save:
-    recording = Recording.objects.get(lesson=lesson_id)
+    recording = Recording.objects.get(lesson__pk=lesson_id)
     with recording.original.open("rb") as original:
         found = segment(original.file, method=method, progress=lambda share: progress(SEGMENTING_SHARE * share))
         if not recording.playable:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
@@ -69,5 +70,5 @@ def cut_lesson(lesson: Lesson, *, title: str, start_s: float, end_s: float) -> C
 @receiver(pre_delete, sender=Lesson)
 def _stop_work_on(instance: Lesson, **_: Any) -> None:
     unmade = instance.cuts.filter(track=None)
-    Job.objects.filter(pk__in=[instance.job_id, *unmade.values_list("job", flat=True)]).delete()
+    Job.objects.filter(Q(pk=instance.job_id) | Q(pk__in=unmade.values("job"))).delete()
     unmade.delete()

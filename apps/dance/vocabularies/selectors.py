@@ -4,7 +4,7 @@ from django.db.models import Count, Prefetch, QuerySet
 
 from apps.accounts.models import User
 from apps.dance.models import Classifier, Label, StoredEncoder, Training, Vocabulary
-from mused_engine.classify.results import METHODS, VERSION
+from mused_engine.classify.results import VERSION, MethodReport, Report
 
 
 def vocabularies() -> QuerySet[Vocabulary]:
@@ -30,17 +30,22 @@ def training_of(vocabulary: Vocabulary) -> Training | None:
     return getattr(vocabulary, "training", None)
 
 
+def best_first(report: Report) -> list[MethodReport]:
+    """With few tracks, methods often tie. Of those, the one that is less often unsure is of more use."""
+    return sorted(report.methods, key=lambda each: (-each.balanced_accuracy, -each.sure_share))
+
+
 def usable_classifiers(vocabulary: Vocabulary, encoder: StoredEncoder | None) -> list[Classifier]:
-    """Most accurate first. One that learnt from another encoder or other descriptions would answer nonsense."""
+    """Best first. One that learnt from another encoder or other descriptions would answer nonsense."""
     if not (training := training_of(vocabulary)):
         return []
-    accuracies: dict[str, float] = {each.method: each.balanced_accuracy for each in training.report.methods}
+    ranking: list[str] = [each.method for each in best_first(training.report)]
     usable = (
         classifier
         for classifier in training.classifiers.all()
         if classifier.version in (None, VERSION) and classifier.encoder in ("", digest_of(encoder))
     )
-    return sorted(usable, key=lambda classifier: (-accuracies[classifier.method], METHODS.index(classifier.method)))
+    return sorted(usable, key=lambda classifier: ranking.index(classifier.method))
 
 
 def classifier_of(vocabulary: Vocabulary, encoder: StoredEncoder | None) -> Classifier | None:

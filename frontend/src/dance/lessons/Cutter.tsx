@@ -1,6 +1,6 @@
 import { Button, Group, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
 import { Play } from "lucide-react";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import { Dialog } from "../../app/Dialog";
@@ -20,14 +20,29 @@ const formatTenths = (timeS: number) => {
   return `${formatClock(tenths / 10)}.${tenths % 10}`;
 };
 
+interface Props {
+  lesson: Lesson;
+  initial: Span;
+  onClose: () => void;
+}
+
 /** Adjusts the ends of a stretch by ear, and makes a track of it. */
-export function Cutter(props: { lesson: Lesson; initial: Span; onClose: () => void }) {
-  const { lesson, initial, onClose } = props;
+export function Cutter(props: Props) {
+  const { t } = useTranslation();
+  return (
+    <Dialog title={t("lessons.cut.title")} onClose={props.onClose}>
+      <Cutting {...props} />
+    </Dialog>
+  );
+}
+
+function Cutting({ lesson, initial, onClose }: Props) {
   const { t } = useTranslation();
   const durationS = lesson.recording.duration_s ?? 0;
   const player = useRef<PlayerHandle>(null);
   const [span, setSpan] = useState<Span>({ start_s: initial.start_s, end_s: initial.end_s });
   const [timeS, setTimeS] = useState(initial.start_s);
+  useEffect(() => player.current?.seek(initial.start_s), [initial]);
 
   function audition(end: keyof Span, { start_s, end_s }: Span) {
     if (end === "start_s") player.current?.playSpan(start_s, Math.min(start_s + AUDITION_S, end_s));
@@ -40,71 +55,69 @@ export function Cutter(props: { lesson: Lesson; initial: Span; onClose: () => vo
   }
 
   return (
-    <Dialog title={t("lessons.cut.title")} onClose={onClose}>
-      <Stack>
-        <Timeline
-          segments={lesson.segments}
-          view={surroundings(span, durationS)}
-          chosen={span}
-          timeS={timeS}
-          onSeek={(toS) => player.current?.playSpan(toS, Infinity)}
-        />
-        <RecordingPlayer ref={player} recording={lesson.recording} onTime={setTimeS} />
-        {(["start_s", "end_s"] as const).map((end) => (
-          <Stack key={end} gap={6} role="group" aria-label={t(`lessons.cut.${end}`)}>
-            <Group justify="space-between" wrap="nowrap">
+    <Stack>
+      <Timeline
+        segments={lesson.segments}
+        view={surroundings(span, durationS)}
+        chosen={span}
+        timeS={timeS}
+        onSeek={(toS) => player.current?.playSpan(toS, Infinity)}
+      />
+      <RecordingPlayer ref={player} recording={lesson.recording} onTime={setTimeS} />
+      {(["start_s", "end_s"] as const).map((end) => (
+        <Stack key={end} gap={6} role="group" aria-label={t(`lessons.cut.${end}`)}>
+          <Group justify="space-between" wrap="nowrap">
+            <Button
+              variant="light"
+              leftSection={<Play size={14} fill="currentColor" />}
+              onClick={() => audition(end, span)}
+            >
+              {t(`lessons.cut.${end}`)} {formatTenths(span[end])}
+            </Button>
+            <Button variant="subtle" px="xs" onClick={() => move(end, timeS)}>
+              {t("lessons.cut.here")}
+            </Button>
+          </Group>
+          <SimpleGrid cols={NUDGES_S.length} spacing={6}>
+            {NUDGES_S.map((stepS) => (
               <Button
-                variant="light"
-                leftSection={<Play size={14} fill="currentColor" />}
-                onClick={() => audition(end, span)}
+                key={stepS}
+                variant="default"
+                px={0}
+                onClick={() => move(end, span[end] + stepS)}
               >
-                {t(`lessons.cut.${end}`)} {formatTenths(span[end])}
+                {t(stepS < 0 ? "lessons.cut.earlier" : "lessons.cut.later", {
+                  seconds: String(Math.abs(stepS)),
+                })}
               </Button>
-              <Button variant="subtle" px="xs" onClick={() => move(end, timeS)}>
-                {t("lessons.cut.here")}
-              </Button>
-            </Group>
-            <SimpleGrid cols={NUDGES_S.length} spacing={6}>
-              {NUDGES_S.map((stepS) => (
-                <Button
-                  key={stepS}
-                  variant="default"
-                  px={0}
-                  onClick={() => move(end, span[end] + stepS)}
-                >
-                  {t(stepS < 0 ? "lessons.cut.earlier" : "lessons.cut.later", {
-                    seconds: String(Math.abs(stepS)),
-                  })}
-                </Button>
-              ))}
-            </SimpleGrid>
-          </Stack>
-        ))}
-        <Form
-          names={["title"]}
-          submitLabel={t("lessons.cut.submit", { length: formatClock(lengthOf(span)) })}
-          onSubmit={async ({ title }) => {
-            const request = { params: at(lesson), body: { title, ...span } };
-            await changing(api.POST("/api/lessons/{id}/cuts", request));
-            onClose();
-          }}
-        >
-          {(field) => (
-            <>
-              <TextInput
-                {...field("title")}
-                label={t("lessons.title")}
-                defaultValue={`${lesson.title} ${formatClock(initial.start_s)}`}
-                required
-                withAsterisk={false}
-              />
-              <Text size="sm" c="dimmed">
-                {t("lessons.cut.shared")}
-              </Text>
-            </>
-          )}
-        </Form>
-      </Stack>
-    </Dialog>
+            ))}
+          </SimpleGrid>
+        </Stack>
+      ))}
+      <Form
+        names={["title"]}
+        submitLabel={t("lessons.cut.submit", { length: formatClock(lengthOf(span)) })}
+        onSubmit={async ({ title }) => {
+          const request = { params: at(lesson), body: { title, ...span } };
+          await changing(api.POST("/api/lessons/{id}/cuts", request));
+          onClose();
+        }}
+      >
+        {(field) => (
+          <>
+            <TextInput
+              {...field("title")}
+              label={t("lessons.title")}
+              defaultValue={`${lesson.title} ${formatClock(initial.start_s)}`}
+              required
+              withAsterisk={false}
+            />
+            <Text size="sm" c="dimmed">
+              {t("lessons.cut.shared")}
+            </Text>
+          </>
+        )}
+      </Form>
+    </Stack>
   );
 }

@@ -69,7 +69,9 @@ export function Results({ vocabulary, training }: { vocabulary: Vocabulary; trai
       </Text>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         {training.methods
-          .toSorted((a, b) => b.balanced_accuracy - a.balanced_accuracy)
+          .toSorted(
+            (a, b) => b.balanced_accuracy - a.balanced_accuracy || b.sure_share - a.sure_share,
+          )
           .map(({ method, accuracy, balanced_accuracy, sure_share, confusion }) => (
             <Paper key={method} withBorder p="md" miw={0}>
               <Stack gap="xs">

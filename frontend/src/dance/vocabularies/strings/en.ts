@@ -50,7 +50,7 @@ export default {
   },
   results: {
     title: "How well it does",
-    lead: "{{source}} Each of its {{tracks}} tracks was tested by a model that had heard nothing from the same source (of {{groups}}).",
+    lead: "{{source}} It has {{tracks}} tracks from {{groups}} sources. Each was tested by a model that had heard nothing from its source.",
     sources: {
       shipped: "An example that comes with MusEd, trained on the Emotify collection.",
       index: "Trained from the command line on {{moment}}.",
