@@ -43,6 +43,7 @@ def read_score_sheet(data: bytes) -> list[ScoreRow]:
             row.number, number_in(row.at(number)), {test: columns[test][at] for test in tests if row.at(tests[test])}
         )
         for at, row in enumerate(rows)
+        if number_in(row.at(number)) or any(scores[at] is not None for scores in columns.values())
     ]
 
 
