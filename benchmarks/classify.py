@@ -68,7 +68,7 @@ def emotions(_: Encoder | None) -> None:
     for samples in map(heard, rows):
         for name, version in (
             ("as it is", samples),
-            ("quieter, through Opus at 12 kbit/s", through_opus(samples, 12_000) / 10),
+            ("quieter, through Opus at 12 kbit/s", through_opus(samples, 12_000) / np.float32(10)),
             ("in a made-up classroom", in_classroom(samples, rng)),
         ):
             versions[name].append(summary_of(Features(Audio(version, RATE))))

@@ -1,6 +1,7 @@
 """What listeners would feel: kernel ridge regression from a track's summary to Emotify's nine scales."""
 
 import numpy as np
+from scipy.linalg import solve
 from scipy.spatial.distance import cdist
 
 from mused_engine.audio.features import Features
@@ -37,14 +38,14 @@ def predicted(weights: Arrays, summaries: Singles) -> Singles:
 def fit(summaries: Singles, shares: Singles, raters: Singles) -> Arrays:
     """A track that more people rated counts for more."""
     weights = standardiser(summaries)
-    tracks = _placed(summaries, weights).astype(np.float16)
+    tracks = _placed(summaries, weights)
     noise = PENALTY * (1 + np.median(raters) / raters) / 2
     usual = shares.mean(axis=0)
-    pulls = np.linalg.solve(_nearness(tracks, tracks) + np.diag(noise), shares - usual)
-    _, sizes, axes = np.linalg.svd(tracks.astype(np.float32), full_matrices=False)
+    pulls = solve(_nearness(tracks, tracks) + np.diag(noise), shares - usual)
+    _, sizes, axes = np.linalg.svd(tracks, full_matrices=False)
     # Half whitened, or the first axis, from calm to loud, would be all that counts.
     axes = (axes.T / np.sqrt(sizes))[:, :LIKENESS_SIZE]
-    return weights | {"tracks": tracks, "usual": usual, "pulls": pulls.astype(np.float32), "axes": axes}
+    return weights | {"tracks": tracks.astype(np.float16), "usual": usual, "pulls": pulls, "axes": axes}
 
 
 def _placed(summaries: Singles, weights: Arrays) -> Singles:

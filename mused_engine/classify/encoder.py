@@ -134,7 +134,8 @@ def _opened(folder: Path, card: EncoderCard) -> Encoder:
         # Whisper pads everything to 30 s. Cut to one window, it takes a sixth of the time.
         network = network.encoder
         network.config.max_source_positions = positions = WINDOW_S * WHISPER_POSITIONS_PER_S
-        network.embed_positions = torch.nn.Embedding.from_pretrained(network.embed_positions.weight[:positions])
+        kept = network.embed_positions.weight[:positions]
+        network.embed_positions = torch.nn.Embedding(*kept.shape, _weight=kept)
     return Encoder(card, extractor, network.eval())
 
 

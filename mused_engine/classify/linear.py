@@ -13,7 +13,9 @@ PENALTIES = np.logspace(-1, 0.5, 4)
 
 
 def example_of(description: Description) -> Singles:
-    return np.concatenate([description.summary, description.embedding])
+    """The summary is repeated up to half the size of the embedding, which would otherwise drown it."""
+    repeats = max(len(description.embedding) // (2 * len(description.summary)), 1)
+    return np.concatenate([np.tile(description.summary, repeats), description.embedding])
 
 
 def fit(examples: Sequence[Singles], targets: Ints, rng: np.random.Generator) -> Arrays:

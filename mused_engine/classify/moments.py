@@ -35,7 +35,7 @@ class Moments:
     @property
     def relative_db(self) -> Singles:
         """Against the recording's loud passages."""
-        return np.asarray(self.levels_db - max(np.percentile(self.levels_db, 95), FAINTEST_REFERENCE_DB), np.float32)
+        return self.levels_db - np.float32(max(float(np.percentile(self.levels_db, 95)), FAINTEST_REFERENCE_DB))
 
 
 def moments_of(pieces: Iterable[Singles]) -> Moments:

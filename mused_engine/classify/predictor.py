@@ -4,6 +4,7 @@ Each state has a small network that predicts a frame from the two before it, and
 likelihood. The networks share one fixed tanh layer, so that each one's output layer has a closed form.
 """
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,7 +41,7 @@ def fit(
     """Each example is (runs, frames, values), and all runs are equally long."""
     classes, chosen = targets.max() + 1, []
     for target in range(classes):
-        runs = np.concatenate([examples[index] for index in np.flatnonzero(targets == target)])
+        runs = np.concatenate(list(itertools.compress(examples, targets == target)))
         chosen.append(rng.permutation(runs)[: max(max_frames // classes // runs.shape[1], 4)])
     values = chosen[0].shape[-1]
     shared = standardiser(np.concatenate(chosen).reshape(-1, values))

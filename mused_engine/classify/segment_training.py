@@ -46,7 +46,8 @@ def _scorer(
 ) -> bytes:
     torch.manual_seed(0)
     network = FrameNetwork(inputs.shape[-1], len(SOUND_CLASSES), width=WIDTH, dilations=DILATIONS, dropout=0.1)
-    crops, answers = (sliding_window_view(whole, CROP_MOMENTS, axis=1) for whole in (inputs, labels))
+    crops = sliding_window_view(inputs, CROP_MOMENTS, axis=1)
+    answers = sliding_window_view(labels, CROP_MOMENTS, axis=1)
 
     def next_loss() -> torch.Tensor:
         chosen = rng.integers(len(crops), size=BATCH), rng.integers(crops.shape[1], size=BATCH)

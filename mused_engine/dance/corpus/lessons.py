@@ -79,7 +79,8 @@ def pools_of(sources: TrainingSources, rng: np.random.Generator) -> Pools:
 
 def draw_lesson(pools: Pools, rng: np.random.Generator) -> tuple[Singles, Ints]:
     """Samples, and the place in SOUND_CLASSES of each moment."""
-    stretches, labels = [], []
+    stretches = []
+    labels: list[int] = []
     while len(labels) < LESSON_MOMENTS:
         place = int(rng.choice(len(SOUND_CLASSES), p=SHARES))
         stretch = _stretch(SOUND_CLASSES[place], pools, rng)
