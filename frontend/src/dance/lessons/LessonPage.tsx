@@ -1,10 +1,10 @@
-import { Button, Loader, NativeSelect, Stack, TextInput } from "@mantine/core";
-import { Trash2 } from "lucide-react";
+import { Loader, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate, useParams } from "react-router";
 import { api } from "../../api/client";
-import { DeleteDialog, Dialog } from "../../app/Dialog";
+import { DeleteButton } from "../../app/DeleteButton";
+import { Dialog } from "../../app/Dialog";
 import { Form } from "../../app/Form";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
@@ -28,8 +28,8 @@ export function LessonPage() {
 function LessonView({ lesson }: { lesson: Lesson }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
-  const close = () => setDialog(null);
+  const [renaming, setRenaming] = useState(false);
+  const close = () => setRenaming(false);
   const { job } = lesson;
   const params = at(lesson);
   return (
@@ -37,7 +37,7 @@ function LessonView({ lesson }: { lesson: Lesson }) {
       title={lesson.title}
       lead={t("lessons.private")}
       back={{ to: "/dance/lessons", label: t("dance.tabs.lessons") }}
-      actions={<EditButton name={lesson.title} onClick={() => setDialog("rename")} />}
+      actions={<EditButton name={lesson.title} onClick={() => setRenaming(true)} />}
     >
       <JobProgress job={job} />
       {hasEnded(job) && job.state !== "done" && (
@@ -51,17 +51,15 @@ function LessonView({ lesson }: { lesson: Lesson }) {
       {job.state === "done" && <Segments lesson={lesson} />}
       {lesson.cuts.length > 0 && <Cuts cuts={lesson.cuts} />}
       {job.state === "done" && <MethodChoice lesson={lesson} />}
-      <Button
-        variant="subtle"
-        color="red"
-        w="fit-content"
-        px="xs"
-        leftSection={<Trash2 size={16} />}
-        onClick={() => setDialog("delete")}
-      >
-        {t("lessons.delete.title")}
-      </Button>
-      {dialog === "rename" && (
+      <DeleteButton
+        title={t("lessons.delete.title")}
+        warning={t("lessons.delete.warning")}
+        onDelete={async () => {
+          await api.DELETE("/api/lessons/{id}", { params });
+          await navigate("/dance/lessons");
+        }}
+      />
+      {renaming && (
         <Dialog title={t("lessons.rename")} onClose={close}>
           <Form
             names={["title"]}
@@ -80,18 +78,6 @@ function LessonView({ lesson }: { lesson: Lesson }) {
             )}
           </Form>
         </Dialog>
-      )}
-      {dialog === "delete" && (
-        <DeleteDialog
-          title={t("lessons.delete.title")}
-          onClose={close}
-          onDelete={async () => {
-            await api.DELETE("/api/lessons/{id}", { params });
-            await navigate("/dance/lessons");
-          }}
-        >
-          {t("lessons.delete.warning")}
-        </DeleteDialog>
       )}
     </Page>
   );
