@@ -67,6 +67,12 @@ def drums(style: Style, plan: Plan, rng: np.random.Generator) -> Voice:
     return Voice.of(rows, rng.choice(KITS), drums=True)
 
 
+def resting(voice: Voice, plan: Plan, rng: np.random.Generator) -> Voice:
+    """Silent for a few bars here and there."""
+    blocks = (voice.notes[:, 0] // (plan.beats * rng.choice((1, 2, 4, 4)))).astype(int)
+    return replace(voice, notes=voice.notes[rng.random(len(plan.form) + 1)[blocks] > 0.25])
+
+
 def wandering_beats(count: int, bpm: float, rubato: float, rng: np.random.Generator) -> Floats:
     """Seconds of each beat, when the tempo drifts and each beat is a little long or short."""
     drift = gaussian_filter1d(rng.normal(size=count), 3) * 3 + rng.normal(0, 0.4, count)

@@ -38,7 +38,7 @@ def draw_clip(sources: Sources, rng: np.random.Generator) -> Clip:
     shares = np.array(list(SHARES.values()))
     kind = str(rng.choice(list(SHARES), p=shares / shares.sum()))
     if kind in styles.STYLES:
-        return _composed(kind, sources, rng)
+        return composed_clip(kind, sources, rng)
     if kind == "song":
         return _song(sources, rng)
     if kind == "folk tune":
@@ -51,7 +51,8 @@ def draw_clip(sources: Sources, rng: np.random.Generator) -> Clip:
     return Clip(produced(samples, rng), kind, np.zeros(0), np.zeros(0, np.int64), None)
 
 
-def _composed(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
+def composed_clip(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
+    """In one of the STYLES."""
     style = styles.STYLES[kind]
     bpm = float(np.exp(rng.uniform(*np.log(style.bpm), size=2) @ (0.8, 0.2)))
     plan = plan_for(style, int((CLIP_S + 8) * bpm / 60 / beats_in(style.metre)) + 9, rng)
@@ -69,6 +70,7 @@ def _composed(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
     recorded = _groove(sources, style.grooves, beats_s, rng) if drummed and rng.random() < 0.4 else []
     if drummed and not recorded:
         voices.append(arranging.drums(style, plan, rng))
+    voices = [arranging.resting(v, plan, rng) if not alone and rng.random() < 0.25 else v for v in voices]
     voices = [arranging.performed(v, beats_s, swing=swing, loose=loose / (1 + v.drums), rng=rng) for v in voices]
     start_s = beats_s[0] - 2 if rng.random() < 0.15 else rng.uniform(0, beats_s[8 * plan.beats])
     sung = not alone and style.tune in ("pop", "swing") and rng.random() < 0.65
