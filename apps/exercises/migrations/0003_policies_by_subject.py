@@ -1,10 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
-from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def withhold_in_every_subject(apps: Apps, schema_editor: object) -> None:
+def withhold_in_every_subject(apps: Any, schema_editor: object) -> None:
     policy = apps.get_model("exercises", "FeedbackPolicy")
     students = apps.get_model("exercises", "WholePolicy").objects.filter(withheld=True).values_list("pk", flat=True)
     policy.objects.bulk_create(
