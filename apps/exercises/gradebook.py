@@ -79,7 +79,7 @@ class Sheet:
         late = is_late(handed_in_at, assignment.due_at)
         if grade is None or (mark is None and assignment.pk in self._withheld):
             return Cell(stage, None, False, late, work)
-        return Cell(stage, _rounded(grade), mark is None, late, work)
+        return Cell(stage, to_a_tenth(grade), mark is None, late, work)
 
     def _is_set_for(self, assignment: Assignment, enrolment: Enrolment) -> bool:
         return (
@@ -96,10 +96,10 @@ def in_term_order(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
 def average(cells: Iterable[Cell | None]) -> float | None:
     """Of the grades as they are shown. A cell with no grade is left out, and never counts as zero."""
     grades = [cell.grade for cell in cells if cell and cell.grade is not None]
-    return _rounded(sum(grades) / len(grades)) if grades else None
+    return to_a_tenth(sum(grades) / len(grades)) if grades else None
 
 
-def _rounded(grade: float) -> float:
+def to_a_tenth(grade: float) -> float:
     """To a tenth, with halves going up as a spreadsheet's do. `round` would make 80.25 into 80.2."""
     return int(10 * grade + 0.5 + FLOAT_SLACK) / 10
 

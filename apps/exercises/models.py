@@ -64,6 +64,7 @@ class Take(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="takes")
     student = models.ForeignKey(User, models.CASCADE, related_name="takes")
     recording = models.OneToOneField(Recording, models.CASCADE, null=True)
+    recorded_s = models.FloatField(null=True)  # the recording's duration, copied so that a sum needs no join
     answer = models.JSONField(null=True, encoder=StructEncoder)  # the kind's own, such as taps or choices
     answering_s = models.FloatField(null=True)  # how long an answer with no recording took
     created_at = models.DateTimeField(default=timezone.now)
@@ -83,6 +84,18 @@ class Take(models.Model):
                 condition=Q(recording__isnull=False) | Q(answer__isnull=False), name="recorded_or_answered"
             )
         ]
+        # They hold all that statistics read, since the rows themselves are swollen by their assessments.
+        indexes = [
+            models.Index(
+                fields=["assignment", "student", "from_teacher", "created_at", "recorded_s", "answering_s"],
+                name="take_practice",
+            ),
+            models.Index(
+                fields=["assignment", "student", "submitted_at", "id", "auto_score", "indicators"],
+                condition=Q(submitted_at__isnull=False),
+                name="take_results",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"take {self.pk}"
@@ -92,7 +105,7 @@ class Take(models.Model):
         return self.recording.job if self.recording else None
 
 
-PRACTICE_S = Coalesce("recording__duration_s", "answering_s")
+PRACTICE_S = Coalesce("recorded_s", "answering_s")
 """Of a Take."""
 
 

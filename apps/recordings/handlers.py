@@ -9,10 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from django.db import transaction
+
 from apps.core.limits import LIMITS
 from apps.jobs.kinds import Progress, Save
 from apps.recordings.models import Recording
 from apps.recordings.services import CONVERT_AUDIO, CONVERT_VIDEO, queue_video
+from apps.recordings.signals import recording_measured
 from apps.recordings.storing import store
 from mused_engine.audio.playable import CONTENT_TYPE
 from mused_engine.audio.sound_track import write_sound_track
@@ -61,5 +64,13 @@ def _scratch_file() -> Iterator[Path]:
 
 def _keep(copy: Path, recording_id: str, field: str, **facts: str | float) -> None:
     lacking = Recording.objects.filter(pk=recording_id, **{field: ""})
+
+    @transaction.atomic
+    def claim(name: str) -> int:
+        claimed = lacking.update(**{field: name}, **facts)
+        if "duration_s" in facts:
+            recording_measured.send(Recording, recording_id=recording_id)
+        return claimed
+
     with copy.open("rb") as file:
-        store(f"recordings/{recording_id}-{field}", file, claim=lambda name: lacking.update(**{field: name}, **facts))
+        store(f"recordings/{recording_id}-{field}", file, claim=claim)

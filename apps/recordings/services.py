@@ -10,6 +10,7 @@ from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane, State
 from apps.recordings.models import Recording
+from apps.recordings.signals import recording_measured
 
 CONVERT_AUDIO = JobKind("convert_audio", Lane.QUICK, priority=6)  # after the assessment that a student is waiting for
 CONVERT_VIDEO = JobKind("convert_video", Lane.SLOW, priority=6)
@@ -31,6 +32,7 @@ def keep_playable_copy(recording: Recording, copy: bytes, *, content_type: str, 
     recording.playable.save(f"recordings/{recording.pk}-playable", ContentFile(copy), save=False)
     recording.content_type, recording.duration_s = content_type, duration_s
     recording.save(update_fields=["playable", "content_type", "duration_s"])
+    recording_measured.send(Recording, recording_id=recording.pk)
 
 
 def queue_audio(recording: Recording) -> None:

@@ -5,7 +5,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from apps.jobs.models import Lane
 from apps.jobs.worker import run_waiting_jobs
-from mused.demo import choir, dance, guzheng, hums, study, survey
+from mused.demo import choir, dance, department, guzheng, hums, study, survey
 from mused.demo.cast import Cast, found_school
 from mused.demo.folder import demo_password
 
@@ -16,6 +16,7 @@ SCENES: list[Callable[[Cast], None]] = [
     study.run,
     hums.hum,
     survey.ask,
+    department.teach,
 ]
 
 

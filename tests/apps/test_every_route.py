@@ -168,6 +168,12 @@ RULES = {
     "GET blind-work/{pk}/audio": TEACHER,
     "GET blind-work/{pk}/video": TEACHER,
     "PUT blind-work/{pk}/mark": TEACHER,
+    # Cohorts
+    "GET cohorts/choices": STAFF,
+    "GET cohorts/dashboard": STAFF,
+    "GET cohorts/dashboard/file/{suffix}": STAFF,
+    "GET cohorts/indicators": STAFF,
+    "GET cohorts/indicators/file/{suffix}": STAFF,
     # Surveys
     "GET POST surveys": STAFF,
     "GET surveys/rubrics": STAFF,
@@ -306,7 +312,8 @@ def things(student, classmate, teacher, other_teacher, classroom):
         "pieces/{pk}/versions": {"jianpu": TUNE, "based_on": 1},
         "links/{token}": {"password": PASSWORD},
     }
-    return ids, bodies, {"uploads/{id}": declaration}
+    indicators = dict.fromkeys(["cohorts/indicators", "cohorts/indicators/file/{suffix}"], "kind=singing")
+    return ids, bodies, {"uploads/{id}": declaration, **indicators}
 
 
 def attempt(user, method, path, things):
@@ -316,7 +323,7 @@ def attempt(user, method, path, things):
     url = path.format(
         **ids,
         pk=ids.get(resource),
-        suffix="csv" if resource in ("classes", "studies", "survey-rounds", "tracks") else "jps",
+        suffix="csv" if resource in ("classes", "cohorts", "studies", "survey-rounds", "tracks") else "jps",
     )
     url = f"/api/{url}?{queries.get(path, '')}"
     if user:

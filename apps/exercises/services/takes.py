@@ -17,6 +17,7 @@ from apps.exercises.services.inbox import tell
 from apps.jobs import services as jobs
 from apps.jobs.models import Job, State
 from apps.recordings.models import Recording
+from apps.recordings.signals import recording_measured
 from mused_engine.errors import Notice
 
 
@@ -29,7 +30,10 @@ def add_take(
     if not kind.recorded:
         raise ApiError("take_needs_answer", "This kind of exercise is answered on the page, not with a recording.")
     checked = None if answer is None else kind.checked_answer(answer)
-    return _add_once({"recording": recording}, assignment, student, answer=checked, from_teacher=from_teacher)
+    # Locked, so that a conversion that ends now either has stored the duration or will find this take.
+    recorded_s = Recording.objects.select_for_update().get(pk=recording.pk).duration_s
+    fields = {"answer": checked, "from_teacher": from_teacher, "recorded_s": recorded_s}
+    return _add_once({"recording": recording}, assignment, student, **fields)
 
 
 @transaction.atomic
@@ -150,6 +154,12 @@ def _count(take: Take, work: Work) -> None:
 def _give(recording: Recording, student: User) -> None:
     Recording.objects.filter(pk=recording.pk).update(owner=student)
     Job.objects.filter(recording=recording).update(owner=student)
+
+
+@receiver(recording_measured)
+def _copy_duration(recording_id: UUID | str, **_: Any) -> None:
+    duration_s = Recording.objects.filter(pk=recording_id).values("duration_s")
+    Take.objects.filter(recording=recording_id).update(recorded_s=duration_s)
 
 
 @receiver(post_delete, sender=Take)

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.models import Language
+from apps.accounts.permissions import Teaches, user_of
+from apps.core.downloads import TABLE_SUFFIXES, download_table, file_path, returns_file
+from apps.core.fields import id_field
+from apps.core.parsing import parse
+from apps.exercises.kinds import KINDS
+from apps.studies.cohorts.choices import CohortChoices, choices_for
+from apps.studies.cohorts.cohort import Cohort
+from apps.studies.cohorts.dashboard import CohortDashboard, dashboard_of
+from apps.studies.cohorts.indicators import CohortIndicators, indicators_of
+from apps.studies.cohorts.tables import TABLES, dashboard_table, indicators_table
+
+
+class CohortQuerySerializer(serializers.Serializer[Any]):
+    term = id_field(required=False)
+    teacher = id_field(required=False)
+    classroom = id_field(required=False)
+    student = id_field(required=False)
+    kind = serializers.ChoiceField(list(KINDS), required=False)
+    past = serializers.BooleanField(default=False, help_text="Also those who have left their class.")
+
+
+class IndicatorsQuerySerializer(CohortQuerySerializer):
+    kind = serializers.ChoiceField(list(KINDS))
+
+
+class CohortLanguageSerializer(serializers.Serializer[Any]):
+    language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
+
+
+class CohortTableSerializer(serializers.Serializer[Any]):
+    table = serializers.ChoiceField(TABLES, default="classroom")
+
+
+def _cohort(request: Request, query: type[CohortQuerySerializer] = CohortQuerySerializer) -> Cohort:
+    return Cohort(user_of(request), **parse(query, request.query_params))
+
+
+def _language(request: Request) -> str:
+    return str(parse(CohortLanguageSerializer, request.query_params).get("language") or user_of(request).language)
+
+
+class Cohorts(viewsets.ViewSet):
+    """An administrator sees every class, and a teacher their own."""
+
+    permission_classes = [Teaches]
+
+    @extend_schema(parameters=[CohortQuerySerializer], responses=CohortDashboard)
+    @action(detail=False)
+    def dashboard(self, request: Request) -> Response:
+        """Participation, practice, completion, grades and hum searches, by the gradebook's rules."""
+        return Response(dashboard_of(_cohort(request)))
+
+    @extend_schema(parameters=[CohortQuerySerializer, CohortTableSerializer, CohortLanguageSerializer])
+    @returns_file(TABLE_SUFFIXES)
+    @action(detail=False, url_path=f"dashboard/{file_path(TABLE_SUFFIXES)}")
+    def dashboard_file(self, request: Request, suffix: str) -> HttpResponse:
+        """One of the dashboard's tables as a spreadsheet."""
+        name = parse(CohortTableSerializer, request.query_params)["table"]
+        header, rows = dashboard_table(dashboard_of(_cohort(request)), name, _language(request))
+        return download_table(header, rows, title=f"cohort-{name}", suffix=suffix)
+
+    @extend_schema(parameters=[IndicatorsQuerySerializer], responses=CohortIndicators)
+    @action(detail=False)
+    def indicators(self, request: Request) -> Response:
+        """The weekly means of one kind's indicators."""
+        return Response(indicators_of(_cohort(request, IndicatorsQuerySerializer)))
+
+    @extend_schema(parameters=[IndicatorsQuerySerializer, CohortLanguageSerializer])
+    @returns_file(TABLE_SUFFIXES)
+    @action(detail=False, url_path=f"indicators/{file_path(TABLE_SUFFIXES)}")
+    def indicators_file(self, request: Request, suffix: str) -> HttpResponse:
+        """The indicators as a spreadsheet."""
+        cohort = _cohort(request, IndicatorsQuerySerializer)
+        header, rows = indicators_table(indicators_of(cohort), _language(request))
+        return download_table(header, rows, title=f"cohort-{cohort.kind}-indicators", suffix=suffix)
+
+    @extend_schema(responses=CohortChoices)
+    @action(detail=False)
+    def choices(self, request: Request) -> Response:
+        """What the filters can be set to."""
+        return Response(choices_for(user_of(request)))

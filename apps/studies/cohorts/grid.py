@@ -1,0 +1,138 @@
+"""The gradebooks of many classes at once, as arrays. The rules are those of `apps.exercises.gradebook.Sheet`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from apps.classrooms.models import Group, Standing
+from apps.exercises.gradebook import FLOAT_SLACK, in_term_order
+from apps.exercises.models import PRACTICE_S, Stage, Take, Work
+from apps.studies.cohorts.cohort import Cohort
+from apps.studies.cohorts.columns import (
+    EpochSeconds,
+    Flags,
+    Floats,
+    Integers,
+    floats,
+    integers,
+    paired,
+    places,
+    read_integers,
+    read_texts,
+    whole,
+)
+
+NO_MARK = -1.0
+
+
+class Grid:
+    """A seat is a student in a class, and a cell is a seat on one of the class's assignments.
+
+    Seats are in order of class and student, and each seat's cells follow one another in order of due time.
+    """
+
+    def __init__(self, cohort: Cohort) -> None:
+        seats = read_integers(cohort.enrolments(), "classroom", "student", "pk", _one_if(Q(standing=Standing.ACTIVE)))
+        by_seat = np.lexsort((seats[1], seats[0]))
+        self.classroom, self.student, self._enrolment, active = (column[by_seat] for column in seats)
+        self.active: Flags = active == 1
+
+        overdue = _one_if(Q(due_at__lt=timezone.now()))
+        facts = "pk", "classroom", Coalesce("group", 0), Coalesce("student", 0), overdue
+        rows = list(in_term_order(cohort.assignments()).values_list("kind", *facts))
+        rows.sort(key=lambda row: row[2])
+        self.kinds: list[str] = sorted({row[0] for row in rows})
+        kind = np.array([self.kinds.index(row[0]) for row in rows], np.int64)
+        ids, self._class_of, self._group, self._only_for, is_overdue = (
+            np.array([row[1:] for row in rows], np.int64).reshape(-1, len(facts)).T
+        )
+        self._by_id = np.argsort(ids)
+        self._ids = ids[self._by_id]
+
+        first, last = (np.searchsorted(self._class_of, self.classroom, side) for side in ("left", "right"))
+        self._shift = np.cumsum(last - first) - last  # from an assignment's place to a seat's cell for it
+        self.seat: Integers = np.repeat(np.arange(len(first)), last - first)
+        self._assignment = np.arange(len(self.seat)) - self._shift[self.seat]
+        self.kind: Integers = kind[self._assignment]
+        self.overdue: Flags = is_overdue[self._assignment] == 1
+
+    def locate(self, assignment_ids: Integers, student_ids: Integers) -> tuple[Integers, Flags]:
+        """The cells of the rows that have one, and which rows those are."""
+        known = places(self._ids, assignment_ids)
+        found = known >= 0
+        assignment = self._by_id[known[found]]
+        seat = places(paired(self.classroom, self.student), paired(self._class_of[assignment], student_ids[found]))
+        found[found] = seated = seat >= 0
+        return self._shift[seat[seated]] + assignment[seated], found
+
+    def set_cells(self, cohort: Cohort) -> Flags:
+        """Those whose assignment is set for their student today."""
+        memberships = Group.members.through.objects.filter(group__in=cohort.assignments().values("group"))
+        members = np.sort(paired(*read_integers(memberships, "group", "enrolment")))
+        group, only_for = self._group[self._assignment], self._only_for[self._assignment]
+        in_group = (group == 0) | (places(members, paired(group, self._enrolment[self.seat])) >= 0)
+        chosen: Flags = self.active[self.seat] & in_group & ((only_for == 0) | (only_for == self.student[self.seat]))
+        return chosen
+
+
+@dataclass(frozen=True)
+class Cells:
+    done: Flags  # handed in, or marked with nothing handed in
+    missing: Flags
+    late: Flags
+    grade: Floats  # to a tenth; NaN where there is none
+
+
+def cells_of(cohort: Cohort, grid: Grid) -> Cells:
+    done, late, grade = np.zeros(len(grid.seat), bool), np.zeros(len(grid.seat), bool), np.full(len(grid.seat), np.nan)
+
+    scored = counting_takes(cohort).exclude(auto_score=None)
+    assignments, students, scores = read_texts(scored, "assignment", "student", "auto_score")
+    cell, found = grid.locate(integers(assignments), integers(students))
+    grade[cell] = floats(scores)[found]
+
+    is_late, mark = _one_if(Q(handed_in_at__gt=F("assignment__due_at"))), Coalesce("mark", NO_MARK)
+    work = cohort.work().exclude(stage=Stage.OPEN)
+    assignments, students, lateness, marks = read_texts(work, "assignment", "student", is_late, mark)
+    cell, found = grid.locate(integers(assignments), integers(students))
+    done[cell], late[cell] = True, integers(lateness)[found]
+    given = floats(marks)[found]
+    grade[cell] = np.where(given == NO_MARK, grade[cell], given)
+
+    return Cells(done, grid.set_cells(cohort) & grid.overdue & ~done, late, to_tenths(grade))
+
+
+def to_tenths(grades: Floats) -> Floats:
+    """As the gradebook rounds one grade."""
+    return np.floor(10 * grades + 0.5 + FLOAT_SLACK) / 10
+
+
+def counting_takes(cohort: Cohort) -> QuerySet[Take]:
+    """The last that each student handed in. It is written so that the index `take_results` answers it alone."""
+    return cohort.takes().filter(Exists(Work.objects.filter(take=OuterRef("pk"))), submitted_at__isnull=False)
+
+
+@dataclass(frozen=True)
+class Practice:
+    """When each take that a student made was made, and its length. Nothing else of practice is read."""
+
+    cell: Integers
+    at_s: Integers
+    length_s: Floats
+
+
+def practice_of(cohort: Cohort, grid: Grid) -> Practice:
+    length_ms = whole(Coalesce(PRACTICE_S, 0.0) * 1000)
+    own = cohort.takes().filter(from_teacher=False)
+    assignments, students, at_s, lengths_ms = read_integers(
+        own, "assignment", "student", EpochSeconds("created_at"), length_ms
+    )
+    cell, found = grid.locate(assignments, students)
+    return Practice(cell, at_s[found], lengths_ms[found] / 1000)
+
+
+def _one_if(condition: Q) -> Case:
+    return Case(When(condition, then=Value(1)), default=Value(0))
