@@ -164,7 +164,7 @@ def _harmony(samples: Singles) -> Harmony:
 
 def _written(path: Path) -> Harmony:
     score = read_score(path.read_bytes(), path.name).score
-    return harmony_of_score(score, rhythm_of_score(score), melody_of_score(score))
+    return harmony_of_score(score, rhythm_of_score(score) or NO_RHYTHM, melody_of_score(score))
 
 
 def _played(notes: Floats, rng: np.random.Generator) -> Singles:

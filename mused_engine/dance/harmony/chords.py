@@ -1,6 +1,7 @@
 """The likeliest run of chords, and the names of chords and keys."""
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
 from mused_engine.audio.features import PITCH_FRAME_S
 from mused_engine.audio.spectra import Ints, Singles
@@ -11,10 +12,11 @@ QUALITIES = {"maj": (0, 4, 7), "min": (0, 3, 7), "dim": (0, 3, 6)}
 NO_CHORD = 12 * len(QUALITIES)
 """Any other chord is numbered 12 * quality + root. A key is numbered in the same way, as its tonic chord."""
 
-CHANGE_COST, ON_BEAT_COST, ON_DOWNBEAT_COST = 9.0, 4.0, 2.5
+CHANGE_COST, ON_BEAT_COST, ON_DOWNBEAT_COST = 6.0, 3.0, 2.0
 """In nats. Chords change on beats, but the beats that were found may be wrong."""
-TEXTURE_VOTE = 2.5
-"""In nats a frame. A thin passage of an accompanied track keeps its chord, and an arpeggio in a lone tune gets none."""
+TEXTURE_FRAMES = 300
+ALONE_VOTE, ACCOMPANIED_VOTE = 3.0, 5.0
+"""In nats a frame, for and against no chord."""
 
 
 def chords_in(log_odds: Singles, rhythm: Rhythm, *, duration_s: float, fifths: int) -> tuple[Span, ...]:
@@ -25,14 +27,18 @@ def chords_in(log_odds: Singles, rhythm: Rhythm, *, duration_s: float, fifths: i
         beats_s = np.array([time_s for time_s in times_s if 0 < time_s <= (len(costs) - 1) * PITCH_FRAME_S])
         frames = np.minimum(np.ceil(beats_s / PITCH_FRAME_S).astype(int), len(costs) - 1)
         costs[frames], starts_s[frames] = cost, beats_s
-    accompanied = np.mean(log_odds.argmax(axis=1) != NO_CHORD) > 0.5
-    path = steadiest(
-        log_odds + np.eye(NO_CHORD + 1)[NO_CHORD] * (-TEXTURE_VOTE if accompanied else TEXTURE_VOTE), costs
-    )
+    path = steadiest(_by_texture(log_odds), costs)
     firsts = run_starts(path)
     edges_s = [0.0, *starts_s[firsts[1:]].round(3).tolist(), duration_s]
     names = (chord_name(chord, fifths) for chord in path[firsts].tolist())
     return tuple(map(Span, edges_s, edges_s[1:], names))
+
+
+def _by_texture(log_odds: Singles) -> Singles:
+    """A thin bar among chords keeps its chord, and an arpeggio in a lone tune gets none."""
+    accompanied = uniform_filter1d((log_odds.argmax(axis=1) != NO_CHORD).astype(np.float32), TEXTURE_FRAMES)
+    votes = np.interp(accompanied, (0.3, 0.7), (ALONE_VOTE, -ACCOMPANIED_VOTE))
+    return np.column_stack([log_odds[:, :NO_CHORD], log_odds[:, NO_CHORD] + votes])
 
 
 def steadiest(log_odds: Singles, change_costs: np.ndarray) -> Ints:

@@ -15,9 +15,10 @@ from mused_engine.dance.harmony.semitones import Floats, Semitones
 from mused_engine.score.model import Score
 from mused_engine.score.playing import perform
 
-MELODY_VOTE = 1.0
+MELODY_VOTE = 2.5
 """In nats a frame: enough to settle a doubt, and too little for a wrong melody to overrule what sounds."""
 NOTE_COST = 1.0
+"""In nats, for each change of the leading tone."""
 FEWEST_TONES = 3
 """With fewer pitch classes there is no key to speak of."""
 SIGNATURE_VOTE = 3.0

@@ -22,6 +22,9 @@ CHORDS, LEAD, KEYS, NOTHING = slice(0, len(QUALITIES)), slice(3, 4), slice(4, 6)
 """The network's outputs for each pitch class. The last two are its votes for no chord and for no leading tone."""
 PROFILE_FRAMES = 200
 BASS_OCTAVES = 2
+SILENT = 0.02
+"""A strength about 50 dB under the sound nearby."""
+CERTAIN = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,8 @@ def hear(semitones: Semitones, network: Network | None = None) -> Heard:
     strengths = semitones.strengths()
     outputs = np.stack([network(inputs) for inputs in network_inputs(strengths)], axis=-1)  # frames, outputs, 12
     no_chord, no_lead = np.hsplit(outputs[:, NOTHING].mean(axis=-1), 2)
+    silent = strengths.max(axis=(1, 2)) < SILENT
+    no_chord[silent] = no_lead[silent] = CERTAIN
     chords, lead, keys = (outputs[:, part].reshape(len(outputs), -1) for part in (CHORDS, LEAD, KEYS))
     return Heard(np.hstack([chords, no_chord]), np.hstack([lead, no_lead]), keys.mean(axis=0))
 

@@ -16,7 +16,8 @@ from mused_engine.networks.running import Network, shipped
 WEIGHTS = Path(__file__).parent / "weights" / "pentatonic.safetensors"
 GONG, PENTATONIC, MODE = 0, 1, slice(2, 7)
 """The network's outputs for each tone: whether it is gong and, if so, whether the tune is pentatonic, and its mode."""
-LEAST_LOG_ODDS = 0.0
+LEAST_LOG_ODDS = -1.0
+"""Lower gains hardly a folk tune in a thousand, and lets in several Western tunes in a hundred."""
 FEWEST_NOTES = 6
 LONGEST_NOTE_S = 4
 PHRASE_NOTES = 9

@@ -45,7 +45,8 @@ class Steps:
         halves = (_means(frames, halves_s).reshape(len(levels), -1) for frames in (held**2, rises[:, TREBLE] ** 2))
         views = (*halves, _chord_tones(chords, halves_s[1::2]), levels)
         on_beat, on_downbeat = (np.isin(edges_s[:-1], times_s) for times_s in (rhythm.beats_s, rhythm.downbeats_s))
-        return cls(edges_s, on_beat, on_downbeat, tuple(map(_unit, views)), levels - np.median(levels, axis=0))
+        relative = np.asarray(levels - np.median(levels, axis=0), np.float32)
+        return cls(edges_s, on_beat, on_downbeat, tuple(map(_unit, views)), relative)
 
 
 def _edges_s(beats_s: Sequence[float], duration_s: float) -> Floats:

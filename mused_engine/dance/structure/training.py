@@ -22,7 +22,7 @@ from mused_engine.dance.structure.cues import cues_of
 from mused_engine.dance.structure.steps import Steps
 from mused_engine.networks.training import FrameNetwork, fit
 
-VERSIONS, MADE_UP = 4, 200
+VERSIONS, MADE_UP = 4, 400
 WIDTH, HANDED_ON, DILATIONS = 32, 8, (1, 2, 4, 8, 16, 32)
 STEPS, BATCH, LENGTH = 1200, 12, 256
 DROPOUT, CUE_DROPOUT, DECAY = 0.15, 0.1, 0.2

@@ -61,10 +61,13 @@ class Recordings:
         return _excerpt(self.noises[rng.integers(len(self.noises))], rng)
 
 
-def labelled_examples(data: Path, recordings: Recordings, rng: np.random.Generator) -> Iterator[Example]:
+def labelled_examples(
+    data: Path, recordings: Recordings, rng: np.random.Generator, *, pop_share: float
+) -> Iterator[Example]:
     songs, tunes = pop_songs(data, held_out=False), folk_tunes(data, held_out=False)
     while True:
-        match rng.choice(["pop", "made up", "folk", "drums", "noise"], p=[0.41, 0.41, 0.145, 0.015, 0.02]):
+        other = rng.choice(["made up", "folk", "drums", "noise"], p=[0.695, 0.245, 0.025, 0.035])
+        match "pop" if rng.random() < pop_share else other:
             case "pop":
                 piece = pieces.pop_piece(songs[rng.integers(len(songs))], rng)
             case "made up":
@@ -112,7 +115,8 @@ def _semitones(piece: Piece, recordings: Recordings, rng: np.random.Generator) -
 
 def _cluttered(pitches: Singles, recordings: Recordings, rng: np.random.Generator) -> Singles:
     clutter = recordings.clutter(rng)
-    return np.hypot(pitches, clutter * np.float32(rng.uniform(0.1, 1) * pitches.mean() / (clutter.mean() + 1e-9)))
+    gain = rng.uniform(0.1, 1) * pitches.mean() / (clutter.mean() + 1e-9)
+    return np.asarray(np.hypot(pitches, clutter * gain), np.float32)
 
 
 def _example(piece: Piece, semitones: Semitones) -> Example:
@@ -131,4 +135,4 @@ def _example(piece: Piece, semitones: Semitones) -> Example:
 def _excerpt(rows: np.ndarray, rng: np.random.Generator, *, speed: float = 1) -> np.ndarray:
     """FRAMES of them, going round again where there are too few."""
     first = rng.integers(max(len(rows) - int(FRAMES * speed), 1))
-    return rows[(first + (np.arange(FRAMES) * speed).astype(int)) % len(rows)]
+    return np.take(rows, first + (np.arange(FRAMES) * speed).astype(int), axis=0, mode="wrap")

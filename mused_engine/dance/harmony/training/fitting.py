@@ -21,9 +21,9 @@ from mused_engine.networks.training import FrameNetwork, fit
 
 WIDTH, DILATIONS = 48, (1, 2, 4, 8, 16, 32)
 BATCH = 6
-LABELLED, SELF_LABELLED = 10_000, 2_500
-FIRST_STEPS, SECOND_STEPS = 3000, 2500
-SECOND_RATE = 1.5e-3
+LABELLED, MORE_LABELLED, SELF_LABELLED = 10_000, 4_000, 2_500
+FIRST_STEPS, SECOND_STEPS = 3000, 4200
+SECOND_RATE = 2e-3
 KEY_WEIGHT, LEAD_WEIGHT = 0.3, 0.5
 
 
@@ -32,10 +32,11 @@ def trained_weights(data: Path, *, report: Callable[[str], None]) -> bytes:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     recordings = Recordings.read(data)
-    examples = list(islice(labelled_examples(data, recordings, rng), LABELLED))
+    examples = list(islice(labelled_examples(data, recordings, rng, pop_share=0.41), LABELLED))
     inputs = network_inputs(examples[0].strengths.astype(np.float32)).shape[-1]
     network = FrameNetwork(inputs, NOTHING.stop, width=WIDTH, dilations=DILATIONS)
     fit(network, lambda: batch_loss(network, examples, rng), steps=FIRST_STEPS, report=report)
+    examples += islice(labelled_examples(data, recordings, rng, pop_share=0.8), MORE_LABELLED)
     examples += islice(self_labelled_examples(recordings, Network.of(network.saved()), rng), SELF_LABELLED)
     fit(network, lambda: batch_loss(network, examples, rng), steps=SECOND_STEPS, rate=SECOND_RATE, report=report)
     return network.saved()

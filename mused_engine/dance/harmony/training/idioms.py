@@ -42,8 +42,9 @@ IDIOMS = (
     Idiom(
         0.06,
         (MAJOR,),
-        "ii7 V7 IM IM, IM VI7 ii7 V7, iii7 VI7 ii7 V7 IM IM, IM I7 IVM iv IM V7, IM vi7 ii7 V7, IM IVM, IM ii7 iii7 ii7,"
-        "IM #io ii7 V7, IM IM II7 II7 ii7 V7 IM V7, IM viio7 III7 vi7 II7 ii7 V7 IM, IVM bVII7 IM IM",
+        "ii7 V7 IM IM, IM VI7 ii7 V7, iii7 VI7 ii7 V7 IM IM, IM I7 IVM iv IM V7, IM vi7 ii7 V7, IM IVM, "
+        "IM ii7 iii7 ii7, IM #io ii7 V7, IM IM II7 II7 ii7 V7 IM V7, IM viio7 III7 vi7 II7 ii7 V7 IM, "
+        "IVM bVII7 IM IM",
     ),
     Idiom(
         0.07,
@@ -104,7 +105,8 @@ def improvised(
     degrees = (pitches - tonic) % 12
     in_key = np.isin(degrees, scale) * (1 + 0.8 * (degrees == 0) + 0.4 * (degrees == 7)) + 0.01
     lengths = rng.choice([0.5, 1, 2, 3, 4], 200, p=rng.dirichlet([1, 5, 3, 1, 1])).tolist()
-    rests, pitch, rows = rng.uniform(0.02, 0.3), pitches[10], []
+    rests, pitch = rng.uniform(0.02, 0.3), pitches[10]
+    rows: list[tuple[float, float, int]] = []
     for start_s, end_s, root, steps in chords:
         in_chord = np.array([(tone - root) % 12 in steps for tone in pitches.tolist()])
         while start_s < end_s - 0.01 and lengths:

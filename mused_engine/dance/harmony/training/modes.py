@@ -19,8 +19,8 @@ from mused_engine.networks.training import FrameNetwork, fit
 VERSIONS = 6
 """Of each folk tune. The first is as written; the others are cut short or misheard."""
 OTHERS = 9000
-WIDTH, DROPOUT, DECAY = 48, 0.2, 0.3
-STEPS, BATCH = 2500, 128
+WIDTH, DECAY = 48, 0.3
+STEPS, BATCH = 2000, 128
 MODE_WEIGHT = 0.3
 
 
@@ -97,7 +97,7 @@ def _misheard(notes: Floats, rng: np.random.Generator) -> Floats:
 
 def _western(songs: Sequence[Floats], rng: np.random.Generator) -> Floats:
     """Art song is more chromatic than a dance tune, so most excerpts are pressed into their nearest major scale."""
-    song = songs[rng.integers(len(songs))]
+    song = songs[int(rng.integers(len(songs)))]
     notes = song[rng.integers(max(len(song) - 40, 1)) :][: rng.integers(30, 200)].copy()
     if rng.random() < 0.7:
         in_scale = [np.isin((notes[:, 2] - tonic) % 12, MAJOR) for tonic in range(12)]

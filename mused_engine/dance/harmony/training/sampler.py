@@ -12,7 +12,7 @@ from scipy.signal import lfilter
 
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import PITCH_FRAME_S, STEP_PITCHES, STEPS_PER_SEMITONE, Features
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.audio.spectra import RATE, Ints, Singles
 from mused_engine.dance.corpus.rendering import Voice, render
 from mused_engine.dance.harmony.semitones import Floats, frames_in
 from mused_engine.dance.harmony.training.band import SINGERS
@@ -68,7 +68,7 @@ def _power_of(voice: Voice, frames: int, tuning: float, rng: np.random.Generator
 
 
 @numba.njit(cache=True, fastmath=True)
-def _add_notes(power: Singles, spectra: Singles, which: Floats, notes: Floats, bends: Floats, release: float) -> None:
+def _add_notes(power: Singles, spectra: Singles, which: Ints, notes: Floats, bends: Floats, release: float) -> None:
     steps = power.shape[1]
     for note in range(len(notes)):
         onset, offset, semitones, scoop, gain = notes[note]
