@@ -89,7 +89,7 @@ class TrackQuerySerializer(serializers.Serializer[Any]):
     q = serializers.CharField(default="", allow_blank=True, max_length=200, help_text="Of the title, or its pinyin.")
     order = serializers.ChoiceField([sign + name for name in ORDERS for sign in ("", "-")], default="-added")
     like = serializers.UUIDField(required=False, help_text="Only this track and those most like it, in that order.")
-    style = serializers.CharField(required=False)
+    style = serializers.CharField(required=False)  # type: ignore[assignment]
     tag = id_field(required=False, help_text="A label's id.")
     metre = serializers.ChoiceField([2, 3, 4, 6], required=False)
     sections = serializers.IntegerField(required=False, min_value=1, max_value=1000)

@@ -75,16 +75,19 @@ def delete_track(track: Track) -> None:
 
 @receiver(post_delete, sender=Track)
 def _stop_analysing(instance: Track, **_: Any) -> None:
-    Job.objects.filter(pk__in=[instance.job_id]).delete()
+    if instance.job_id:
+        Job.objects.filter(pk=instance.job_id).delete()
 
 
 @transaction.atomic
 def analyse_again(track: Track, *, user: User) -> None:
     track = _locked(track)
-    if not Job.objects.filter(pk__in=[track.job_id], state__in=UNFINISHED).exists():
-        Job.objects.filter(pk__in=[track.job_id]).delete()
-        track.job = jobs.enqueue(ANALYSE_TRACK, owner=user, track_id=track.pk)
-        track.save(update_fields=["job"])
+    if track.job:
+        if track.job.state in UNFINISHED:
+            return
+        track.job.delete()
+    track.job = jobs.enqueue(ANALYSE_TRACK, owner=user, track_id=track.pk)
+    track.save(update_fields=["job"])
 
 
 @transaction.atomic

@@ -19,4 +19,4 @@ def peaks_of(audio: Audio) -> bytes:
     step = audio.rate // PEAKS_PER_S
     frames = audio.samples[: len(audio.samples) // step * step].reshape(-1, step)
     levels = np.sqrt(np.einsum("ij,ij->i", frames, frames))
-    return np.rint(255 * levels / levels.max(initial=1e-9)).astype(np.uint8).tobytes()
+    return bytes(np.rint(255 * levels / levels.max(initial=1e-9)).astype(np.uint8))

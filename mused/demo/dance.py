@@ -17,7 +17,7 @@ MOVEMENTS = (
 
 def choreograph(cast: Cast) -> None:
     for slug, title in (
-        ("dear-augustin", "三拍子练习 Waltz practice"),
+        ("dear-augustin", "玛祖卡练习 Mazurka practice"),
         ("kangding-love-song", "身韵组合 Slow combination"),
         ("fengyang-flower-drum", "秧歌组合 Yangge combination"),
     ):

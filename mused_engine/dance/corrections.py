@@ -19,9 +19,10 @@ from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.dance.elements import Elements, Metre, Mode, Rhythm
 
 MAX_STYLE_LENGTH = 60
+SLOWEST_BPM = 20
 
 Moment = Annotated[float, Meta(ge=0, le=MAX_TAKE_S + 1)]
-Tempo = Annotated[float, Meta(ge=20, le=400)]
+Tempo = Annotated[float, Meta(ge=SLOWEST_BPM, le=400)]
 Marks = Annotated[tuple[Moment, ...], Meta(max_length=500)]
 PLAIN = "^[^\\x00]*$"  # PostgreSQL's JSON holds no NUL.
 Words = Annotated[str, Meta(max_length=200, pattern=PLAIN)]
@@ -36,7 +37,7 @@ SAME_TEMPO = 0.05
 OFF_BEAT = 0.35
 """Of a beat. A tap that is further than this from every beat says that the off-beats were found."""
 LONGEST_BEAT = 2.5
-"""Of the usual beat. A longer gap is a break in the pulse."""
+"""Of the beats on either side, since one track may have a slow part and a fast one. A longer gap is a break."""
 
 
 class SectionStart(msgspec.Struct, frozen=True):
@@ -82,7 +83,9 @@ def runs_of(beats_s: Sequence[float]) -> Iterator[Sequence[float]]:
     if len(beats_s) < 2:
         return
     gaps_s = np.diff(beats_s)
-    breaks = np.flatnonzero(gaps_s > LONGEST_BEAT * np.median(gaps_s)) + 1
+    beside_s = np.pad(gaps_s, 1, "reflect")
+    longest_s = np.minimum(LONGEST_BEAT * np.maximum(beside_s[:-2], beside_s[2:]), 60 / SLOWEST_BPM + 0.01)
+    breaks = np.flatnonzero(gaps_s > longest_s) + 1
     yield from (beats_s[start:end] for start, end in pairwise([0, *breaks, len(beats_s)]) if end - start > 1)
 
 
@@ -100,28 +103,47 @@ def within(run: Sequence[float], marks_s: Sequence[float]) -> list[float]:
 def corrected_rhythm(elements: Elements, corrections: Corrections) -> Rhythm:
     found, marks_s = elements.rhythm, corrections.bars_s + corrections.ones_s
     tempo_bpm, metre = corrections.tempo_bpm or found.tempo_bpm, corrections.beats_per_bar or found.beats_per_bar
-    runs = list(runs_of(found.beats_s))
     if tempo_bpm is None:
         return msgspec.structs.replace(found, beats_per_bar=metre)
+    runs, steps, tap_s = list(runs_of(found.beats_s)), steps_per_bar(metre), corrections.tap_s
+    level = _level(tempo_bpm / found.tempo_bpm) if found.tempo_bpm else None
 
     beats_s: list[float] = []
     downbeats_s: list[float] = []
-    for heard in runs or [(0.0, elements.duration_s)]:
-        marks, bars = within(heard, marks_s), [beat for beat in found.downbeats_s if heard[0] <= beat <= heard[-1]]
-        level = _level(tempo_bpm / found.tempo_bpm) if runs and found.tempo_bpm else None
-        if level:
-            run = _recounted(heard, level, tap_s=corrections.tap_s, through_s=[*marks, *bars, heard[0]][0])
+    for heard, marks in _stretches(runs, marks_s, beat_s=60 / tempo_bpm, duration_s=elements.duration_s):
+        bars = [beat for beat in found.downbeats_s if heard[0] <= beat <= heard[-1]]
+        if level and heard in runs:
+            run = _recounted(heard, level, tap_s=tap_s, through_s=[*marks, *bars, heard[0]][0])
         else:
-            taps = [] if corrections.tap_s is None else [corrections.tap_s]
-            run = _steady(heard[0], heard[-1], 60 / tempo_bpm, through_s=marks or [*taps, *bars, heard[0]][:1])
+            known_s = [*bars, heard[0]][0] if tap_s is None else tap_s
+            run = _steady(heard[0], heard[-1], 60 / tempo_bpm, through_s=marks or [known_s])
         if not run:
             continue
-        as_found = run == list(heard) and steps_per_bar(metre) == steps_per_bar(found.beats_per_bar)
+        as_found = run == list(heard) and steps == steps_per_bar(found.beats_per_bar)
         if not (as_found and bars and {run[nearest(run, mark)] for mark in marks} <= set(bars)):
-            bars = _bars(run, steps_per_bar(metre), from_s=marks or bars[:1] or run[:1])
+            bars = _bars(run, steps, from_s=marks or bars[:1] or run[:1])
         beats_s += run
         downbeats_s += bars
-    return Rhythm(tuple(beats_s), tuple(downbeats_s), tempo_bpm, metre, found.free_time_s if runs else ())
+    free_time_s = tuple(gap for gap in found.free_time_s if not any(gap[0] < beat < gap[1] for beat in downbeats_s))
+    return Rhythm(tuple(beats_s), tuple(downbeats_s), tempo_bpm, metre, free_time_s)
+
+
+def _stretches(
+    runs: Sequence[Sequence[float]], marks_s: Sequence[float], *, beat_s: float, duration_s: float
+) -> list[tuple[Sequence[float], list[float]]]:
+    """What is to be counted, in order, each with its marks: the runs, and free time from a teacher's mark onwards.
+
+    Free time is given as its start and end.
+    """
+    stretches = [(run, within(run, marks_s)) for run in runs]
+    if not runs:
+        return [((0.0, duration_s), sorted(mark for mark in marks_s if mark < duration_s))]
+    strays = sorted(set(marks_s).difference(*(marks for _, marks in stretches)))
+    ends_s = [*(run[0] - beat_s / 2 for run in runs), duration_s]
+    for start_s, end_s in zip([-1, *(run[-1] for run in runs)], ends_s, strict=True):
+        if marks := [mark for mark in strays if start_s < mark < end_s]:
+            stretches.append(((marks[0], end_s), marks))
+    return sorted(stretches, key=lambda stretch: stretch[0][0])
 
 
 def _level(ratio: float) -> Fraction | None:
@@ -144,7 +166,7 @@ def _steady(start_s: float, end_s: float, beat_s: float, *, through_s: Sequence[
     first_s = through_s[0] - math.floor((through_s[0] - start_s) / beat_s) * beat_s
     for from_s, until_s in pairwise([first_s, *through_s[1:], end_s + beat_s / 2]):
         beats_s += [from_s + number * beat_s for number in range(round((until_s - from_s) / beat_s))]
-    return [beat for beat in beats_s if beat <= end_s]
+    return [beat for beat in beats_s if start_s <= beat <= end_s]
 
 
 def _bars(run: Sequence[float], steps: int, *, from_s: Sequence[float]) -> list[float]:

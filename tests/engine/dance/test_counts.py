@@ -60,6 +60,15 @@ def test_free_time_gets_lines_of_its_own_and_no_beats_when_the_tempo_doubles():
     assert not [beat for beat in beats(elements, tempo_bpm=240) if 4 < beat < 30]
 
 
+def test_a_mark_in_free_time_has_it_counted_from_there():
+    elements = found(12 + np.arange(8) / 2)
+    assert lines(elements, ones_s=(4,)) == [(None, 0, 0), (1, 4, 8), (2, 8, 8), (3, 12, 8)]
+
+
+def test_a_slow_part_is_counted_however_much_faster_the_rest_is():
+    assert lines(found([*(1.5 * np.arange(8)), *(12 + np.arange(16) / 4)])) == [(1, 0, 8), (2, 12, 8), (3, 14, 8)]
+
+
 def test_halving_and_doubling_follow_the_players_drift():
     drifting = np.cumsum(np.linspace(0.52, 0.48, 33))
     elements = found(drifting, first_bar=1)

@@ -41,7 +41,12 @@ export default {
     style: "风格",
   },
   method: "方法：{{method}}",
-  methods: { network: "神经网络", score: "读自乐谱", table: "按舞种表，由速度和拍号初步推测" },
+  methods: {
+    network: "神经网络",
+    "kernel ridge": "核岭回归",
+    score: "读自乐谱",
+    table: "按舞种表，由速度和拍号初步推测",
+  },
   settling: {
     confirm: "确认",
     confirmNamed: "确认：{{name}}",

@@ -60,6 +60,7 @@ export function BeatPanel(props: Props) {
   const scale = (name: "halve" | "double", factor: number) => (
     <Button
       h={44}
+      px={4}
       variant="default"
       disabled={!isTempo(tempoBpm * factor)}
       onClick={() => correct(({ chart }) => ({ tempo_bpm: (chart.tempo_bpm ?? 0) * factor }))}
@@ -70,7 +71,7 @@ export function BeatPanel(props: Props) {
   const mark = (name: "barHere" | "oneHere", edit: typeof markBar) => (
     <Button
       h={44}
-      px="xs"
+      px={4}
       variant="default"
       disabled={!tempoBpm}
       onClick={() => correct(edit(rehearsal.state.timeS))}

@@ -38,7 +38,7 @@ export function Elements(props: Props) {
   const freeTime = { time: formatClock(findings.free_time_s) };
 
   function card(name: keyof typeof strings.elements, content: ReactNode) {
-    const [method = "", version = ""] = (findings.methods[name] ?? "table").split(" ");
+    const [method = "", version = ""] = (findings.methods[name] ?? "table").split(/ (?=\d)/);
     const known = t(`dance.methods.${method as "table"}`, { defaultValue: method });
     return (
       <Paper component="section" withBorder p="md">

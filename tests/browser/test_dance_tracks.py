@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import choose_files, file_named, fill, follow, log_in, press
+from tests.browser.test_accessibility import AXE, VIOLATIONS
+
+TUNE = "D: D\nP: 4/4\nJ: 240\nQ: " + "1 2 3 5 | 6 5 3 2 | " * 4 + "1 - - - | 1 - - - ||"
+NOTE_CLICKS = """window.clicks = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (at) { clicks.push(at); start.call(this, at); };"""
+
+
+def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, server):
+    page.add_init_script(NOTE_CLICKS)
+    page.add_init_script(path=AXE)
+    log_in(page, server, "teacher", "/dance?q=fan")
+    press(page, "Add")
+    choose_files(page, "Choose files", file_named("Fan dance.jps", TUNE.encode()))
+    follow(page, "Fan dance")
+
+    page.get_by_label("Speed").select_option("75")
+    press(page, "Click")
+    press(page, "Count in")
+    press(page, "On an eight")
+    press(page, "Loop")
+    page.get_by_role("menuitem", name="This eight").click()
+    page.wait_for_function("() => clicks.length > 4 + 8")  # The next are the count-in to the second time round.
+    press(page, "Pause")
+    assert np.median(np.diff(page.evaluate("clicks")[4:12])) == pytest.approx(0.25 / 0.75, abs=0.03)
+    assert page.locator("audio").evaluate("a => [a.playbackRate, a.preservesPitch]") == [0.75, True]
+    expect(page.get_by_text("Eight 2", exact=True)).to_be_visible()
+
+    page.get_by_role("tab", name="Cue sheet").click()
+    page.get_by_role("button", name="Add a movement").nth(1).click()
+    fill(page.get_by_role("dialog"), {"Form": "Open the fan"})
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    other = page.context.new_page()
+    other.goto(page.url.split("?")[0])
+    expect(other.get_by_role("timer")).to_be_visible()
+
+    page.get_by_role("tab", name="Beat").click()
+    press(page, "Half tempo")
+    page.get_by_role("tab", name="Cue sheet").click()
+    lines = page.get_by_role("list", name="Cue sheet").get_by_role("listitem")
+    expect(lines.filter(has_text="Open the fan")).to_contain_text("Eight 1")
+    assert page.evaluate(VIOLATIONS) == []
+    press(other, "Confirm: Key")
+    expect(other.get_by_role("alert").filter(has_text="changed in another window")).to_be_visible()
+
+    press(page, "Undo")
+    expect(lines.filter(has_text="Open the fan")).to_contain_text("Eight 2")
