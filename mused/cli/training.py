@@ -134,3 +134,15 @@ def sections(data: Path, to: Path | None) -> None:
     from mused_engine.dance.structure.training import trained_weights
 
     _rebuild([FIRST_WEIGHTS, SECOND_WEIGHTS], to, lambda: trained_weights(data, report=_report))
+
+
+@train.command()
+@data_argument
+@to_option
+def rhythm(data: Path, to: Path | None) -> None:
+    """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about ten minutes."""
+    from mused_engine.dance.corpus.sources import Sources
+    from mused_engine.dance.rhythm.tracking import FRAME_WEIGHTS, PERIOD_WEIGHTS
+    from mused_engine.dance.rhythm.training import trained_weights
+
+    _rebuild([FRAME_WEIGHTS, PERIOD_WEIGHTS], to, lambda: trained_weights(Sources(data), report=_report))

@@ -1,6 +1,7 @@
 """What in a recording marks time: changes of loudness, band by band, and changes of pitch and harmony."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.ndimage import uniform_filter1d
@@ -37,6 +38,7 @@ class Cues:
         octaves = self.semitones.reshape(-1, OCTAVES, 12)
         return octaves[:, :BASS_OCTAVES].sum(axis=1), octaves.sum(axis=1)
 
+    @cached_property
     def tonal(self) -> Singles:
         """For each frame, in any key alike: how much the harmony changes, new notes by octave, and their height."""
         changes = [4 * _change(chroma, span) for chroma in self.chromas() for span in CHANGE_SPANS]

@@ -52,17 +52,20 @@ def _beat_path(evidence: Singles, period_scores: Singles, periods: Ints, costs: 
     return np.array(beats[::-1])
 
 
-def bar_path(evidence: Singles, beats: int) -> NDArray[np.bool_]:
-    """Which beats start a bar of this many, given the log odds that each does."""
-    costs = np.where(np.roll(np.eye(beats, dtype=bool), 1, axis=0), 0, ODD_BAR_COST)
-    best = np.zeros(beats)
-    sources = []
-    for odds in evidence:
-        offers = best - costs
-        sources.append(offers.argmax(axis=1))
-        best = offers.max(axis=1)
-        best[0] += odds
-    places = [best.argmax()]
-    for source in sources[:0:-1]:
-        places.append(source[places[-1]])
-    return np.asarray(np.array(places[::-1]) == 0)
+def bar_path(chances: Singles) -> tuple[Ints, float]:
+    """Each beat's place in its bar, and the path's score, given the log chance of each place for each beat."""
+    in_turn = np.roll(np.eye(chances.shape[1], dtype=bool), 1, axis=0)
+    return likeliest_states(chances, np.where(in_turn, 0, ODD_BAR_COST))
+
+
+@numba.njit(cache=True)
+def likeliest_states(scores: Singles, costs: NDArray[np.float64]) -> tuple[Ints, float]:
+    """The Viterbi path and its score. `scores` is (steps, states), and `costs` is (to, from)."""
+    best = scores.astype(np.float64)
+    for step in range(1, len(best)):
+        for state in range(len(costs)):
+            best[step, state] += np.max(best[step - 1] - costs[state])
+    states = np.full(len(best), np.argmax(best[-1]))
+    for step in range(len(best) - 1, 0, -1):
+        states[step - 1] = np.argmax(best[step - 1] - costs[states[step]])
+    return states, best[-1].max()

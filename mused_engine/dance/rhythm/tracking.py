@@ -1,26 +1,38 @@
 """From a recording's features to its rhythm."""
 
+from pathlib import Path
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mused_engine.audio.features import Features
-from mused_engine.dance.elements import Metre, Rhythm
-from mused_engine.dance.rhythm.cues import FRAME_S, Cues, rises
-from mused_engine.dance.rhythm.paths import PERIODS, USUAL_PERIOD, bar_path, beat_path
+from mused_engine.dance.elements import Rhythm
+from mused_engine.dance.rhythm.cues import FRAME_S, Cues
+from mused_engine.dance.rhythm.evidence import Evidence
+from mused_engine.dance.rhythm.frames import PULSE
+from mused_engine.dance.rhythm.stretches import stretches_of
+from mused_engine.networks.running import shipped
 
+FRAME_WEIGHTS = Path(__file__).with_name("weights") / "frames.safetensors"
+PERIOD_WEIGHTS = FRAME_WEIGHTS.with_name("periods.safetensors")
 FEWEST_BEATS = 4
 
 
 def rhythm_of(features: Features) -> Rhythm:
     cues = Cues.of(features)
-    flux = rises(cues.bands).mean(axis=1)
-    flux = (flux - flux.mean()) / (flux.std() + 1e-6)
-    prior = -2 * np.log2(PERIODS / USUAL_PERIOD, dtype=np.float32) ** 2
-    beats = beat_path(flux, np.tile(prior, (len(flux), 1)))
-    if len(beats) < FEWEST_BEATS or not flux.any():
-        return Rhythm((), (), None, None, ())
-    change = cues.tonal()[beats, :8].sum(axis=1)
-    change = (change - change.mean()) / (change.std() + 1e-6)
-    metre: Metre = 3 if change[3:] @ change[:-3] > change[4:] @ change[:-4] else 4
-    beats_s = beats * FRAME_S
-    tempo_bpm = float(60 / np.median(np.diff(beats_s)))
-    return Rhythm(tuple(beats_s.tolist()), tuple(beats_s[bar_path(change, metre)].tolist()), tempo_bpm, metre, ())
+    evidence = Evidence.of(cues, shipped(FRAME_WEIGHTS), shipped(PERIOD_WEIGHTS))
+    pulsed, free = stretches_of(features.mel, evidence.frames[:, PULSE])
+    free_s = tuple((round(part.start * FRAME_S, 2), round((part.stop - 1) * FRAME_S, 2)) for part in free)
+    runs = [run for run in map(evidence.beats, pulsed) if len(run) >= FEWEST_BEATS]
+    if not runs:
+        return Rhythm((), (), None, None, free_s)
+    metre, places = evidence.bars(runs)
+    runs_s = [evidence.seconds(run) for run in runs]
+    beats_s = np.concatenate(runs_s).round(3)
+    return Rhythm(tuple(beats_s.tolist()), tuple(beats_s[places == 0].tolist()), _tempo_bpm(runs_s), metre, free_s)
+
+
+def _tempo_bpm(runs_s: list[NDArray[np.float64]]) -> float:
+    """The median over spans of a few beats, in which the error of each beat's time counts for little."""
+    span = FEWEST_BEATS - 1
+    return round(float(60 * span / np.median(np.concatenate([run[span:] - run[:-span] for run in runs_s]))), 2)

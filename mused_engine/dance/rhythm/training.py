@@ -1,0 +1,149 @@
+"""Trains the two rhythm networks: on rendered music, then also on real recordings that they label themselves."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import torch
+from scipy.special import expit, softmax
+from torch.nn import functional
+
+from mused_engine.audio.decode import Audio
+from mused_engine.audio.features import Features
+from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.dance.corpus.clips import Clip, composed_clip, draw_clip
+from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.dance.rhythm.cues import Cues
+from mused_engine.dance.rhythm.evidence import Evidence
+from mused_engine.dance.rhythm.frames import BEAT, BEATS_IN, PHASE, PLACE, PLACES, PULSE, frame_inputs
+from mused_engine.dance.rhythm.lessons import Lesson, frame_batch, period_batch
+from mused_engine.dance.rhythm.periodicity import period_inputs
+from mused_engine.networks.running import Network
+from mused_engine.networks.training import REPORTS, FrameNetwork
+
+Report = Callable[[str], None]
+
+CLIPS = 2100
+TUNES = ("waltz", "waltz", "jig", "reel") * 100
+"""More clips in the styles where a bare tune must give the metre."""
+FIRST_STEPS, SECOND_STEPS, PERIOD_STEPS = 4000, 4000, 700
+DILATIONS = (1, 2, 4, 8, 16, 32, 64, 11, 27, 90)
+PEAK_RATE = 6e-3
+REAL_SHARE = 0.35
+"""Of each batch, once there are real recordings with labels."""
+TRUSTED_SHARE = 0.75
+"""Of the real recordings. The beats of the rest are too often wrong to learn from."""
+TRUSTED_PLACES = 0.5
+"""The mean chance that the places in the bar need, to be learnt from."""
+
+
+def trained_weights(sources: Sources, *, report: Report) -> tuple[bytes, bytes]:
+    """Of the frame network and the periodicity network."""
+    torch.manual_seed(0)
+    rng = np.random.default_rng(0)
+    rendered = [Lesson(_cues(clip.samples), clip.beats_s, clip.places, clip.metre) for clip in _clips(sources, rng)]
+    frames = frame_network(rendered[0])
+    teach_frames(frames, rendered, [], rng, steps=FIRST_STEPS, report=report)
+    periods = period_network(rendered, rng, steps=PERIOD_STEPS, report=report).saved()
+    recordings = [_cues(heard(row)) for row in sources.index("dance/emotion")]
+    real = self_labelled(recordings, Network.of(frames.saved()), Network.of(periods))
+    teach_frames(frames, rendered, real, rng, steps=SECOND_STEPS, report=report)
+    return frames.saved(), periods
+
+
+def self_labelled(recordings: Sequence[Cues], frames: Network, periods: Network) -> list[Lesson]:
+    """The recordings on whose beats the two networks agree best, with those beats as labels."""
+    lessons, trusts = [], []
+    for cues in recordings:
+        evidence = Evidence.of(cues, frames, periods)
+        beats = evidence.beats(slice(0, len(cues.bands)))
+        metre, places = evidence.bars([beats])
+        chances = softmax(evidence.frames[beats, PLACES[metre]], axis=1)[np.arange(len(beats)), places]
+        lessons.append(
+            Lesson(cues, evidence.seconds(beats), places if chances.mean() > TRUSTED_PLACES else None, metre)
+        )
+        trusts.append(expit(evidence.frames[beats, BEAT]).mean() * evidence.period_chances(beats).sum(axis=1).mean())
+    return [lessons[number] for number in np.argsort(trusts)[::-1][: round(TRUSTED_SHARE * len(lessons))]]
+
+
+def frame_network(lesson: Lesson) -> FrameNetwork:
+    return FrameNetwork(frame_inputs(lesson.levels).shape[1], PHASE.stop, width=64, dilations=DILATIONS)
+
+
+def teach_frames(
+    network: FrameNetwork,
+    rendered: Sequence[Lesson],
+    real: Sequence[Lesson],
+    rng: np.random.Generator,
+    *,
+    steps: int,
+    report: Report,
+) -> None:
+    pulseless = [lesson for lesson in rendered if lesson.metre is None]
+
+    def next_loss() -> torch.Tensor:
+        inputs, targets = map(torch.from_numpy, frame_batch(_drawn(rendered, real, 10, rng), pulseless, rng))
+        with torch.autocast("cpu"):
+            outputs = network(inputs).float().flatten(end_dim=1)
+        beat, pulse, place, phase = targets.flatten(end_dim=1).T
+        return (
+            4 * functional.binary_cross_entropy_with_logits(outputs[:, BEAT], beat)
+            + 0.5 * functional.binary_cross_entropy_with_logits(outputs[:, PULSE], pulse)
+            + 0.5 * functional.cross_entropy(outputs[:, PLACE], place.long())
+            + 0.4 * functional.cross_entropy(outputs[:, PHASE], phase.long())
+        )
+
+    _fit_with_muon(network, next_loss, steps=steps, report=report)
+
+
+def period_network(rendered: Sequence[Lesson], rng: np.random.Generator, *, steps: int, report: Report) -> FrameNetwork:
+    pulsed = [lesson for lesson in rendered if lesson.metre]
+    inputs = period_inputs(pulsed[0].likenesses).shape[1]
+    network = FrameNetwork(inputs, len(BEATS_IN), width=48, dilations=(1, 3), dropout=0.1)
+
+    def next_loss() -> torch.Tensor:
+        inputs, targets = map(torch.from_numpy, period_batch(_drawn(pulsed, [], 24, rng), rng))
+        with torch.autocast("cpu"):
+            outputs = network(inputs).float()
+        return functional.cross_entropy(outputs.flatten(1), targets.flatten(1))
+
+    _fit_with_muon(network, next_loss, steps=steps, report=report)
+    network.eval()
+    return network
+
+
+def _fit_with_muon(network: FrameNetwork, next_loss: Callable[[], torch.Tensor], *, steps: int, report: Report) -> None:
+    """These networks learn in fewer steps with orthogonalised updates than with AdamW alone."""
+    inner = {name for name, weight in network.named_parameters() if weight.ndim == 2 and name != "head.weight"}
+    groups = [
+        [weight for name, weight in network.named_parameters() if (name in inner) == want] for want in (True, False)
+    ]
+    optimisers = (
+        torch.optim.Muon(groups[0], weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(groups[1], fused=True),
+    )
+    losses = []
+    for step in range(1, steps + 1):
+        loss = next_loss()
+        network.zero_grad()
+        torch.autograd.backward(loss)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = PEAK_RATE * min(30 * step / steps, 1.02 - step / steps)
+            optimiser.step()
+        losses.append(loss.item())
+        if step % max(steps // REPORTS, 1) == 0:
+            report(f"step {step} of {steps}: loss {np.mean(losses):.4f}")
+            losses.clear()
+
+
+def _drawn(rendered: Sequence[Lesson], real: Sequence[Lesson], count: int, rng: np.random.Generator) -> list[Lesson]:
+    pools = [real if real and rng.random() < REAL_SHARE else rendered for _ in range(count)]
+    return [pool[rng.integers(len(pool))] for pool in pools]
+
+
+def _clips(sources: Sources, rng: np.random.Generator) -> Iterator[Clip]:
+    yield from (draw_clip(sources, rng) for _ in range(CLIPS))
+    yield from (composed_clip(style, sources, rng) for style in TUNES)
+
+
+def _cues(samples: Singles) -> Cues:
+    return Cues.of(Features(Audio(samples, RATE)))
