@@ -507,6 +507,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/cohorts/choices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the filters can be set to. */
+        get: operations["cohorts_choices_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cohorts/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Participation, practice, completion, grades and hum searches, by the gradebook's rules. */
+        get: operations["cohorts_dashboard_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cohorts/dashboard/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One of the dashboard's tables as a spreadsheet. */
+        get: operations["cohorts_dashboard_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cohorts/indicators": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The weekly means of one kind's indicators. */
+        get: operations["cohorts_indicators_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cohorts/indicators/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The indicators as a spreadsheet. */
+        get: operations["cohorts_indicators_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/colleagues": {
         parameters: {
             query?: never;
@@ -2998,6 +3083,13 @@ export interface components {
         ChosenStudentsRequest: {
             students: number[];
         };
+        /** ClassChoice */
+        ClassChoice: {
+            key: string;
+            name: string;
+            term: string | null;
+            teaching: boolean;
+        };
         ClassGroup: {
             readonly id: number;
             readonly name: string;
@@ -3033,6 +3125,69 @@ export interface components {
             mean_absolute_difference: number;
             share_within_10: number;
             rank_correlation: number | null;
+        };
+        /** CohortChoice */
+        CohortChoice: {
+            key: string;
+            name: string;
+        };
+        /** CohortChoices */
+        CohortChoices: {
+            term: components["schemas"]["CohortChoice"][];
+            teacher: components["schemas"]["CohortChoice"][];
+            classroom: components["schemas"]["ClassChoice"][];
+            kind: string[];
+        };
+        /** CohortDashboard */
+        CohortDashboard: {
+            tally: components["schemas"]["CohortTally"];
+            parts: components["schemas"]["CohortParts"];
+            weeks: components["schemas"]["CohortWeek"][];
+            bands: components["schemas"]["GradeBand"][];
+            behind: components["schemas"]["FallingBehind"][];
+        };
+        /** CohortIndicators */
+        CohortIndicators: {
+            weeks: string[];
+            trends: components["schemas"]["IndicatorTrend"][];
+        };
+        /** CohortPart */
+        CohortPart: {
+            key: string;
+            name: string;
+            detail: string;
+            tally: components["schemas"]["CohortTally"];
+        };
+        /** CohortParts */
+        CohortParts: {
+            term: components["schemas"]["CohortPart"][];
+            teacher: components["schemas"]["CohortPart"][];
+            classroom: components["schemas"]["CohortPart"][];
+            kind: components["schemas"]["CohortPart"][];
+            student: components["schemas"]["CohortPart"][];
+        };
+        /** CohortTally */
+        CohortTally: {
+            students: number;
+            taking_part: number;
+            takes: number;
+            practice_s: number;
+            done: number;
+            late: number;
+            missing: number;
+            completion: number | null;
+            average: number | null;
+            searches: number;
+            searchers: number;
+        };
+        /** CohortWeek */
+        CohortWeek: {
+            /** Format: date */
+            starts_on: string;
+            practising: number;
+            takes: number;
+            practice_s: number;
+            searches: number;
         };
         Colleague: {
             readonly id: number;
@@ -3262,6 +3417,21 @@ export interface components {
                 [key: string]: components["schemas"]["Notice"][];
             };
         };
+        /**
+         * FallingBehind
+         * @description A reason that does not apply is null.
+         */
+        FallingBehind: {
+            student: number;
+            username: string;
+            name: string;
+            classroom: number;
+            class_name: string;
+            missing: number | null;
+            low_average: number | null;
+            fall: components["schemas"]["GradeFall"] | null;
+            idle_days: number | null;
+        };
         FeedbackChangeRequest: {
             /** @description Whether automatic feedback is kept from the student. */
             withheld: boolean;
@@ -3406,6 +3576,16 @@ export interface components {
             counts: components["schemas"]["StudyCounts"];
             arms: components["schemas"]["ArmFlow"][];
         };
+        /** GradeBand */
+        GradeBand: {
+            lowest: number;
+            grades: number;
+        };
+        /** GradeFall */
+        GradeFall: {
+            before: number;
+            lately: number;
+        };
         /** Gradebook */
         Gradebook: {
             assignments: components["schemas"]["GradebookColumn"][];
@@ -3542,6 +3722,13 @@ export interface components {
             /** Format: date-time */
             readonly at: string;
             readonly read: boolean;
+        };
+        /** IndicatorTrend */
+        IndicatorTrend: {
+            name: string;
+            watched: boolean;
+            shares: (number | null)[];
+            counts: number[];
         };
         Invitation: {
             readonly id: number;
@@ -6904,6 +7091,187 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cohorts_choices_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CohortChoices"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cohorts_dashboard_retrieve: {
+        parameters: {
+            query?: {
+                classroom?: number;
+                kind?: "rubric" | "singing" | "guzheng";
+                /** @description Also those who have left their class. */
+                past?: boolean;
+                student?: number;
+                teacher?: number;
+                term?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CohortDashboard"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cohorts_dashboard_file_retrieve: {
+        parameters: {
+            query?: {
+                classroom?: number;
+                kind?: "rubric" | "singing" | "guzheng";
+                /** @description By default, your account's. */
+                language?: "en" | "zh";
+                /** @description Also those who have left their class. */
+                past?: boolean;
+                student?: number;
+                table?: "term" | "teacher" | "classroom" | "kind" | "student" | "weeks" | "bands" | "behind";
+                teacher?: number;
+                term?: number;
+            };
+            header?: never;
+            path: {
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cohorts_indicators_retrieve: {
+        parameters: {
+            query: {
+                classroom?: number;
+                kind: "rubric" | "singing" | "guzheng";
+                /** @description Also those who have left their class. */
+                past?: boolean;
+                student?: number;
+                teacher?: number;
+                term?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CohortIndicators"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cohorts_indicators_file_retrieve: {
+        parameters: {
+            query: {
+                classroom?: number;
+                kind: "rubric" | "singing" | "guzheng";
+                /** @description By default, your account's. */
+                language?: "en" | "zh";
+                /** @description Also those who have left their class. */
+                past?: boolean;
+                student?: number;
+                teacher?: number;
+                term?: number;
+            };
+            header?: never;
+            path: {
+                suffix: "csv" | "xlsx";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
             };
             /** @description A refusal or a failure. */
             default: {

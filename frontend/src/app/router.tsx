@@ -154,6 +154,12 @@ export const router = createBrowserRouter([
                 },
                 children: [
                   {
+                    index: true,
+                    lazy: {
+                      Component: async () => (await import("../cohorts/CohortsTab")).CohortsTab,
+                    },
+                  },
+                  {
                     path: "surveys",
                     lazy: { Component: async () => (await surveys()).SurveysTab },
                   },

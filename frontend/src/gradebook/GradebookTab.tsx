@@ -1,6 +1,6 @@
 import { Button, Checkbox, EmptyState, Group, Stack, Text, TextInput } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Download, Search } from "lucide-react";
+import { Search } from "lucide-react";
 import { useDeferredValue, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "react-router";
@@ -8,8 +8,8 @@ import { api, bodyOf } from "../api/client";
 import type { Schemas } from "../api/types";
 import { Pager } from "../app/Listing";
 import { Loaded } from "../app/Loaded";
+import { TableDownload } from "../app/TableDownload";
 import { at, useClassroom } from "../classrooms/classes";
-import { currentLanguage } from "../i18n/language";
 import type { Cell } from "./cells";
 import { Grade } from "./Grade";
 import { Grid } from "./Grid";
@@ -17,7 +17,6 @@ import { GroupChoice } from "./GroupChoice";
 
 /** Most classes fit on one page, and a phone lays out this many rows of forty cells without a stall. */
 const STUDENTS_PER_PAGE = 50;
-const FORMATS = { xlsx: "Excel", csv: "CSV" };
 
 /** They live in the address, so that Back from marking returns to the same rows. */
 function useChoices() {
@@ -52,7 +51,6 @@ export function GradebookTab() {
       bodyOf(api.GET("/api/classes/{id}/gradebook", { params: { ...at({ id }), query } })),
     placeholderData: keepPreviousData,
   });
-  const search = searchOf({ ...query, language: currentLanguage() });
   return (
     <Stack>
       <Group gap="xs">
@@ -72,22 +70,7 @@ export function GradebookTab() {
           checked={past}
           onChange={(event) => choose({ past: event.currentTarget.checked })}
         />
-        <Button.Group>
-          {Object.entries(FORMATS).map(([suffix, format]) => (
-            <Button
-              key={suffix}
-              component="a"
-              href={`/api/classes/${id}/gradebook/file/${suffix}?${search}`}
-              download
-              variant="default"
-              px="xs"
-              aria-label={t("gradebook.download", { format })}
-              leftSection={<Download size={16} />}
-            >
-              {format}
-            </Button>
-          ))}
-        </Button.Group>
+        <TableDownload path={`/api/classes/${id}/gradebook`} query={query} />
       </Group>
       <Loaded query={book}>{(found) => <Book {...found} sought={soughtSoon} />}</Loaded>
     </Stack>

@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
 import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
+import cohorts from "../cohorts/strings/en";
 import dance from "../dance/strings/en";
 import lessons from "../dance/lessons/strings/en";
 import vocabularies from "../dance/vocabularies/strings/en";
@@ -33,6 +34,7 @@ export const translation = {
   app,
   assignments,
   classrooms,
+  cohorts,
   dance,
   editor,
   feedback,

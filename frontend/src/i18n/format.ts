@@ -55,3 +55,14 @@ export function formatMoment(iso: string, language: string): string {
 export function formatDay(day: string, language: string): string {
   return new Date(day).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
 }
+
+/** Without its year. */
+export function formatShortDay(day: string, language: string): string {
+  const parts = { month: "short", day: "numeric", timeZone: "UTC" } as const;
+  return new Date(day).toLocaleDateString(language, parts);
+}
+
+/** 0.756 is "76%", and a share that is not known is a dash. */
+export function formatShare(share: number | null | undefined): string {
+  return typeof share === "number" ? `${Math.round(100 * share)}%` : "–";
+}

@@ -2,6 +2,7 @@ import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
 import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
+import cohorts from "../cohorts/strings/zh";
 import dance from "../dance/strings/zh";
 import lessons from "../dance/lessons/strings/zh";
 import vocabularies from "../dance/vocabularies/strings/zh";
@@ -33,6 +34,7 @@ export const translation = {
   app,
   assignments,
   classrooms,
+  cohorts,
   dance,
   editor,
   feedback,

@@ -1,13 +1,14 @@
-import { Paper, SimpleGrid, Stack, Text } from "@mantine/core";
+import { SimpleGrid, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
 import { Row, Rows } from "../app/Rows";
+import { Bars } from "../charts/Bars";
+import { Figure } from "../charts/Figure";
+import { Trend } from "../charts/Trend";
 import { Grade } from "../gradebook/Grade";
 import { formatClock, formatDay, formatMoment } from "../i18n/format";
-import classes from "./Progress.module.css";
 import { Skills } from "./Skills";
-import { Trend } from "./Trend";
 
 interface Props {
   progress: Schemas["Progress"];
@@ -63,33 +64,12 @@ export function Report({ progress, own, pathOf }: Props) {
   );
 }
 
-function Figure({ label, value }: { label: string; value: string | number }) {
-  return (
-    <Paper withBorder p="sm">
-      <Stack gap={0} ta="center">
-        <Text size="xs" c="dimmed">
-          {label}
-        </Text>
-        <Text fz="h1" fw={600}>
-          {value}
-        </Text>
-      </Stack>
-    </Paper>
-  );
-}
-
 function Weeks({ weeks }: { weeks: Schemas["PracticeWeek"][] }) {
   const { t, i18n } = useTranslation();
-  const most_s = Math.max(1, ...weeks.map(({ recorded_s }) => recorded_s));
-  return (
-    <ol className={classes.weeks}>
-      {weeks.map(({ starts_on, recorded_s }) => (
-        <li key={starts_on}>
-          <span>{t("progress.weekOf", { day: formatDay(starts_on, i18n.language) })}</span>
-          <span className={classes.bar} style={{ width: `${(100 * recorded_s) / most_s}%` }} />
-          <b>{formatClock(recorded_s)}</b>
-        </li>
-      ))}
-    </ol>
-  );
+  const bars = weeks.map(({ starts_on, recorded_s }) => ({
+    label: t("progress.weekOf", { day: formatDay(starts_on, i18n.language) }),
+    value: recorded_s,
+    text: formatClock(recorded_s),
+  }));
+  return <Bars bars={bars} />;
 }

@@ -1,11 +1,12 @@
-import { SimpleGrid, Table, Text } from "@mantine/core";
+import { SimpleGrid } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Numbers } from "../charts/Numbers";
+import { ShareTrend } from "../charts/ShareTrend";
 import type feedback from "../feedback/strings/en";
-import { Trend } from "./Trend";
+import { formatShare } from "../i18n/format";
 
-const percent = (share: number) => Math.round(100 * share);
 const submittedMs = ({ submitted_at }: Schemas["ProgressEntry"]) =>
   new Date(submitted_at ?? 0).getTime();
 
@@ -25,57 +26,22 @@ export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: b
   return (
     <Panel title={title} lead={t(watched ? "progress.watchedScale" : "progress.indicatorScale")}>
       <SimpleGrid cols={{ base: 2, sm: 3 }}>
-        {names.map((name) => {
-          const values = measured.flatMap(({ indicators }) => indicators[name] ?? []).map(percent);
-          return (
-            <div key={name}>
-              <Text size="sm">{labelOf(name)}</Text>
-              <Text size="sm" fw={600}>
-                {values.length > 1 && `${values[0]}% → `}
-                {values.at(-1)}%
-              </Text>
-              <Trend points={values.map((value) => ({ value }))} height={44} />
-            </div>
-          );
-        })}
+        {names.map((name) => (
+          <ShareTrend
+            key={name}
+            label={labelOf(name)}
+            shares={measured.flatMap(({ indicators }) => indicators[name] ?? [])}
+          />
+        ))}
       </SimpleGrid>
-      <details>
-        <Text component="summary" size="sm" c="var(--accent)">
-          {t("progress.allValues")}
-        </Text>
-        <Table.ScrollContainer
-          type="native"
-          minWidth={110 * (measured.length + 1)}
-          tabIndex={0}
-          role="group"
-          aria-label={title}
-        >
-          <Table>
-            <Table.Thead>
-              <Table.Tr>
-                <Table.Td />
-                {measured.map(({ assignment, title }) => (
-                  <Table.Th key={assignment} scope="col">
-                    {title}
-                  </Table.Th>
-                ))}
-              </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {names.map((name) => (
-                <Table.Tr key={name}>
-                  <Table.Th scope="row">{labelOf(name)}</Table.Th>
-                  {measured.map(({ assignment, indicators: { [name]: share } }) => (
-                    <Table.Td key={assignment}>
-                      {share === undefined ? "–" : `${percent(share)}%`}
-                    </Table.Td>
-                  ))}
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
-        </Table.ScrollContainer>
-      </details>
+      <Numbers
+        label={title}
+        head={["", ...measured.map(({ title }) => title)]}
+        rows={names.map((name) => [
+          labelOf(name),
+          ...measured.map(({ indicators }) => formatShare(indicators[name])),
+        ])}
+      />
     </Panel>
   );
 }

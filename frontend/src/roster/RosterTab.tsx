@@ -1,12 +1,12 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
-import { Download, Printer } from "lucide-react";
+import { Printer } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { TableDownload } from "../app/TableDownload";
 import { useClassroom, useMembers } from "../classrooms/classes";
 import { Section } from "../classrooms/Section";
 import { SlipsDialog } from "../classrooms/Slips";
-import { currentLanguage } from "../i18n/language";
 import { Tally } from "./Entries";
 import { Review } from "./Review";
 import type { Entry, Source } from "./roster";
@@ -77,20 +77,7 @@ function Export() {
   const { id } = useClassroom();
   return (
     <Section title={t("roster.export.title")} lead={t("roster.export.advice")}>
-      <Group>
-        {(["xlsx", "csv"] as const).map((suffix) => (
-          <Button
-            key={suffix}
-            component="a"
-            href={`/api/classes/${id}/roster/file/${suffix}?language=${currentLanguage()}`}
-            download
-            variant="default"
-            leftSection={<Download size={18} />}
-          >
-            {t(`roster.export.${suffix}`)}
-          </Button>
-        ))}
-      </Group>
+      <TableDownload path={`/api/classes/${id}/roster`} />
     </Section>
   );
 }

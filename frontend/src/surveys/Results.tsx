@@ -1,14 +1,12 @@
-import { Badge, Button, Group, Progress, Stack, Table, Text } from "@mantine/core";
-import { Download } from "lucide-react";
+import { Badge, Group, Progress, Stack, Table, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
-import { currentLanguage } from "../i18n/language";
+import { TableDownload } from "../app/TableDownload";
 import type { Round } from "./surveys";
 import { useWording } from "./wording";
 
 const TOP_OF_SCALE = { selection: 1, weighting: 5 };
-const FORMATS = { xlsx: "Excel", csv: "CSV" };
 
 export function Results({ round }: { round: Round }) {
   const { t } = useTranslation();
@@ -117,24 +115,16 @@ function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; inde
 function Downloads({ round }: { round: Round }) {
   const { t } = useTranslation();
   return (
-    <Group gap="xs">
-      {(["results", "answers"] as const).map((table) => (
-        <Button.Group key={table}>
-          {Object.entries(FORMATS).map(([suffix, format]) => (
-            <Button
-              key={suffix}
-              component="a"
-              href={`/api/survey-rounds/${round.id}/file/${suffix}?table=${table}&language=${currentLanguage()}`}
-              download
-              variant="default"
-              size="xs"
-              leftSection={<Download size={14} />}
-            >
-              {t(`surveys.results.download.${table}`, { format })}
-            </Button>
-          ))}
-        </Button.Group>
-      ))}
+    <Group>
+      {(["results", "answers"] as const).map((table) => {
+        const name = t(`surveys.results.download.${table}`);
+        return (
+          <Group key={table} gap="xs" fz="sm">
+            {name}
+            <TableDownload path={`/api/survey-rounds/${round.id}`} query={{ table }} name={name} />
+          </Group>
+        );
+      })}
     </Group>
   );
 }

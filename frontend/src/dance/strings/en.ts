@@ -168,7 +168,6 @@ export default {
     showAll: "Show all",
     count_one: "{{count}} track. “?” marks a guess.",
     count_other: "{{count}} tracks. “?” marks a guess.",
-    download: "Download the table as {{format}}",
   },
   filters: {
     style: "Style",

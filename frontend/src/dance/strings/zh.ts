@@ -161,7 +161,6 @@ export default {
     alike: "第一首之后，是听起来与它最相似的舞曲。",
     showAll: "显示全部",
     count_other: "共 {{count}} 首，带“？”的是推测。",
-    download: "下载 {{format}} 表格",
   },
   filters: {
     style: "舞种",

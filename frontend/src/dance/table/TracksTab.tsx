@@ -1,20 +1,19 @@
 import { Alert, Button, EmptyState, Group, Stack, Text } from "@mantine/core";
-import { Download, ListFilter, Plus } from "lucide-react";
+import { ListFilter, Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, Navigate } from "react-router";
 import { hasStatus } from "../../api/problem";
 import { Pager, SearchBox, useListing } from "../../app/Listing";
 import { Loaded } from "../../app/Loaded";
+import { TableDownload } from "../../app/TableDownload";
 import { Adding } from "./Adding";
 import { Filters } from "./Filters";
 import { PAGE_SIZE, useTableQuery, useTracks } from "./query";
 import { TrackTable } from "./TrackTable";
 
-const FORMATS = { xlsx: "Excel", csv: "CSV" };
-
 export function TracksTab() {
-  const { t, i18n } = useTranslation();
+  const { t } = useTranslation();
   const { query, filterCount } = useTableQuery();
   const { page, turnTo } = useListing();
   const tracks = useTracks(query);
@@ -25,7 +24,6 @@ export function TracksTab() {
   if (isEmpty && !adding) setAdding(true);
   // The address names a page or a track that has gone.
   if (hasStatus(tracks.error, 404)) return <Navigate to="." replace />;
-  const search = new URLSearchParams({ ...(query as object), language: i18n.language });
 
   return (
     <Stack gap="sm">
@@ -79,19 +77,7 @@ export function TracksTab() {
                 <Text size="sm" c="dimmed" flex={1}>
                   {t("dance.table.count", { count })}
                 </Text>
-                {Object.entries(FORMATS).map(([suffix, format]) => (
-                  <Button
-                    key={suffix}
-                    component="a"
-                    download
-                    href={`/api/tracks/file/${suffix}?${search}`}
-                    aria-label={t("dance.table.download", { format })}
-                    variant="default"
-                    leftSection={<Download size={16} />}
-                  >
-                    {format}
-                  </Button>
-                ))}
+                <TableDownload path="/api/tracks" query={query} />
               </Group>
             </>
           )

@@ -9,7 +9,6 @@ export default {
   average: "Average",
   missing_one: "{{count}} missing",
   missing_other: "{{count}} missing",
-  download: "Download as {{format}}",
   rule: "An average is the plain mean of the grades there are: the teacher’s mark, or else the automatic score. Missing work is counted beside it, never as zero.",
   legend: "What the cells mean",
   status: {

@@ -11,7 +11,6 @@ export default {
   student: "学生",
   average: "平均分",
   missing_other: "缺交 {{count}} 次",
-  download: "下载 {{format}}",
   rule: "平均分是已有成绩的算术平均：有教师评分时以教师评分为准，否则取自动评分。缺交的作业单独计数，不按零分计算。",
   legend: "图例",
   status: {

@@ -7,7 +7,6 @@ export default {
   indicatorScale: "Measured automatically in each submitted take: the first, then the latest.",
   watched: "Seen by the teacher",
   watchedScale: "Marked from video: the first, then the latest.",
-  allValues: "Show all the numbers",
   byWeek: "Practice by week",
   weekOf: "Week of {{day}}",
   ownPractice:

@@ -10,7 +10,6 @@ export default {
   indicatorScale: "根据每次提交的录音自动测得，数字为最初和最近一次的结果。",
   watched: "老师的评定",
   watchedScale: "由老师看视频评定，数字为最初和最近一次的结果。",
-  allValues: "显示全部数值",
   byWeek: "每周练习",
   weekOf: "{{day}}起",
   ownPractice:

@@ -47,8 +47,6 @@ export default {
   },
   export: {
     title: "Export the roster",
-    advice: "To open it in Excel, take the XLSX file: Excel drops leading zeros from a CSV file.",
-    xlsx: "Download XLSX",
-    csv: "Download CSV",
+    advice: "To open it in Excel, take the Excel file: Excel drops leading zeros from a CSV file.",
   },
 } as const;

@@ -47,8 +47,6 @@ export default {
   },
   export: {
     title: "导出名单",
-    advice: "如果要用 Excel 打开，请下载 XLSX：Excel 打开 CSV 时会去掉学号开头的 0。",
-    xlsx: "下载 XLSX",
-    csv: "下载 CSV",
+    advice: "如果要用 Excel 打开，请下载 Excel 文件：Excel 打开 CSV 时会去掉学号开头的 0。",
   },
 } satisfies Chinese<typeof en>;

@@ -58,7 +58,7 @@ export default {
     shortW: "Kendall’s W",
     wAdvice: "0 is no agreement and 1 is full agreement. A small p says that it is beyond chance.",
     noW: "too little to compare",
-    download: { results: "Results, {{format}}", answers: "Answers, {{format}}" },
+    download: { results: "Results", answers: "Answers" },
   },
   rubric: {
     title: "Rubric",

@@ -58,7 +58,7 @@ export default {
     shortW: "和谐系数 W",
     wAdvice: "0 表示毫不一致，1 表示完全一致。p 值小，说明这种一致不像是出于偶然。",
     noW: "尚不足以比较",
-    download: { results: "统计结果 {{format}}", answers: "答卷 {{format}}" },
+    download: { results: "统计结果", answers: "答卷" },
   },
   rubric: {
     title: "评分标准",
