@@ -12,7 +12,7 @@ from mused_engine.dance.corpus import arranging, styles
 from mused_engine.dance.corpus.composing import Plan, beats_in, plan_for, tune_for
 from mused_engine.dance.corpus.effects import distorted, mixed, produced
 from mused_engine.dance.corpus.rendering import Floats, Voice, midi_voices, render
-from mused_engine.dance.corpus.sources import Sources
+from mused_engine.dance.corpus.sources import Sources, one_of
 from mused_engine.dance.elements import Metre
 
 CLIP_S = 20
@@ -27,7 +27,7 @@ SHARES = {"song": 14.0, "folk tune": 4.0, "free time": 4.0, "speech": 2.0, "effe
 @dataclass(frozen=True, eq=False)
 class Clip:
     samples: Singles
-    kind: str  # a key of SHARES
+    kind: str
     beats_s: Floats  # empty where there is no pulse
     places: Ints  # of each beat in its bar, from 0
     metre: Metre | None
@@ -36,25 +36,31 @@ class Clip:
 
 def draw_clip(sources: Sources, rng: np.random.Generator) -> Clip:
     shares = np.array(list(SHARES.values()))
-    kind = str(rng.choice(list(SHARES), p=shares / shares.sum()))
+    return clip_of(str(rng.choice(list(SHARES), p=shares / shares.sum())), sources, rng)
+
+
+def clip_of(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
+    """`kind` is a key of SHARES, or "hiss"."""
     if kind in styles.STYLES:
-        return composed_clip(kind, sources, rng)
+        return _composed(kind, sources, rng)
     if kind == "song":
         return _song(sources, rng)
     if kind == "folk tune":
         return _folk_tune(sources, rng)
     if kind == "free time":
         samples = render(_free_voices(rng), seconds=CLIP_S)
+    elif kind == "hiss":
+        samples = rng.standard_normal(CLIP_S * RATE, np.float32)
     else:
         pool = sources.speech if kind == "speech" else sources.effects
-        samples = np.resize(np.concatenate([_one_of(pool, rng) for _ in range(5)]), CLIP_S * RATE)
+        samples = np.resize(np.concatenate([one_of(pool, rng) for _ in range(5)]), CLIP_S * RATE)
     return Clip(produced(samples, rng), kind, np.zeros(0), np.zeros(0, np.int64), None)
 
 
-def composed_clip(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
-    """In one of the STYLES."""
+def _composed(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
     style = styles.STYLES[kind]
-    bpm = float(np.exp(rng.uniform(*np.log(style.bpm), size=2) @ (0.8, 0.2)))
+    slowest, fastest = style.bpm
+    bpm = slowest * (fastest / slowest) ** float(rng.random(2) @ (0.8, 0.2))
     plan = plan_for(style, int((CLIP_S + 8) * bpm / 60 / beats_in(style.metre)) + 9, rng)
     alone = rng.random() < style.alone
     loose = 0 if rng.random() < (0.55 if alone else 0.15) else rng.uniform(0.2, 1)
@@ -82,7 +88,7 @@ def composed_clip(kind: str, sources: Sources, rng: np.random.Generator) -> Clip
 
 def _song(sources: Sources, rng: np.random.Generator) -> Clip:
     """A person's piano arrangement, on other instruments, with rubato or with a drummer."""
-    path = sources.songs[rng.integers(len(sources.songs))]
+    path = one_of(sources.songs, rng)
     written_s, places = np.array(json.loads(path.with_suffix(".json").read_bytes())["beats"]).T
     notes = np.concatenate([voice.notes for voice in midi_voices(path)])
     notes = notes[notes[:, 0] >= written_s[0] - 0.1] + (0, 0, rng.integers(-5, 6), 0)
@@ -105,7 +111,7 @@ def _song(sources: Sources, rng: np.random.Generator) -> Clip:
 
 
 def _folk_tune(sources: Sources, rng: np.random.Generator) -> Clip:
-    onsets, lengths, pitches = sources.folk_tunes[rng.integers(len(sources.folk_tunes))].T
+    onsets, lengths, pitches = one_of(sources.folk_tunes, rng).T
     verse, loose = 2 * np.ceil((onsets[-1] + lengths[-1]) / 2), rng.choice((0, 0.5, 1))
     notes = np.column_stack([onsets, onsets + 0.95 * lengths, pitches + rng.integers(-7, 6), np.full(len(onsets), 90)])
     notes = np.concatenate([notes + np.array([start, start, 0, 0]) for start in np.arange(0, 100, verse)])
@@ -121,7 +127,8 @@ def _free_voices(rng: np.random.Generator) -> list[Voice]:
     """Runs that hurry or slow, between held notes of any length, as in 散板."""
     gaps_s: list[float] = []
     while sum(gaps_s) < CLIP_S:
-        run = np.geomspace(*np.exp(rng.uniform(np.log(0.07), np.log(0.9), 2)), rng.integers(1, 9))
+        first_s, last_s = np.exp(rng.uniform(np.log(0.07), np.log(0.9), 2))
+        run = np.geomspace(first_s, last_s, rng.integers(1, 9))
         gaps_s += [*(run * rng.lognormal(0, 0.25, len(run))), rng.uniform(0.7, 3)]
     ends_s = np.cumsum(gaps_s)
     degrees = np.abs(np.cumsum(rng.integers(-2, 3, len(ends_s))) % 20 - 10)
@@ -137,7 +144,7 @@ def _groove(sources: Sources, names: Sequence[str], beats_s: Floats, rng: np.ran
     fitting = [row for row in sources.grooves if row["style"] in names and 0.8 < float(row["bpm"]) / bpm < 1.25]
     if not fitting:
         return []
-    row = fitting[rng.integers(len(fitting))]
+    row = one_of(fitting, rng)
     notes = midi_voices(Path(row["file"]))[0].varied(speed=60 / float(row["bpm"])).notes
     notes[:, 2] = np.select([notes[:, 2] == 22, notes[:, 2] == 26], [42, 46], notes[:, 2])  # the kit's hi-hat edges
     loop = max(notes[:, 0].max() // 8 * 8, 8)
@@ -163,7 +170,7 @@ def _recorded(
         drums = distorted(render(kit, seconds=seconds, cents=rng.uniform(-200, 200)), drive=rng.uniform(0.05, 0.7))
         samples = mixed(samples, drums, below_db=rng.uniform(-4, 14))
     if sung:
-        singer = _one_of(sources.speech if rng.random() < 0.45 else sources.singing, rng)
+        singer = one_of(sources.speech if rng.random() < 0.45 else sources.singing, rng)
         line = _syllables(singer, voices[0].notes, len(samples), rng) if rng.random() < 0.7 else singer
         samples = mixed(samples, line, below_db=rng.uniform(-4, 8))
     return (samples if clean else produced(samples, rng))[round(LEAD_S * RATE) :]
@@ -181,7 +188,3 @@ def _syllables(singer: Singles, notes: Floats, length: int, rng: np.random.Gener
 
 def _within(beats_s: Floats, start_s: float) -> Ints:
     return np.flatnonzero((beats_s >= start_s + LEAD_S) & (beats_s < start_s + LEAD_S + CLIP_S))
-
-
-def _one_of(recordings: Sequence[Singles], rng: np.random.Generator) -> Singles:
-    return recordings[rng.integers(len(recordings))]

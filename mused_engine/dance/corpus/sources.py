@@ -2,9 +2,11 @@
 
 import csv
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,6 +18,8 @@ LONGEST_S = 600
 FOLK_TICKS = 48
 """In a beat of the folk melodies."""
 SINGERS = 120
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,3 +65,7 @@ class Sources:
 
 def heard(row: dict[str, str]) -> Singles:
     return decode(Path(row["file"]), max_seconds=LONGEST_S).samples
+
+
+def one_of(items: Sequence[Item], rng: np.random.Generator) -> Item:
+    return items[int(rng.integers(len(items)))]

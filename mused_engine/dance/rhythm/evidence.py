@@ -47,7 +47,7 @@ class Evidence:
         scores = PERIOD_WEIGHT * np.log(self.periods.sum(axis=2) + PERIOD_DOUBT)
         scores -= scores.max(axis=1, keepdims=True)
         odds = self.frames[stretch, BEAT] + BEAT_ODDS
-        return stretch.start + beat_path(odds, rows_at(scores, self.windows[stretch]))
+        return int(stretch.start) + beat_path(odds, rows_at(scores, self.windows[stretch]))
 
     def seconds(self, beats: Ints) -> NDArray[np.float64]:
         """Finer than a frame: the centre of each beat's peak."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mused_engine.audio.features import MEL_BANDS
 from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.dance.corpus.sources import one_of
 from mused_engine.dance.elements import Metre
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues, rows_at
 from mused_engine.dance.rhythm.frames import BEATS_IN, PHASE, PLACES, frame_inputs, levels_of
@@ -46,7 +47,7 @@ def frame_batch(
         if rng.random() < 0.08:
             cut = rng.integers(CROP // 3, 2 * CROP // 3)
             part = slice(cut) if rng.random() < 0.5 else slice(cut, None)
-            levels[part], targets[part] = (whole[part] for whole in _crop(pulseless[rng.integers(len(pulseless))], rng))
+            levels[part], targets[part] = (whole[part] for whole in _crop(one_of(pulseless, rng), rng))
         crops.append((levels, targets))
     return frame_inputs(np.stack([levels for levels, _ in crops])), np.stack([targets for _, targets in crops])
 
@@ -55,7 +56,7 @@ def period_batch(lessons: Sequence[Lesson], rng: np.random.Generator) -> tuple[S
     """Inputs, and the share of the truth that each candidate period in each metre has."""
     inputs, targets = [], np.zeros((len(lessons), len(CANDIDATES), len(BEATS_IN)), np.float32)
     for lesson, target in zip(lessons, targets, strict=True):
-        stretch, cues = np.exp(rng.normal(0, 0.06)), lesson.likenesses.shape[1]
+        stretch, cues = rng.lognormal(0, 0.06), int(lesson.likenesses.shape[1])
         rows = period_inputs(lesson.likenesses * rng.uniform(0.5, 1.3, cues).astype(np.float32), stretch=stretch)
         rows[:, : cues * len(MULTIPLES)] *= np.tile(rng.random(cues) > 0.1, len(MULTIPLES))
         inputs.append(rows)

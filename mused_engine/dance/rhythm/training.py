@@ -10,8 +10,8 @@ from torch.nn import functional
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
 from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.clips import Clip, composed_clip, draw_clip
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.dance.corpus.clips import Clip, clip_of, draw_clip
+from mused_engine.dance.corpus.sources import Sources, heard, one_of
 from mused_engine.dance.rhythm.cues import Cues
 from mused_engine.dance.rhythm.evidence import Evidence
 from mused_engine.dance.rhythm.frames import BEAT, BEATS_IN, PHASE, PLACE, PLACES, PULSE, frame_inputs
@@ -23,9 +23,11 @@ from mused_engine.networks.training import REPORTS, FrameNetwork
 Report = Callable[[str], None]
 
 CLIPS = 2100
-TUNES = ("waltz", "waltz", "jig", "reel") * 100
-"""More clips in the styles where a bare tune must give the metre."""
-FIRST_STEPS, SECOND_STEPS, PERIOD_STEPS = 4000, 4000, 700
+HARD_KINDS = ("waltz", "waltz", "jig", "reel") * 100 + ("free time",) * 120 + ("hiss",) * 15
+"""More clips where a bare tune must give the metre, or show that it has none."""
+PERIOD_STEPS, FIRST_STEPS = 900, 1500
+ROUNDS = (2500, 4000)
+"""Steps after each labelling of the real recordings."""
 DILATIONS = (1, 2, 4, 8, 16, 32, 64, 11, 27, 90)
 PEAK_RATE = 6e-3
 REAL_SHARE = 0.35
@@ -45,8 +47,9 @@ def trained_weights(sources: Sources, *, report: Report) -> tuple[bytes, bytes]:
     teach_frames(frames, rendered, [], rng, steps=FIRST_STEPS, report=report)
     periods = period_network(rendered, rng, steps=PERIOD_STEPS, report=report).saved()
     recordings = [_cues(heard(row)) for row in sources.index("dance/emotion")]
-    real = self_labelled(recordings, Network.of(frames.saved()), Network.of(periods))
-    teach_frames(frames, rendered, real, rng, steps=SECOND_STEPS, report=report)
+    for steps in ROUNDS:
+        real = self_labelled(recordings, Network.of(frames.saved()), Network.of(periods))
+        teach_frames(frames, rendered, real, rng, steps=steps, report=report)
     return frames.saved(), periods
 
 
@@ -117,7 +120,7 @@ def _fit_with_muon(network: FrameNetwork, next_loss: Callable[[], torch.Tensor],
     groups = [
         [weight for name, weight in network.named_parameters() if (name in inner) == want] for want in (True, False)
     ]
-    optimisers = (
+    optimisers: tuple[torch.optim.Optimizer, ...] = (
         torch.optim.Muon(groups[0], weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(groups[1], fused=True),
     )
@@ -137,12 +140,12 @@ def _fit_with_muon(network: FrameNetwork, next_loss: Callable[[], torch.Tensor],
 
 def _drawn(rendered: Sequence[Lesson], real: Sequence[Lesson], count: int, rng: np.random.Generator) -> list[Lesson]:
     pools = [real if real and rng.random() < REAL_SHARE else rendered for _ in range(count)]
-    return [pool[rng.integers(len(pool))] for pool in pools]
+    return [one_of(pool, rng) for pool in pools]
 
 
 def _clips(sources: Sources, rng: np.random.Generator) -> Iterator[Clip]:
     yield from (draw_clip(sources, rng) for _ in range(CLIPS))
-    yield from (composed_clip(style, sources, rng) for style in TUNES)
+    yield from (clip_of(kind, sources, rng) for kind in HARD_KINDS)
 
 
 def _cues(samples: Singles) -> Cues:
