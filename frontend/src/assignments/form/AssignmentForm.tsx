@@ -1,5 +1,5 @@
-import { Button, NativeSelect, Radio, SimpleGrid, Stack, Text } from "@mantine/core";
-import { Textarea, TextInput, type ComboboxItem } from "@mantine/core";
+import { Button, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
+import { TextInput, type ComboboxItem } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -8,15 +8,11 @@ import { ApiError } from "../../api/problem";
 import { LeaveGuard, SAVED } from "../../app/LeaveGuard";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { useExplain } from "../../i18n/explain";
-import { DocumentsField } from "../../upload/DocumentsField";
-import { RecordingField } from "../../upload/RecordingField";
 import { changeAssignment, createAssignment, type Assignment } from "../assignments";
-import { Fold } from "../Fold";
-import { KIND_NAMES, KINDS } from "../kinds";
 import { changesBetween, termsOf, type Draft, type Fields } from "./draft";
-import { MusicFields } from "./MusicFields";
-import { PiecePicker, usePicking } from "./PiecePicker";
-import { RubricFields, useRubricTemplate } from "./RubricFields";
+import { ExerciseFields, FileFields, InstructionsField } from "./ExerciseFields";
+import { usePicking } from "./PiecePicker";
+import { RubricFields } from "./RubricFields";
 import { AudienceField, RuleFields, TimeField } from "./TermFields";
 
 interface Props {
@@ -35,7 +31,6 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
   const [initial] = useState(props.initial);
   const [draft, setDraft] = useState(initial);
   const [uploads, setUploads] = useState(0);
-  const template = useRubricTemplate();
   const [isTouched, setTouched] = useState(false);
   function change(changes: Partial<Draft>) {
     setDraft((old) => ({ ...old, ...changes }));
@@ -59,16 +54,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
     change,
     complaint: (name) => complaints[name]?.map(explain).join(" "),
   };
-  const { Options } = KINDS[draft.kind];
-  const isSettled = !!existing?.submitted;
   const onBusy = (busy: boolean) => setUploads((count) => count + (busy ? 1 : -1));
-
-  function chooseKind(kind: Draft["kind"]) {
-    const untouched = [[], template].some(
-      (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
-    );
-    change({ kind, options: {}, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
-  }
 
   return (
     <form
@@ -90,25 +76,7 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
             }
           />
         )}
-        <Radio.Group size="md" label={t("assignments.form.kind")} value={draft.kind}>
-          <SimpleGrid cols={{ base: 1, sm: 3 }} mt={6} verticalSpacing="xs">
-            {KIND_NAMES.map((kind) => (
-              <Radio
-                key={kind}
-                value={kind}
-                disabled={isSettled}
-                label={t(`assignments.kinds.${kind}.name`)}
-                description={t(`assignments.kinds.${kind}.advice`)}
-                onChange={() => chooseKind(kind)}
-              />
-            ))}
-          </SimpleGrid>
-        </Radio.Group>
-        <PiecePicker {...fields} picking={picking} isSettled={isSettled} />
-        {draft.version && (
-          <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />
-        )}
-        {Options && <Options {...fields} />}
+        <ExerciseFields {...fields} picking={picking} isSettled={!!existing?.submitted} />
         <TextInput
           label={t("assignments.form.title")}
           required
@@ -122,34 +90,9 @@ export function AssignmentForm({ existing, offered, classChoices, ...props }: Pr
           <AudienceField {...fields} />
           <TimeField {...fields} name="due_at" />
         </SimpleGrid>
-        <Textarea
-          size="md"
-          label={t("assignments.form.instructions")}
-          autosize
-          minRows={2}
-          maxLength={5000}
-          value={draft.instructions}
-          error={fields.complaint("instructions")}
-          onChange={({ target }) => change({ instructions: target.value })}
-        />
+        <InstructionsField {...fields} />
         <Stack gap="xs">
-          <Fold title={t("assignments.form.files")} gist={t("assignments.form.filesGist")}>
-            {(["model_recording", "backing_track"] as const).map((name) => (
-              <RecordingField
-                key={name}
-                label={t(`assignments.form.${name}`)}
-                value={draft[name]}
-                onChange={(recording) => change({ [name]: recording })}
-                onBusy={onBusy}
-              />
-            ))}
-            <DocumentsField
-              label={t("assignments.form.documents")}
-              value={draft.documents}
-              onChange={(documents) => change({ documents })}
-              onBusy={onBusy}
-            />
-          </Fold>
+          <FileFields {...fields} onBusy={onBusy} />
           <RubricFields {...fields} />
           <RuleFields {...fields} />
         </Stack>

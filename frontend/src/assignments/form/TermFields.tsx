@@ -74,16 +74,7 @@ export function RuleFields(fields: Fields) {
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         {usual && <StrictnessField {...fields} usual={usual} />}
         <TimeField {...fields} name="opens_at" />
-        <NumberInput
-          size="md"
-          label={t("assignments.form.attempts")}
-          placeholder={t("assignments.form.anyAttempts")}
-          min={1}
-          allowDecimal={false}
-          value={draft.max_attempts ?? ""}
-          error={complaint("max_attempts")}
-          onChange={(count) => change({ max_attempts: Number(count) || null })}
-        />
+        <AttemptsField {...fields} />
       </SimpleGrid>
       <Checkbox
         size="md"
@@ -95,7 +86,23 @@ export function RuleFields(fields: Fields) {
   );
 }
 
-function StrictnessField({ draft, change, usual }: Fields & { usual: number }) {
+export function AttemptsField({ draft, change, complaint }: Fields) {
+  const { t } = useTranslation();
+  return (
+    <NumberInput
+      size="md"
+      label={t("assignments.form.attempts")}
+      placeholder={t("assignments.form.anyAttempts")}
+      min={1}
+      allowDecimal={false}
+      value={draft.max_attempts ?? ""}
+      error={complaint("max_attempts")}
+      onChange={(count) => change({ max_attempts: Number(count) || null })}
+    />
+  );
+}
+
+export function StrictnessField({ draft, change, usual }: Fields & { usual: number }) {
   const { t } = useTranslation();
   const tolerances = tolerancesCents(usual);
   const chosen = String(draft.options.tolerance_cents ?? usual);

@@ -1,0 +1,100 @@
+/** The fields that an assignment shares with a study's test. */
+
+import { Radio, SimpleGrid, Textarea } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { DocumentsField } from "../../upload/DocumentsField";
+import { RecordingField } from "../../upload/RecordingField";
+import { Fold } from "../Fold";
+import { KIND_NAMES, KINDS } from "../kinds";
+import type { Draft, Fields } from "./draft";
+import { MusicFields } from "./MusicFields";
+import { PiecePicker, type usePicking } from "./PiecePicker";
+import { useRubricTemplate } from "./RubricFields";
+
+interface Props extends Fields {
+  picking: ReturnType<typeof usePicking>;
+  isSettled: boolean;
+}
+
+/** The kind, the music, and the kind's own options. */
+export function ExerciseFields({ picking, isSettled, ...fields }: Props) {
+  const { draft, change } = fields;
+  const { t } = useTranslation();
+  const template = useRubricTemplate();
+  const { Options } = KINDS[draft.kind];
+
+  function chooseKind(kind: Draft["kind"]) {
+    const untouched = [[], template].some(
+      (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
+    );
+    change({ kind, options: {}, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
+  }
+
+  return (
+    <>
+      <Radio.Group size="md" label={t("assignments.form.kind")} value={draft.kind}>
+        <SimpleGrid cols={{ base: 1, sm: 3 }} mt={6} verticalSpacing="xs">
+          {KIND_NAMES.map((kind) => (
+            <Radio
+              key={kind}
+              value={kind}
+              disabled={isSettled}
+              label={t(`assignments.kinds.${kind}.name`)}
+              description={t(`assignments.kinds.${kind}.advice`)}
+              onChange={() => chooseKind(kind)}
+            />
+          ))}
+        </SimpleGrid>
+      </Radio.Group>
+      <PiecePicker {...fields} picking={picking} isSettled={isSettled} />
+      {draft.version && (
+        <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />
+      )}
+      {Options && <Options {...fields} />}
+    </>
+  );
+}
+
+export function InstructionsField(fields: Fields) {
+  const { draft, change } = fields;
+  const { t } = useTranslation();
+  return (
+    <Textarea
+      size="md"
+      label={t("assignments.form.instructions")}
+      autosize
+      minRows={2}
+      maxLength={5000}
+      value={draft.instructions}
+      error={fields.complaint("instructions")}
+      onChange={({ target }) => change({ instructions: target.value })}
+    />
+  );
+}
+
+export function FileFields({
+  draft,
+  change,
+  onBusy,
+}: Fields & { onBusy: (busy: boolean) => void }) {
+  const { t } = useTranslation();
+  return (
+    <Fold title={t("assignments.form.files")} gist={t("assignments.form.filesGist")}>
+      {(["model_recording", "backing_track"] as const).map((name) => (
+        <RecordingField
+          key={name}
+          label={t(`assignments.form.${name}`)}
+          value={draft[name]}
+          onChange={(recording) => change({ [name]: recording })}
+          onBusy={onBusy}
+        />
+      ))}
+      <DocumentsField
+        label={t("assignments.form.documents")}
+        value={draft.documents}
+        onChange={(documents) => change({ documents })}
+        onBusy={onBusy}
+      />
+    </Fold>
+  );
+}
