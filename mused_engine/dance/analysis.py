@@ -44,7 +44,7 @@ def analyse(
         sections=sections,
         emotion=emotion_of(features),
         methods=METHODS | {name: FROM_SCORE for name, written in (("rhythm", stated), ("melody", score)) if written},
-        doubt=doubt_about(features.audio, melody, written=score is not None),
+        doubt=doubt_about(features.audio, rhythm, melody, harmony, written=score is not None),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from mused_engine.audio.decode import Audio
 from mused_engine.classify.moments import moments_of
 from mused_engine.classify.segmenting import segments_of
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.dance.elements import Harmony, MelodyNote, Rhythm
 from mused_engine.errors import Notice
 
 SHORTEST_S = 5
@@ -21,12 +21,15 @@ EXCERPTS, EXCERPT_S = 4, 10
 MUSIC_SHARE = 0.25
 
 
-def doubt_about(audio: Audio, melody: Sequence[MelodyNote], *, written: bool) -> Notice | None:
+def doubt_about(
+    audio: Audio, rhythm: Rhythm, melody: Sequence[MelodyNote], harmony: Harmony, *, written: bool
+) -> Notice | None:
     if audio.duration_s < SHORTEST_S and not (written and len(melody) >= FEWEST_NOTES):
         message = f"This is shorter than {SHORTEST_S} seconds, too short to be sure of its tempo, metre and key."
         return Notice("track_too_short", message, {"seconds": SHORTEST_S})
     held_s = sum(length_s for note in melody if (length_s := note.offset_s - note.onset_s) > HELD_NOTE_S)
-    if written or held_s >= HELD_SHARE * audio.duration_s or _music_share(audio) >= MUSIC_SHARE:
+    musical = held_s >= HELD_SHARE * audio.duration_s or (rhythm.tempo_bpm and harmony.key)
+    if written or musical or _music_share(audio) >= MUSIC_SHARE:
         return None
     return Notice("track_not_music", "This sounds more like speech or noise than music, so these are only guesses.")
 

@@ -9,15 +9,15 @@ from mused_engine.dance.melody.salience import FRAME_S, PITCHES, STEPS, salience
 
 CANDIDATES = np.arange(PITCHES[0], PITCHES[-1], 0.1)
 """A note may have any of these pitches: few singers and no erhu keep to the tempered ones."""
-NOTE_COST = 1.6
+NOTE_COST = 1.0
 """In frames: a note must be right for this much longer than its neighbours would be in its place."""
-ONSET_REWARD = 2.5
+ONSET_REWARD = 2.0
 """So that a clear attack starts a note even on the same pitch."""
-REST_WEIGHT = 0.3
+REST_WEIGHT = 0.25
 """A rest earns this share of the chance that there is no melody. A lost note harms a search more than a stray one."""
-NEAR_WEIGHT, NEAR_SEMITONES = 0.25, 2.0
-"""A scoop or a vibrato counts this much for a note that it is near, so it is not cut into notes of its own."""
-SHORTEST_FRAMES = 3
+EDGE_SEMITONES = 1 / STEPS
+"""A note is right within a quarter tone, and stops being so over this much."""
+SHORTEST_FRAMES = 2
 
 
 def melody_of_mix(features: Features) -> tuple[MelodyNote, ...]:
@@ -27,8 +27,7 @@ def melody_of_mix(features: Features) -> tuple[MelodyNote, ...]:
 
 def notes_of(chances: Singles, onsets: Singles) -> list[MelodyNote]:
     distances = np.abs(PITCHES[:, None] - CANDIDATES)
-    on_pitch = np.clip((0.5 - distances) * STEPS + 0.5, 0, 1)
-    worth = (1 - NEAR_WEIGHT) * on_pitch + NEAR_WEIGHT * np.maximum(1 - distances / NEAR_SEMITONES, 0)
+    worth = np.clip((0.5 - distances) / EDGE_SEMITONES + 0.5, 0, 1)
     rests = REST_WEIGHT * (1 - chances.sum(axis=1))
     peaks = onsets * (onsets >= np.roll(onsets, 1)) * (onsets > np.roll(onsets, -1))
     steps = _best_steps(chances, worth.astype(np.float32), rests, NOTE_COST - ONSET_REWARD * peaks)

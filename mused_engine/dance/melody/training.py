@@ -20,7 +20,9 @@ EXAMPLES, EXAMPLE_S = 1800, 7.2
 PLAYED_SHARE = 0.4
 LEAD_DB = (-5, 4, 11)
 """The lead's level over its accompaniment: least, likeliest and most."""
-TRAINING_STEPS, BATCH, FRAMES = 5000, 6, 80
+ROUNDS = ((1200, 6e-3), (3300, 5e-3))
+"""The steps and the highest learning rate of each."""
+BATCH, FRAMES = 6, 80
 HEARD = 16
 """What the first network tells the second about each semitone."""
 BLUR_SEMITONES = 0.17
@@ -37,8 +39,11 @@ def trained_weights(data: Path, *, report: Callable[[str], None]) -> tuple[bytes
     """For the hearing network and the following one."""
     rng = np.random.default_rng(0)
     report("Mixing the examples")
-    networks = untrained()
-    train(networks, examples_from(data, rng), rng, steps=TRAINING_STEPS, report=report)
+    examples = examples_from(data, rng)
+    torch.manual_seed(0)
+    networks = Networks()
+    for steps, rate in ROUNDS:
+        train(networks, examples, rng, steps=steps, rate=rate, report=report)
     return networks.hearing.saved(), networks.following.saved()
 
 
@@ -94,18 +99,13 @@ class Networks(nn.Module):
         return heard.float(), followed.float()
 
 
-def untrained() -> Networks:
-    torch.manual_seed(0)
-    return Networks()
-
-
 def train(
     networks: Networks,
     examples: list[Example],
     rng: np.random.Generator,
     *,
     steps: int,
-    rate: float = 6e-3,
+    rate: float,
     report: Callable[[str], None],
 ) -> None:
     def next_loss() -> torch.Tensor:
