@@ -16,7 +16,7 @@ from mused_engine.networks.training import FrameNetwork, fit
 
 STATES, PREDICTOR_FRAMES, RUN_MOMENTS = 12, 400_000, 10
 WIDTH, DILATIONS = 48, (1, 2, 4, 8, 1, 2, 4, 12)
-BATCH, CROP_MOMENTS, STEPS = 32, 128, 2500
+BATCH, CROP_MOMENTS, STEPS = 32, 128, 2200
 
 Lesson = tuple[Moments, Ints]
 """With the place in SOUND_CLASSES of each moment."""

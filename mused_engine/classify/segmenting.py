@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 import numpy as np
 from numba import njit
+from numpy.typing import NDArray
 from scipy.special import log_softmax
 
 from mused_engine.audio.decode import decode_in_pieces
@@ -24,8 +25,9 @@ from mused_engine.networks.running import shipped
 
 PREDICTORS, SCORER = WEIGHTS / "sound_predictors.safetensors", WEIGHTS / "sound_scorer.safetensors"
 SILENCE = SOUND_CLASSES.index("silence")
-SWITCH_COSTS: dict[SegmentMethod, float] = {"hmm-discriminative": 15, "hmm-predictor": 15}
-"""In nats. Neighbouring moments are far from independent, so a change of class needs about a second of evidence."""
+TOLLS = np.array([0.0 if label == "silence" else 9.0 for label in SOUND_CLASSES])
+"""In nats, to enter or to leave each class. Neighbouring moments are far from independent, so an interruption needs
+about a second of evidence, and a sound amid silence half of that."""
 MAX_DOUBT = 4
 """In nats: the most that one moment can count against a class."""
 INAUDIBLE_DB, FAR_BELOW_DB = -75, -45
@@ -74,7 +76,7 @@ def segments_of(moments: Moments, method: SegmentMethod, *, duration_s: float) -
     silent = (moments.levels_db < INAUDIBLE_DB) | (moments.relative_db < FAR_BELOW_DB)
     # Gently, since the gaps between words and between ticks can be as silent as this.
     scores[silent, SILENCE] = np.maximum(scores[silent, SILENCE], scores[silent].max(axis=1) + 0.1)
-    path = _without_pauses(_viterbi(scores, SWITCH_COSTS[method]))
+    path = _without_pauses(_viterbi(scores, TOLLS))
     return tuple(
         Segment(start * MOMENT / RATE, min(end * MOMENT / RATE, duration_s), SOUND_CLASSES[path[start]])
         for start, end in _runs(path)
@@ -94,13 +96,14 @@ def scorer_inputs(moments: Moments, likelihoods: Singles) -> Singles:
 
 
 @njit(cache=True)
-def _viterbi(scores: Singles, switch_cost: float) -> Ints:
+def _viterbi(scores: Singles, tolls: NDArray[np.float64]) -> Ints:
     count, classes = scores.shape
     came_from, totals = np.empty((count, classes), np.int64), np.zeros(classes)
     for moment in range(count):
-        leader = totals.argmax()
-        switched = totals[leader] - switch_cost
+        leader = (totals - tolls).argmax()
+        left = totals[leader] - tolls[leader]
         for state in range(classes):
+            switched = left - tolls[state]
             came_from[moment, state] = leader if switched > totals[state] else state
             totals[state] = max(totals[state], switched) + scores[moment, state]
     path = np.full(count, totals.argmax())

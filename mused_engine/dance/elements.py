@@ -8,17 +8,6 @@ from mused_engine.errors import Notice
 
 Mode = Literal["gong", "shang", "jue", "zhi", "yu"]
 Metre = Literal[2, 3, 4, 6]
-EMOTIONS = (
-    "amazement",
-    "solemnity",
-    "tenderness",
-    "nostalgia",
-    "calmness",
-    "power",
-    "joyful_activation",
-    "tension",
-    "sadness",
-)
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -63,6 +52,6 @@ class Elements(msgspec.Struct, frozen=True):
     melody: tuple[MelodyNote, ...]
     harmony: Harmony
     sections: tuple[Span, ...]  # from start to end, lettered from A; a repeat has the same letter
-    emotion: dict[str, float]  # for each of EMOTIONS, the share of listeners expected to feel it
+    emotion: dict[str, float]  # for each of classify.results.EMOTIONS, the share of listeners expected to feel it
     methods: dict[str, str]  # for each element, the method and version that gave it
     doubt: Notice | None = None  # why these are only guesses

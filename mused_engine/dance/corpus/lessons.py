@@ -25,7 +25,7 @@ from mused_engine.dance.corpus.rendering import Voice, render
 from mused_engine.dance.corpus.sources import LONGEST_S, Sources, heard
 
 LESSON_MOMENTS, LESSONS = 400, 1100
-SHARES = (0.28, 0.37, 0.25, 0.1)
+SHARES = (0.24, 0.33, 0.34, 0.09)
 """Of SOUND_CLASSES."""
 SPOKEN, SOLOS, ENSEMBLES = 100, 220, 100
 PITCHED_PROGRAMS = 112
@@ -62,7 +62,8 @@ def draw_lessons(data: Path) -> Iterator[tuple[Moments, Ints]]:
 
 def pools_of(sources: TrainingSources, rng: np.random.Generator) -> Pools:
     spoken = [_mandarin(rng) for _ in range(SPOKEN)]
-    solos = [_solo(sources, rng) for _ in range(SOLOS)]
+    # A tune can lie outside its instrument's range.
+    solos = [solo for _ in range(SOLOS) if (solo := _solo(sources, rng)).any()]
     clips = (draw_clip(sources, rng) for _ in range(ENSEMBLES))
     ensembles = [clip.samples for clip in clips if clip.kind not in ("speech", "effects")]
     # The public recordings have all been through Opus, so half of the others go through it too.
@@ -124,6 +125,8 @@ def _stretch(label: SoundClass, pools: Pools, rng: np.random.Generator) -> Singl
     elif label == "speech" and rng.random() < 0.2:
         other = _excerpt(("music", "effect", "speech")[rng.integers(3)], pools, rng)
         samples = mixed(samples, other, below_db=rng.uniform(14, 28))
+    elif label == "effect" and rng.random() < 0.3:
+        samples = mixed(samples, _excerpt("effect", pools, rng)[::-1], below_db=rng.uniform(-10, 15))
     if rng.random() < 0.3:
         samples = produced(samples, rng)
     return _at_level(samples, rng.normal(-26, 4))
