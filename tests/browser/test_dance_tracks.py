@@ -51,3 +51,14 @@ def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, se
 
     press(page, "Undo")
     expect(lines.filter(has_text="Open the fan")).to_contain_text("Eight 2")
+
+    page.get_by_role("tab", name="Sections").click()
+    page.get_by_label("Position").fill("1")
+    press(page, "Split here")
+    boundary = page.get_by_role("slider", name="Start of section 2")
+    expect(boundary).to_have_attribute("aria-valuenow", "1")
+    boundary.press("ArrowRight")
+    expect(boundary).to_have_attribute("aria-valuenow", "2")
+    with page.expect_response("**/corrections") as saved:
+        boundary.drag_to(page.get_by_label("Position"), target_position={"x": 40, "y": 5})
+    assert saved.value.json()["analysis"]["chart"]["sections"][1]["start_s"] == 1

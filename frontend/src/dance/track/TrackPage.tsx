@@ -80,7 +80,9 @@ function Studio({ track, analysis }: { track: Track; analysis: Analysis }) {
       {findings.doubt && <Alert color="gray">{explain(findings.doubt)}</Alert>}
       {track.recording && (
         <TrackPlayer id={track.id} recording={track.recording} chart={chart} rehearsal={rehearsal}>
-          {correct && tab === "sections" && <Boundaries chart={chart} correct={correct} />}
+          {correct && tab === "sections" && (
+            <Boundaries chart={chart} correct={correct} rehearsal={rehearsal} />
+          )}
         </TrackPlayer>
       )}
       <Tabs
