@@ -27,7 +27,7 @@ def fill_school(students: int) -> None:
     random, now = Random(1), timezone.now()
     opens_at = now - (WEEKS + 1) * WEEK
     notes = [
-        NoteResult(f"0.0.{n}", n // 4, n, 60, "correct", *(random.random() for _ in range(4)), "on_time", ())
+        NoteResult(f"0.0.{n}", n // 4, n, 60, "correct", n / 3, n / 7, n / 9, n / 11, "on_time", ())
         for n in range(NOTES)
     ]
     with transaction.atomic():

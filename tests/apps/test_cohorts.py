@@ -285,11 +285,17 @@ def test_every_table_is_exported_and_names_stay_text(teacher, classroom, student
             return list(openpyxl.load_workbook(io.BytesIO(data)).active.values)
         return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
 
-    assert table("classroom", "xlsx")[1] == ("Choir", None, 2, 1, 1, 1, 1, 0, 3, 25, 75, 0, 0)
+    assert table("classroom", "xlsx")[1] == ("Choir", None, 2, 2, 1, 1, 1, 1, 0, 3, 25, 75, 0, 0)
     assert table("behind")[1][:4] == ["student", "'=1+1", "Choir", "2"]
     assert table("bands", language="zh")[::8] == [["分数下限", "分数上限", "成绩份数"], ["70", "79.9", "1"]]
     for name in ("term", "teacher", "kind", "student", "weeks"):
         assert len({len(row) for row in table(name)}) == 1
+
+
+def test_only_students_with_work_to_do_are_expected_to_take_part(teacher, classroom, student):
+    classroom.assignments.create(kind="singing", opens_at=ago(-2))
+    set_work(classroom, student=student.user)
+    assert [dashboard(teacher)["tally"][name] for name in ("students", "assigned", "taking_part")] == [2, 1, 0]
 
 
 def test_a_school_with_nothing_yet_has_an_empty_dashboard(teacher):

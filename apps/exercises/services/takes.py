@@ -157,7 +157,7 @@ def _give(recording: Recording, student: User) -> None:
 
 
 @receiver(recording_measured)
-def _copy_duration(recording_id: UUID | str, **_: Any) -> None:
+def _copy_duration(recording_id: UUID, **_: Any) -> None:
     duration_s = Recording.objects.filter(pk=recording_id).values("duration_s")
     Take.objects.filter(recording=recording_id).update(recorded_s=duration_s)
 

@@ -91,6 +91,5 @@ def _means(seat: Integers, grades: Floats, seats: int) -> Floats:
 def _last_is_missing(grid: Grid, cells: Cells) -> Flags:
     """A student who forgot one piece of work and did the next is not idle, even over a holiday."""
     settled = np.flatnonzero(cells.done | cells.missing)
-    last = np.zeros(len(grid.student), np.int64)
-    np.maximum.at(last, grid.seat[settled], 2 * settled + cells.missing[settled])
-    return last % 2 == 1
+    last = settled[np.diff(grid.seat[settled], append=-1) != 0]
+    return np.bincount(grid.seat[last[cells.missing[last]]], minlength=len(grid.student)) > 0

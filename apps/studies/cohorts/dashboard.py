@@ -77,7 +77,7 @@ def _parts(cohort: Cohort, grid: Grid, tallies: Tallies) -> CohortParts:
         for label, classroom in labelled:
             seats[label].append(np.arange(*np.searchsorted(grid.classroom, [classroom, classroom + 1])))
         found = ((label, np.concatenate(each)) for label, each in seats.items())
-        return [CohortPart(str(pk), *words, tallies.of(own)) for (pk, *words), own in found if len(own)]
+        return [CohortPart(str(pk), name, detail, tallies.of(own)) for (pk, name, detail), own in found if len(own)]
 
     classes = cohort.classes.values()
     teaching = Classroom.teachers.through.objects.filter(classroom__in=cohort.classrooms())

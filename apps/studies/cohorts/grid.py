@@ -40,13 +40,14 @@ class Grid:
         self.classroom, self.student, self._enrolment, active = (column[by_seat] for column in seats)
         self.active: Flags = active == 1
 
-        overdue = _one_if(Q(due_at__lt=timezone.now()))
-        facts = "pk", "classroom", Coalesce("group", 0), Coalesce("student", 0), overdue
+        now = timezone.now()
+        opened, overdue = _one_if(Q(opens_at__lte=now)), _one_if(Q(due_at__lt=now))
+        facts = "pk", "classroom", Coalesce("group", 0), Coalesce("student", 0), opened, overdue
         rows = list(in_term_order(cohort.assignments()).values_list("kind", *facts))
         rows.sort(key=lambda row: row[2])
         self.kinds: list[str] = sorted({row[0] for row in rows})
         kind = np.array([self.kinds.index(row[0]) for row in rows], np.int64)
-        ids, self._class_of, self._group, self._only_for, is_overdue = (
+        ids, self._class_of, self._group, self._only_for, is_open, is_overdue = (
             np.array([row[1:] for row in rows], np.int64).reshape(-1, len(facts)).T
         )
         self._by_id = np.argsort(ids)
@@ -57,6 +58,7 @@ class Grid:
         self.seat: Integers = np.repeat(np.arange(len(first)), last - first)
         self._assignment = np.arange(len(self.seat)) - self._shift[self.seat]
         self.kind: Integers = kind[self._assignment]
+        self.opened: Flags = is_open[self._assignment] == 1
         self.overdue: Flags = is_overdue[self._assignment] == 1
 
     def locate(self, assignment_ids: Integers, student_ids: Integers) -> tuple[Integers, Flags]:
@@ -80,6 +82,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Cells:
+    assigned: Flags  # set for its student, and open
     done: Flags  # handed in, or marked with nothing handed in
     missing: Flags
     late: Flags
@@ -102,7 +105,8 @@ def cells_of(cohort: Cohort, grid: Grid) -> Cells:
     given = floats(marks)[found]
     grade[cell] = np.where(given == NO_MARK, grade[cell], given)
 
-    return Cells(done, grid.set_cells(cohort) & grid.overdue & ~done, late, to_tenths(grade))
+    assigned = grid.set_cells(cohort) & grid.opened
+    return Cells(assigned, done, assigned & grid.overdue & ~done, late, to_tenths(grade))
 
 
 def to_tenths(grades: Floats) -> Floats:

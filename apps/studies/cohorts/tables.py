@@ -19,6 +19,7 @@ HEADINGS = {
     "student": ("Name", "姓名"),
     "number": ("Student number", "学号"),
     "students": ("Students", "学生人数"),
+    "assigned": ("With work to do", "有作业的人数"),
     "taking_part": ("Taking part", "参与人数"),
     "takes": ("Takes", "练习次数"),
     "minutes": ("Practice (minutes)", "练习时长（分钟）"),
@@ -44,7 +45,7 @@ HEADINGS = {
     "count": ("Pieces of work", "作业份数"),
 }
 FIGURES = (
-    *("students", "taking_part", "takes", "minutes", "done", "late", "missing"),
+    *("students", "assigned", "taking_part", "takes", "minutes", "done", "late", "missing"),
     *("completion", "average", "searches", "searchers"),
 )
 DETAILS = {"classroom": ["term"], "student": ["number"]}

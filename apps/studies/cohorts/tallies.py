@@ -11,7 +11,8 @@ from apps.studies.cohorts.searches import Searches
 
 class CohortTally(msgspec.Struct, frozen=True):
     students: int
-    taking_part: int  # those of them who made a take or have work done
+    assigned: int  # those of them who have had work to do
+    taking_part: int  # those of these who made a take or have work done
     takes: int
     practice_s: float
     done: int  # pieces of work that were handed in or marked
@@ -31,7 +32,7 @@ class Tallies:
         practised, graded = slot[practice.cell], ~np.isnan(cells.grade)
         amounts = [
             *((practised, None), (practised, practice.length_s)),
-            *((slot[flags], None) for flags in (cells.done, cells.late, cells.missing, graded)),
+            *((slot[flags], None) for flags in (cells.assigned, cells.done, cells.late, cells.missing, graded)),
             (slot[graded], np.round(10 * cells.grade[graded])),  # Whole tenths add up exactly.
         ]
         sums = [np.bincount(slots, weights, shape[0] * shape[1]).reshape(shape) for slots, weights in amounts]
@@ -40,10 +41,11 @@ class Tallies:
 
     def of(self, seats: Integers, kind: int | None = None) -> CohortTally:
         sums = self._in_all[seats] if kind is None else self._by_kind[seats, kind]
-        takes, practice_s, done, late, missing, graded, tenths = sums.sum(axis=0).tolist()
-        has_takes, _, has_done, *_ = sums.T > 0
+        takes, practice_s, _, done, late, missing, graded, tenths = sums.sum(axis=0).tolist()
+        has_takes, _, has_work, has_done, *_ = sums.T > 0
         return CohortTally(
             students=self._people(seats),
+            assigned=self._people(seats[has_work | has_takes | has_done]),
             taking_part=self._people(seats[has_takes | has_done]),
             takes=int(takes),
             practice_s=round(practice_s, 1),

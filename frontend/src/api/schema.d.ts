@@ -2056,6 +2056,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/studies/outcomes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What each kind of exercise can measure. */
+        get: operations["studies_outcomes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/power": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The same for a design that is not saved. Classes that are not yours count for nothing. */
+        get: operations["studies_draft_power"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/survey-rounds/{id}": {
         parameters: {
             query?: never;
@@ -3169,6 +3203,7 @@ export interface components {
         /** CohortTally */
         CohortTally: {
             students: number;
+            assigned: number;
             taking_part: number;
             takes: number;
             practice_s: number;
@@ -3763,6 +3798,15 @@ export interface components {
             readonly expires_at: string;
             readonly address: components["schemas"]["Address"];
         };
+        /**
+         * KindOutcomes
+         * @description What a kind of exercise can measure, beside a teacher's mark.
+         */
+        KindOutcomes: {
+            subject: ("dance" | "guzheng" | "singing") | null;
+            automatic: boolean;
+            indicators: string[];
+        };
         Label: {
             readonly id: number;
             readonly name: string;
@@ -3931,6 +3975,7 @@ export interface components {
             /** Format: double */
             readonly end_s: number;
             readonly melody: components["schemas"]["MelodyView"];
+            /** @description Empty while your feedback on singing is withheld. */
             readonly contour: components["schemas"]["Contour"];
         };
         /** MelodyBar */
@@ -4250,6 +4295,12 @@ export interface components {
         OpenStrings: {
             tunings: {
                 [key: string]: number[];
+            };
+        };
+        /** Outcomes */
+        Outcomes: {
+            kinds: {
+                [key: string]: components["schemas"]["KindOutcomes"];
             };
         };
         OwnPasswordRequest: {
@@ -5766,6 +5817,8 @@ export interface components {
             /** @description Those that were submitted, the latest first. */
             readonly takes: components["schemas"]["Take"][];
             readonly comments: components["schemas"]["Comment"][];
+            /** @description A study decides whether the student sees the automatic score, so do not copy it into the mark. */
+            readonly in_study: boolean;
         };
         WorkSummary: {
             /** Format: uuid */
@@ -10624,6 +10677,75 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tracking"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_outcomes_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcomes"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    studies_draft_power: {
+        parameters: {
+            query?: {
+                arms?: number;
+                classrooms?: number[];
+                /** @description Of the two tests. */
+                correlation?: number;
+                effect_size?: number;
+                /** @description If they are compared. */
+                groups?: number[];
+                /** @description Variance between classes. */
+                icc?: number;
+                scheme?: "student" | "blocked" | "class" | "existing";
+                /** @description Students or classes. */
+                units?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PowerEstimate"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -1,7 +1,7 @@
 import { Paper, Stack, Text } from "@mantine/core";
 
 /** One number that sums something up. */
-export function Figure(props: { label: string; value: string | number; detail?: string }) {
+export function Figure(props: { label: string; value: string | number; detail?: string | false }) {
   return (
     <Paper withBorder p="sm">
       <Stack gap={0} ta="center">

@@ -20,11 +20,12 @@ export function Grades({ bands }: { bands: Schemas["GradeBand"][] }) {
       text: `${number(grades)} · ${formatShare(grades / total)}`,
     };
   });
+  const reached = bars.slice(bars.findIndex(({ value }) => value > 0)).reverse();
   return (
     <Panel title={title} lead={t("gradebook.rule")}>
       {total ? (
         <>
-          <Bars bars={bars.reverse()} />
+          <Bars bars={reached} />
           <Export table="bands" name={title} />
         </>
       ) : (

@@ -8,7 +8,7 @@ import { NumberTable } from "../charts/Numbers";
 import { formatShare } from "../i18n/format";
 import { Export } from "./Export";
 import { useFilters } from "./filters";
-import { useNames } from "./names";
+import { practiceEach, useNames } from "./names";
 import { usePaged } from "./usePaged";
 
 type Tally = Schemas["CohortTally"];
@@ -21,7 +21,7 @@ const ORDERS = {
   name: () => 0,
   completion: ({ completion }: Tally) => completion ?? Number.MAX_VALUE,
   average: ({ average }: Tally) => average ?? Number.MAX_VALUE,
-  practice: ({ practice_s, students }: Tally) => practice_s / students,
+  practice: (tally: Tally) => (tally.assigned ? practiceEach(tally) : Number.MAX_VALUE),
 };
 type Order = keyof typeof ORDERS;
 
@@ -37,7 +37,8 @@ export function Parts({ parts }: { parts: Schemas["CohortParts"] }) {
   const rank = ORDERS[order];
   const sorted = [...parts[by]].sort((one, other) => rank(one.tally) - rank(other.tally));
   const { shown, pager, turnTo } = usePaged(sorted, ROWS_PER_PAGE);
-  if (ways.length === 0) return null;
+  const isAlone = filters.student && ways.every((way) => parts[way].length === 1);
+  if (ways.length === 0 || isAlone) return null;
   const title = t(`cohorts.by.${by}`);
   const figures = ["completion", "average", "taking_part", "practice"] as const;
   const counts = ["missing", "late", "searches"] as const;
@@ -86,8 +87,8 @@ export function Parts({ parts }: { parts: Schemas["CohortParts"] }) {
             <Progress aria-hidden size="sm" value={100 * (tally.completion ?? 0)} />
           </>,
           tally.average?.toFixed(1),
-          `${tally.taking_part} / ${tally.students}`,
-          names.duration(tally.practice_s / tally.students),
+          `${tally.taking_part} / ${tally.assigned}`,
+          names.duration(practiceEach(tally)),
           ...counts.map((count) => names.number(tally[count])),
         ])}
       />

@@ -3,23 +3,28 @@ import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
 import { Figure } from "../charts/Figure";
 import { formatShare } from "../i18n/format";
-import { useNames } from "./names";
+import { practiceEach, useNames } from "./names";
 
 export function Summary({ tally }: { tally: Schemas["CohortTally"] }) {
   const { t } = useTranslation();
   const { duration, number } = useNames();
-  const { students, taking_part, practice_s, done, late, missing } = tally;
+  const { students, assigned, taking_part, practice_s, done, late, missing } = tally;
+  const several = students > 1;
   return (
     <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs" verticalSpacing="xs">
-      <Figure
-        label={t("cohorts.figure.taking_part")}
-        value={formatShare(taking_part / students)}
-        detail={t("cohorts.ofStudents", { some: taking_part, count: students })}
-      />
+      {several ? (
+        <Figure
+          label={t("cohorts.figure.taking_part")}
+          value={formatShare(assigned ? taking_part / assigned : null)}
+          detail={t("cohorts.ofStudents", { some: taking_part, count: assigned })}
+        />
+      ) : (
+        <Figure label={t("cohorts.weeks.takes")} value={number(tally.takes)} />
+      )}
       <Figure
         label={t("progress.practiceTime")}
         value={duration(practice_s)}
-        detail={t("cohorts.each", { time: duration(practice_s / students) })}
+        detail={several && t("cohorts.each", { time: duration(practiceEach(tally)) })}
       />
       <Figure
         label={t("cohorts.figure.completion")}
@@ -39,7 +44,7 @@ export function Summary({ tally }: { tally: Schemas["CohortTally"] }) {
       <Figure
         label={t("cohorts.figure.searches")}
         value={number(tally.searches)}
-        detail={t("cohorts.byStudents", { count: tally.searchers })}
+        detail={several && t("cohorts.byStudents", { count: tally.searchers })}
       />
     </SimpleGrid>
   );

@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import type { Schemas } from "../api/types";
 import type assignments from "../assignments/strings/en";
 import type feedback from "../feedback/strings/en";
 
@@ -23,5 +24,9 @@ export function useNames() {
         : t("cohorts.hours", { amount: number(seconds / HOUR_S) }),
   };
 }
+
+/** In seconds, among the students who have had work to do. */
+export const practiceEach = ({ practice_s, assigned }: Schemas["CohortTally"]) =>
+  practice_s / Math.max(assigned, 1);
 
 export const inMinutes = (seconds: number) => seconds / MINUTE_S;

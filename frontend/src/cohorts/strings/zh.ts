@@ -28,7 +28,7 @@ export default {
   },
   minutes: "{{amount}} 分钟",
   hours: "{{amount}} 小时",
-  ofStudents_other: "{{count}} 人中 {{some}} 人参与",
+  ofStudents_other: "有作业的 {{count}} 人中 {{some}} 人参与",
   byStudents_other: "{{count}} 名学生用过",
   each: "人均 {{time}}",
   doneOf: "{{all}} 份中已完成 {{done}} 份",
@@ -38,7 +38,7 @@ export default {
   compareRule: "完成率 = 已交或已批改的作业 ÷（这些作业 + 缺交的作业）。点击名称可查看详情。",
   orderBy: "排序",
   order: {
-    name: "按名称排序",
+    name: "默认顺序",
     completion: "完成率低的在前",
     average: "成绩低的在前",
     practice: "练习少的在前",
