@@ -147,6 +147,8 @@ RULES = {
     "POST fingering-models/{instrument}/revert": STAFF,
     # Studies
     "GET POST studies": STAFF,
+    "GET studies/outcomes": STAFF,
+    "GET studies/power": STAFF,
     "GET PUT DELETE studies/{pk}": MANAGERS,
     "GET studies/{pk}/power": MANAGERS,
     "POST studies/{pk}/advance": MANAGERS,

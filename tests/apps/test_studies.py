@@ -213,3 +213,18 @@ def test_imported_scores_are_read_as_typed_or_refused_by_row(teacher, classroom,
     typed = "期中成绩\n学号;姓名;前测;后测\nSTUDENT;甲;72,5;\nclassmate;乙;缺考;\n平均;;72,5;\n".encode("gb18030")
     assert trial.import_scores(typed).json()["students"] == 2
     assert dict(Participant.objects.values_list("student__username", "pre")) == {"student": 72.5, "classmate": None}
+
+
+def test_a_draft_has_the_power_that_it_will_have_once_saved(teacher, other_teacher, classroom):
+    draft = {"classrooms": [classroom.pk], "scheme": "blocked", "effect_size": 0.8}
+    saved = design(teacher, classroom, scheme="blocked", effect_size=0.8).json()["id"]
+    power = teacher.get("/api/studies/power", draft).json()
+    assert (power, power["plan"]["units"]) == (teacher.get(f"/api/studies/{saved}/power").json(), 2)
+    assert teacher.get("/api/studies/power", draft | {"scheme": "existing"}).json()["plan"]["class_size"] == 2
+    assert other_teacher.get("/api/studies/power", draft).json()["plan"]["units"] == 0
+
+
+def test_outcomes_leave_out_what_only_an_eye_can_judge(teacher):
+    kinds = teacher.get("/api/studies/outcomes").json()["kinds"]
+    assert kinds["rubric"] == {"subject": None, "automatic": False, "indicators": []}
+    assert {"tuo", "posture"} & set(kinds["guzheng"]["indicators"]) == {"tuo"}

@@ -1,6 +1,13 @@
+"""What helps to design a study: its power, and the outcomes that it can have."""
+
+from collections.abc import Collection
+
 import msgspec
 
-from apps.studies.experiments.selectors import eligible_classes, taking_part
+from apps.accounts.models import User
+from apps.classrooms.selectors import classrooms_managed_by
+from apps.exercises.kinds import KINDS, Subject
+from apps.studies.experiments.selectors import eligible_among, eligible_classes, taking_part
 from apps.studies.models.experiments import Phase, Scheme, Study
 from mused_engine.stats.power import Plan, Power, power_of
 
@@ -8,6 +15,29 @@ from mused_engine.stats.power import Plan, Power, power_of
 class PowerEstimate(msgspec.Struct, frozen=True):
     plan: Plan
     estimate: Power
+
+
+class KindOutcomes(msgspec.Struct, frozen=True):
+    """What a kind of exercise can measure, beside a teacher's mark."""
+
+    subject: Subject | None
+    automatic: bool
+    indicators: list[str]
+
+
+class Outcomes(msgspec.Struct, frozen=True):
+    kinds: dict[str, KindOutcomes]
+
+
+def outcomes() -> Outcomes:
+    return Outcomes(
+        {
+            name: KindOutcomes(
+                kind.subject, bool(kind.assess), [one for one in kind.indicators if one not in kind.watched]
+            )
+            for name, kind in KINDS.items()
+        }
+    )
 
 
 def is_by_class(study: Study) -> bool:
@@ -20,13 +50,35 @@ def estimate_power(study: Study, **assumptions: float) -> PowerEstimate:
         classes = list(taking_part(study).values_list("classroom", flat=True))
     else:
         classes = list(eligible_classes(study).values())
-    by_class = is_by_class(study) and bool(classes)
+    assumptions = {"effect_size": study.effect_size} | assumptions
+    return _estimate(classes, study.arms.count(), study.scheme, is_by_class(study), assumptions)
+
+
+def estimate_draft_power(
+    actor: User,
+    *,
+    classrooms: Collection[int],
+    groups: Collection[int],
+    arms: int,
+    scheme: str,
+    **assumptions: float,
+) -> PowerEstimate:
+    """For a design that is still being typed."""
+    classes = eligible_among(classrooms_managed_by(actor).filter(pk__in=classrooms), groups).values()
+    by_class = scheme == Scheme.CLASS or (scheme == Scheme.EXISTING and not groups)
+    return _estimate(classes, arms, scheme, by_class, assumptions)
+
+
+def _estimate(
+    classes: Collection[int | None], arms: int, scheme: str, by_class: bool, assumptions: dict[str, float]
+) -> PowerEstimate:
+    """`classes` holds each student's."""
+    by_class = by_class and bool(classes)
     plan = Plan(
         units=len(set(classes)) if by_class else len(classes),
-        groups=study.arms.count(),
-        effect_size=study.effect_size,
-        blocked=study.scheme == Scheme.BLOCKED,
-        randomised=study.scheme != Scheme.EXISTING,
+        groups=arms,
+        blocked=scheme == Scheme.BLOCKED,
+        randomised=scheme != Scheme.EXISTING,
         class_size=len(classes) / len(set(classes)) if by_class else None,
     )
     plan = msgspec.structs.replace(plan, **assumptions)

@@ -1,8 +1,10 @@
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from apps.accounts.models import Role, User
-from apps.classrooms.models import Enrolment, Group
+from apps.classrooms.models import Classroom, Enrolment
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
 from apps.exercises.models import Assignment, Take, Work
 from apps.jobs.models import State
@@ -31,15 +33,23 @@ def in_other_studies_of_its_subject(study: Study) -> QuerySet[Participant]:
 
 
 def eligible_classes(study: Study) -> dict[int, int]:
+    return eligible_among(study.classrooms.all(), study.arms.exclude(groups=None).values_list("groups", flat=True))
+
+
+def eligible_among(classrooms: QuerySet[Classroom], groups: Collection[int]) -> dict[int, int]:
     """Each student who can be invited, with the one class that they count in: the first of them that they joined."""
-    enrolments = enrolments_in(study).filter(student__role=Role.STUDENT, student__is_active=True)
-    if groups := Group.objects.filter(pk__in=study.arms.values("groups")):
+    enrolments = _enrolled(classrooms).filter(student__role=Role.STUDENT, student__is_active=True)
+    if groups:
         enrolments = enrolments.filter(groups__in=groups)
     return dict(enrolments.order_by("-pk").values_list("student", "classroom"))
 
 
 def enrolments_in(study: Study) -> QuerySet[Enrolment]:
-    return active_enrolments().filter(classroom__in=study.classrooms.filter(archived=False))
+    return _enrolled(study.classrooms.all())
+
+
+def _enrolled(classrooms: QuerySet[Classroom]) -> QuerySet[Enrolment]:
+    return active_enrolments().filter(classroom__in=classrooms.filter(archived=False))
 
 
 def tests_of(participants: QuerySet[Participant]) -> QuerySet[Assignment]:

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from apps.core.fields import id_field
 from apps.exercises.kinds import SUBJECTS
 from apps.exercises.models import Assignment
 from apps.exercises.serializers.assignments import (
@@ -10,7 +11,7 @@ from apps.exercises.serializers.assignments import (
     NewAssignmentSerializer,
 )
 from apps.exercises.serializers.work import PersonSerializer
-from apps.studies.models.experiments import Allocation, Arm, Study
+from apps.studies.models.experiments import Allocation, Arm, Scheme, Study
 
 MOST_ARMS = 8
 SET_BY_THE_STUDY = {"classroom", "title", "group", "student", "opens_at", "due_at", "accepts_late"}
@@ -82,3 +83,10 @@ class PowerQuerySerializer(serializers.Serializer[Any]):
     effect_size = serializers.FloatField(min_value=0.05, max_value=5, required=False)
     correlation = serializers.FloatField(min_value=0, max_value=0.95, required=False, help_text="Of the two tests.")
     icc = serializers.FloatField(min_value=0, max_value=0.95, required=False, help_text="Variance between classes.")
+
+
+class DraftPowerQuerySerializer(PowerQuerySerializer):
+    classrooms = serializers.ListField(child=id_field(), max_length=500, default=list)
+    groups = serializers.ListField(child=id_field(), max_length=500, default=list, help_text="If they are compared.")
+    arms = serializers.IntegerField(min_value=2, max_value=MOST_ARMS, default=2)
+    scheme = serializers.ChoiceField(Scheme.values, default=Scheme.STUDENT)

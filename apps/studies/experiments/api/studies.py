@@ -14,11 +14,17 @@ from apps.accounts.permissions import Teaches, user_of
 from apps.core.downloads import TABLE_SUFFIXES, download, download_table, file_path, returns_file
 from apps.core.limits import LIMITS
 from apps.core.parsing import parse
+from apps.studies.experiments import planning
 from apps.studies.experiments.export import tables_of, zipped
-from apps.studies.experiments.planning import PowerEstimate, estimate_power
+from apps.studies.experiments.planning import Outcomes, PowerEstimate
 from apps.studies.experiments.report import StudyReport, report_of
 from apps.studies.experiments.selectors import studies_visible_to
-from apps.studies.experiments.serializers import PowerQuerySerializer, StudyDesignSerializer, StudySerializer
+from apps.studies.experiments.serializers import (
+    DraftPowerQuerySerializer,
+    PowerQuerySerializer,
+    StudyDesignSerializer,
+    StudySerializer,
+)
 from apps.studies.experiments.services import consent, design, phases
 from apps.studies.experiments.services.importing import ScoresImported, import_scores
 from apps.studies.experiments.tracking import Tracking, tracking_of
@@ -83,7 +89,21 @@ class Studies(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Study]):
     @action(detail=True)
     def power(self, request: Request, pk: str) -> Response:
         """The chance of finding the effect. What the query leaves out comes from the design."""
-        return Response(estimate_power(self.get_object(), **parse(PowerQuerySerializer, request.query_params)))
+        assumptions = parse(PowerQuerySerializer, request.query_params)
+        return Response(planning.estimate_power(self.get_object(), **assumptions))
+
+    @extend_schema(operation_id="studies_draft_power", parameters=[DraftPowerQuerySerializer], responses=PowerEstimate)
+    @action(detail=False, url_path="power")
+    def draft_power(self, request: Request) -> Response:
+        """The same for a design that is not saved. Classes that are not yours count for nothing."""
+        draft = parse(DraftPowerQuerySerializer, request.query_params)
+        return Response(planning.estimate_draft_power(user_of(request), **draft))
+
+    @extend_schema(responses=Outcomes)
+    @action(detail=False)
+    def outcomes(self, request: Request) -> Response:
+        """What each kind of exercise can measure."""
+        return Response(planning.outcomes())
 
     @extend_schema(request=AdvanceSerializer)
     @action(methods=["post"], detail=True)

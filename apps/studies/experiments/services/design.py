@@ -10,8 +10,8 @@ from apps.classrooms.models import Classroom
 from apps.classrooms.selectors import classrooms_managed_by
 from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
-from apps.exercises.kinds import KINDS
 from apps.exercises.services.blind import checked_pattern
+from apps.studies.experiments.planning import outcomes
 from apps.studies.experiments.services.locking import locked
 from apps.studies.models.experiments import Outcome, Phase, Scheme, Study
 
@@ -93,10 +93,10 @@ def _check_outcome(study: Study, test: dict[str, Any] | None) -> None:
         study.indicator = ""
     if test is None:
         return
-    kind = KINDS[test["kind"]]
-    if study.outcome != Outcome.MARK and not kind.assess:
+    kind = outcomes().kinds[test["kind"]]
+    if study.outcome != Outcome.MARK and not kind.automatic:
         raise ApiError("study_not_automatic", "This kind of exercise has no automatic score. Use a teacher's mark.")
-    if study.outcome == Outcome.INDICATOR and study.indicator not in set(kind.indicators) - set(kind.watched):
+    if study.outcome == Outcome.INDICATOR and study.indicator not in kind.indicators:
         raise ApiError("study_indicator_unknown", "Choose one of this kind of exercise's automatic indicators.")
     if (study.outcome, study.scheme) == (Outcome.MARK, Scheme.BLOCKED):
         message = "Blocks need pre-test scores before allocation, but blind marks are given only after the post-test."
