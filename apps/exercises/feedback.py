@@ -23,6 +23,12 @@ def sees_automatic_feedback(user: User, subject: Subject) -> bool:
     return subject not in subjects_withheld_from(user)
 
 
+def is_set_by_study(student: User, assignment: Assignment) -> bool:
+    """True for every group alike, so that it names nobody's."""
+    subject = KINDS[assignment.kind].subject or ""
+    return FeedbackPolicy.objects.filter(student=student, subject=subject, by_study=True).exists()
+
+
 def without_feedback_for(user: User) -> QuerySet[Assignment]:
     if user.teaches:
         return Assignment.objects.none()

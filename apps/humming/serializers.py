@@ -1,4 +1,5 @@
 import uuid
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -6,6 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from apps.core.fields import NoticeField, id_field
+from apps.exercises.feedback import sees_automatic_feedback
 from apps.humming.models import Contour, Match, Search
 from apps.jobs.api import JobSerializer
 from apps.jobs.models import State
@@ -47,17 +49,12 @@ class MelodyView(msgspec.Struct):
         return cls([MelodyNote(*note) for note in notes], [MelodyBar(*bar) for bar in bars])
 
 
-@extend_schema_field(Contour)  # type: ignore[arg-type]
-class ContourField(serializers.ReadOnlyField):
-    pass
-
-
 class MatchSerializer(serializers.ModelSerializer[Match]):
     piece = PieceSerializer(source="version.piece", read_only=True)
     version = VersionSerializer(read_only=True, help_text="The one that matched, which may no longer be the latest.")
     duplicates = serializers.SerializerMethodField(help_text="Other copies of the same tune.")
     melody = serializers.SerializerMethodField()
-    contour = ContourField()
+    contour = serializers.SerializerMethodField(help_text="Empty while your feedback on singing is withheld.")
 
     class Meta:
         model = Match
@@ -82,6 +79,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     @extend_schema_field(MelodyView)  # type: ignore[arg-type]
     def get_melody(self, match: Match) -> MelodyView:
         return MelodyView.of(match.version.melody, match.start_s - CONTEXT_S, match.end_s + CONTEXT_S)
+
+    @cached_property
+    def shows_pitch(self) -> bool:
+        return sees_automatic_feedback(self.context["request"].user, "singing")
+
+    @extend_schema_field(Contour)  # type: ignore[arg-type]
+    def get_contour(self, match: Match) -> Any:
+        return match.contour if self.shows_pitch else Contour([], [])
 
 
 class SearchSummarySerializer(serializers.ModelSerializer[Search]):

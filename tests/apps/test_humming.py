@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from asgiref.sync import async_to_sync
 
+from apps.exercises.services.policies import impose_conditions, lift_conditions
 from apps.humming.index_cache import up_to_date_index
 from apps.library.collections import install_starter_once
 from apps.library.models import Piece
@@ -47,6 +48,15 @@ def test_hum_in_another_key_and_tempo_finds_the_song_and_is_drawn_on_it(student)
     onsets, pitches = zip(*((note["onset_s"], note["pitch"]) for note in best["melody"]["notes"]), strict=True)
     written = np.array(pitches)[np.searchsorted(onsets, best["contour"]["times_s"], side="right") - 1]
     assert np.nanmedian(abs(np.array(best["contour"]["pitches"], float) - written)) < 0.5
+
+
+def test_a_control_student_gets_the_matches_without_their_own_pitch(student):
+    impose_conditions("singing", {student.user.pk: True})
+    found = search(student, hummed("jasmine-flower", seconds=10))
+    assert slugs(found)[0] == "jasmine-flower"
+    assert all(match["contour"] == {"times_s": [], "pitches": []} for match in found["matches"])
+    lift_conditions("singing", [student.user.pk])
+    assert student.get(f"/api/searches/{found['id']}").json()["matches"][0]["contour"]["pitches"]
 
 
 def test_match_is_located_in_the_version_that_matched_and_for_its_owner_only(student, classmate, teacher):

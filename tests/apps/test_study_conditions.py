@@ -159,6 +159,21 @@ def test_tracking_records_what_was_shown_and_the_condition_keeps_to_its_subject(
     assert len({str(each | {"student": 0}) for each in teacher.get("/api/feedback-policies").json()}) == 1
 
 
+def test_a_marker_is_told_not_to_pass_on_the_automatic_score_but_not_whose_group_it_is(
+    teacher, classroom, student, classmate
+):
+    assignment = assign(teacher, classroom).json()["id"]
+
+    def in_study():
+        forms = ({"assignment": assignment, "student": each.user.pk} for each in (student, classmate))
+        return [teacher.post("/api/work", form).json()["in_study"] for form in forms]
+
+    trial = Trial(teacher, classroom).join(student, classmate).reach("practice")
+    assert in_study() == [True, True]
+    teacher.post(f"{trial.url}/abandon")
+    assert in_study() == [False, False]
+
+
 @pytest.mark.parametrize("way_out", ["withdraw", "recorded", "abandon"])
 def test_leaving_lifts_the_condition(teacher, classroom, student, classmate, way_out):
     trial = Trial(teacher, classroom, arms=BOTH_WITHHELD).join(student, classmate).reach("practice")

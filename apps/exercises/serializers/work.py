@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from apps.accounts.models import LogEntry, User
+from apps.exercises.feedback import is_set_by_study
 from apps.exercises.models import Comment, Take, Work
 from apps.exercises.selectors import takes_visible_to
 from apps.jobs.api import JobSerializer
@@ -102,9 +103,15 @@ class WorkSummarySerializer(serializers.ModelSerializer[Work]):
 class WorkSerializer(WorkSummarySerializer):
     takes = serializers.SerializerMethodField(help_text="Those that were submitted, the latest first.")
     comments = serializers.SerializerMethodField()
+    in_study = serializers.SerializerMethodField(
+        help_text="A study decides whether the student sees the automatic score, so do not copy it into the mark."
+    )
 
     class Meta(WorkSummarySerializer.Meta):
-        fields = read_only_fields = [*WorkSummarySerializer.Meta.fields, "takes", "comments"]
+        fields = read_only_fields = [*WorkSummarySerializer.Meta.fields, "takes", "comments", "in_study"]
+
+    def get_in_study(self, work: Work) -> bool:
+        return is_set_by_study(work.student, work.assignment)
 
     @extend_schema_field(TakeSerializer(many=True))
     def get_takes(self, work: Work) -> Any:

@@ -64,7 +64,7 @@ export function MatchCard({ search, match, leading }: Props) {
         </Group>
         <HumDrawing
           {...music}
-          label={t("humming.drawing", { title })}
+          label={match.contour.times_s.length ? t("humming.drawing", { title }) : title}
           height={leading ? 140 : 100}
         />
         {located.error ? <ProblemAlert problem={located.error} /> : <MatchedBars {...music} />}

@@ -87,7 +87,9 @@ function Matches({ search }: { search: Search }) {
   return (
     <Stack gap="sm">
       <Group gap="lg">
-        <Key colour="var(--voice)" height={3} label={t("humming.yourHum")} />
+        {matches.some(({ contour }) => contour.times_s.length) && (
+          <Key colour="var(--voice)" height={3} label={t("humming.yourHum")} />
+        )}
         <Key colour="var(--mantine-color-jade-4)" height={9} label={t("humming.tune")} />
       </Group>
       {answer && <MatchCard search={search} match={answer} leading />}

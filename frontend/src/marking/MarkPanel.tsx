@@ -20,7 +20,7 @@ interface Props {
 
 export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children }: Props) {
   const { t } = useTranslation();
-  const { entry, faults, isChanged } = marking;
+  const { entry, faults, isChanged, acceptable } = marking;
   const isAskedAgain = work.stage === "again";
 
   function status() {
@@ -48,14 +48,15 @@ export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children
         <Text size="sm" c="dimmed" role="status">
           {t(`marking.status.${status()}`)}
         </Text>
+        {work.in_study && work.auto_score !== null && <Text size="sm">{t("marking.inStudy")}</Text>}
         <ProblemAlert problem={marking.problem} />
         <Button type="submit" size="md" loading={marking.isSaving}>
           {t("marking.confirm")}
         </Button>
         <Group gap={6} grow preventGrowOverflow={false}>
-          {work.auto_score !== null && (
+          {acceptable !== null && (
             <Button variant="light" px={6} leftSection={<Check size={16} />} onClick={onAccept}>
-              {t("marking.accept", { score: work.auto_score.toFixed() })}
+              {t("marking.accept", { score: acceptable.toFixed() })}
             </Button>
           )}
           <Button

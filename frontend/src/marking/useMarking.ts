@@ -14,6 +14,8 @@ export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
   const entry = draft?.entry ?? saved;
   const isChanged = entry.boxes.join() !== saved.boxes.join();
   const faults = faultsOf(entry, rubric);
+  // As a mark, the automatic score would reach a study's control group.
+  const acceptable = work.in_study ? null : work.auto_score;
   const request = useMutation({
     mutationFn: ({ send }: { work: string; send: () => Promise<unknown> }) => send(),
     // The student has sent a newer take, which now plays. What was typed stays.
@@ -46,6 +48,7 @@ export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
   return {
     entry,
     isChanged,
+    acceptable,
     faults: draft?.checked ? faults : [],
     isSaving: request.isPending,
     problem: request.variables?.work === work.id ? request.error : null,
@@ -57,7 +60,7 @@ export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
     confirm: async () =>
       isChanged || (work.mark !== null && work.stage === "to_mark") ? saveEntry() : true,
     accept: async () =>
-      work.auto_score !== null && save({ mark: Math.round(work.auto_score), rubric_points: [] }),
+      acceptable !== null && save({ mark: Math.round(acceptable), rubric_points: [] }),
     toggleAgain: () => attempt(() => askAgain(work, work.stage !== "again")),
   };
 }

@@ -29,6 +29,8 @@ export default {
     again: "The student has been asked for another take.",
   },
   confirm: "Save and go on",
+  inStudy:
+    "This student is in a study and may not be meant to see the automatic score, so it cannot be accepted as your mark. Give your own, or none.",
   accept: "Accept {{score}}",
   again: "Play it again",
   unsaved: "The mark or comment that you typed has not been saved.",
@@ -37,6 +39,7 @@ export default {
     lead: "A study's pre-tests and post-tests, shuffled together, with no names, groups or dates.",
     waiting_one: "One study test to mark blind",
     waiting_other: "{{count}} study tests to mark blind",
+    answer: "The student's answer",
     noSound: "This test has no recording to play.",
     toStudies: "Go to the studies",
   },

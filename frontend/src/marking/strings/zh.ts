@@ -30,6 +30,8 @@ export default {
     again: "已请学生重新提交。",
   },
   confirm: "保存并继续",
+  inStudy:
+    "这名学生正在参加教学实验，可能不应看到自动评分，因此不能直接采用。请自行打分，或暂不打分。",
   accept: "采用 {{score}} 分",
   again: "退回重录",
   unsaved: "你输入的分数或评语还没有保存。",
@@ -37,6 +39,7 @@ export default {
     title: "匿名评分",
     lead: "教学实验的前测和后测已打乱顺序，不显示姓名、组别和日期。",
     waiting_other: "{{count}} 份实验测试待匿名评分",
+    answer: "学生的作答",
     noSound: "这份测试没有可播放的录音。",
     toStudies: "前往教学实验",
   },
