@@ -15,6 +15,7 @@ const assignments = () => import("../assignments/pages");
 const guzheng = () => import("../guzheng/pages");
 const dance = () => import("../dance/pages");
 const surveys = () => import("../surveys/pages");
+const studies = () => import("../studies/pages");
 const progress = () => import("../progress/pages");
 
 export const router = createBrowserRouter([
@@ -160,10 +161,26 @@ export const router = createBrowserRouter([
                     },
                   },
                   {
+                    path: "experiments",
+                    lazy: { Component: async () => (await studies()).StudiesTab },
+                  },
+                  {
                     path: "surveys",
                     lazy: { Component: async () => (await surveys()).SurveysTab },
                   },
                 ],
+              },
+              {
+                path: "studies/experiments/new",
+                lazy: { Component: async () => (await studies()).DesignPage },
+              },
+              {
+                path: "studies/experiments/:id",
+                lazy: { Component: async () => (await studies()).StudyPage },
+              },
+              {
+                path: "studies/experiments/:id/design",
+                lazy: { Component: async () => (await studies()).RedesignPage },
               },
               {
                 path: "studies/surveys/:id",

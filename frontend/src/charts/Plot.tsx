@@ -3,7 +3,7 @@ import classes from "./charts.module.css";
 
 export interface PlotProps {
   height: number;
-  /** The value at the top. The bottom is 0. */
+  bottom?: number;
   top?: number;
   /** The values at which a labelled line crosses the chart. */
   rules?: number[];
@@ -17,9 +17,17 @@ interface Props extends PlotProps {
 }
 
 /** A chart's frame, which fits any width. It is hidden from screen readers, so put its numbers in text beside it. */
-export function Plot({ height, top = 100, rules = [], labels = [], count, children }: Props) {
+export function Plot({
+  height,
+  bottom = 0,
+  top = 100,
+  rules = [],
+  labels = [],
+  count,
+  children,
+}: Props) {
   const x = (index: number) => `${(100 * (index + 0.5)) / count}%`;
-  const y = (value: number) => `${100 - (100 * value) / top}%`;
+  const y = (value: number) => `${100 - (100 * (value - bottom)) / (top - bottom)}%`;
   return (
     <svg
       className={classes.plot}

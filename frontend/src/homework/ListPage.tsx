@@ -7,6 +7,7 @@ import { Page } from "../app/Page";
 import { Row, Rows } from "../app/Rows";
 import { Joining } from "../classrooms/Joining";
 import { formatMoment } from "../i18n/format";
+import { Invitations } from "../studies/Invitations";
 import { UnsentCard } from "../upload/UnsentCard";
 import { Grade, StandingBadge } from "./badges";
 import { useAllHomework, useTakeOutbox } from "./requests";
@@ -38,6 +39,7 @@ export function ListPage() {
       }
     >
       <Joining />
+      <Invitations answered={false} />
       {outbox.cards.map((card) => (
         <Stack key={card.item.id} gap={4}>
           <Text fw={600}>
@@ -53,6 +55,7 @@ export function ListPage() {
           ))
         }
       </Loaded>
+      <Invitations answered />
     </Page>
   );
 }

@@ -1,0 +1,3 @@
+export { DesignPage, RedesignPage } from "./design/DesignPage";
+export { StudiesTab } from "./StudiesTab";
+export { StudyPage } from "./StudyPage";
