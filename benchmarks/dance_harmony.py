@@ -132,7 +132,7 @@ def speed() -> None:
 
 def chord_score(true: Sequence[Span], found: Sequence[Span]) -> float:
     """The share of the time that is right, where the true chord has a major or a minor triad."""
-    intervals, labels = _columns([span for span in true if span.end_s > span.start_s])
+    intervals, labels = _columns(true)
     found_intervals, found_labels = mir_eval.util.adjust_intervals(*_columns(found), *intervals.flat[[0, -1]], "N", "N")
     merged, labels, found_labels = mir_eval.util.merge_labeled_intervals(
         intervals, labels, found_intervals, found_labels
@@ -147,13 +147,15 @@ def boundary_f(true: Sequence[Span], found: Sequence[Span], *, trim: bool) -> fl
 
 
 def letter_f(true: Sequence[Span], found: Sequence[Span]) -> float:
-    """Of pairs of moments that share a letter. The annotators' capital and small letters differ."""
-    numbered = [Span(span.start_s, span.end_s, str(ord(span.label[0]))) for span in true]
-    both = (mir_eval.util.adjust_intervals(*_columns(spans), 0, true[-1].end_s) for spans in (numbered, found))
-    return float(mir_eval.segment.pairwise(*next(both), *next(both), frame_size=1)[2])
+    """Of pairs of moments that share a letter."""
+    times_s = np.arange(true[0].start_s + 0.5, true[-1].end_s)
+    letters = (np.array(mir_eval.util.interpolate_intervals(*_columns(spans), times_s, "")) for spans in (true, found))
+    same, found_same = (np.triu(column[:, None] == column, 1) for column in letters)
+    return float(2 * np.sum(same & found_same) / (same.sum() + found_same.sum()))
 
 
 def _columns(spans: Sequence[Span]) -> tuple[Floats, list[str]]:
+    spans = [span for span in spans if span.end_s > span.start_s]
     return np.array([(span.start_s, span.end_s) for span in spans]), [span.label for span in spans]
 
 

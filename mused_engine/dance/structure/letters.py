@@ -9,8 +9,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from mused_engine.audio.spectra import Ints, Singles
 from mused_engine.dance.structure.steps import Steps
 
-VIEW_WEIGHTS = (0.4, 0.4, 0.2, 0.0)
-SAME = 0.35
+VIEW_WEIGHTS = (0.3, 0.3, 0.3, 0.1)
+"""Timbre counts least, since a repeat is often scored anew."""
+SAME = 0.4
 """The mean likeness, step for step, of sections that share a letter."""
 LENGTH_POWER = 0.4
 """How much it counts against two sections that one holds only a part of the other."""
