@@ -6,7 +6,6 @@ into one text, which is parsed in one call: several times as fast over a school'
 
 from typing import Any
 
-import msgspec
 import numpy as np
 from django.db import models
 from django.db.models import Aggregate, Func, QuerySet
@@ -38,8 +37,9 @@ class EpochSeconds(Func):
         return self.as_sql(compiler, connection, template="STRFTIME('%%%%s', %(expressions)s)", **context)
 
 
-def whole(expression: Any) -> Cast:
-    return Cast(expression, models.IntegerField())
+def whole(expression: Any, *, per_unit: float) -> Cast:
+    """A fraction as a count of small parts, which is written and parsed much faster."""
+    return Cast(expression * per_unit, models.BigIntegerField())
 
 
 def read_texts(rows: QuerySet[Any], *expressions: Any) -> list[str]:
@@ -50,10 +50,6 @@ def read_texts(rows: QuerySet[Any], *expressions: Any) -> list[str]:
 
 def integers(text: str) -> Integers:
     return np.fromstring(text, np.int64, sep=",")
-
-
-def floats(text: str) -> Floats:
-    return np.array(msgspec.json.decode(f"[{text}]"), np.float64)
 
 
 def read_integers(rows: QuerySet[Any], *expressions: Any) -> list[Integers]:

@@ -16,16 +16,16 @@ from apps.studies.cohorts.columns import (
     Flags,
     Floats,
     Integers,
-    floats,
-    integers,
     paired,
     places,
     read_integers,
-    read_texts,
     whole,
 )
 
 NO_MARK = -1.0
+PARTS_PER_POINT = 1e12
+"""So fine that what is cut off is far within the gradebook's slack."""
+MS_PER_S = 1000
 
 
 class Grid:
@@ -92,17 +92,18 @@ class Cells:
 def cells_of(cohort: Cohort, grid: Grid) -> Cells:
     done, late, grade = np.zeros(len(grid.seat), bool), np.zeros(len(grid.seat), bool), np.full(len(grid.seat), np.nan)
 
+    score, mark = (whole(each, per_unit=PARTS_PER_POINT) for each in (F("auto_score"), Coalesce("mark", NO_MARK)))
     scored = counting_takes(cohort).exclude(auto_score=None)
-    assignments, students, scores = read_texts(scored, "assignment", "student", "auto_score")
-    cell, found = grid.locate(integers(assignments), integers(students))
-    grade[cell] = floats(scores)[found]
+    assignments, students, scores = read_integers(scored, "assignment", "student", score)
+    cell, found = grid.locate(assignments, students)
+    grade[cell] = scores[found] / PARTS_PER_POINT
 
-    is_late, mark = _one_if(Q(handed_in_at__gt=F("assignment__due_at"))), Coalesce("mark", NO_MARK)
+    is_late = _one_if(Q(handed_in_at__gt=F("assignment__due_at")))
     work = cohort.work().exclude(stage=Stage.OPEN)
-    assignments, students, lateness, marks = read_texts(work, "assignment", "student", is_late, mark)
-    cell, found = grid.locate(integers(assignments), integers(students))
-    done[cell], late[cell] = True, integers(lateness)[found]
-    given = floats(marks)[found]
+    assignments, students, lateness, marks = read_integers(work, "assignment", "student", is_late, mark)
+    cell, found = grid.locate(assignments, students)
+    done[cell], late[cell] = True, lateness[found]
+    given = marks[found] / PARTS_PER_POINT
     grade[cell] = np.where(given == NO_MARK, grade[cell], given)
 
     assigned = grid.set_cells(cohort) & grid.opened
@@ -129,13 +130,13 @@ class Practice:
 
 
 def practice_of(cohort: Cohort, grid: Grid) -> Practice:
-    length_ms = whole(Coalesce(PRACTICE_S, 0.0) * 1000)
+    length_ms = whole(Coalesce(PRACTICE_S, 0.0), per_unit=MS_PER_S)
     own = cohort.takes().filter(from_teacher=False)
     assignments, students, at_s, lengths_ms = read_integers(
         own, "assignment", "student", EpochSeconds("created_at"), length_ms
     )
     cell, found = grid.locate(assignments, students)
-    return Practice(cell, at_s[found], lengths_ms[found] / 1000)
+    return Practice(cell, at_s[found], lengths_ms[found] / MS_PER_S)
 
 
 def _one_if(condition: Q) -> Case:

@@ -1,6 +1,7 @@
 """One kind's indicators, week by week. Kinds are never pooled: two may give one name to different measures."""
 
 from datetime import date
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -57,6 +58,7 @@ def _shares(grid: Grid, rows: QuerySet[Any], at: Any, field: str, names: tuple[s
     _, found = grid.locate(integers(assignments), integers(students))
     row_type: Any = msgspec.defstruct("Shares", [(name, float, np.nan) for name in names], gc=False)
     decoded = msgspec.json.decode(f"[{objects}]", type=list[row_type])
-    shares = np.array(list(map(msgspec.structs.astuple, decoded)), np.float64).reshape(len(decoded), len(names))
+    values = chain.from_iterable(map(msgspec.structs.astuple, decoded))
+    shares = np.fromiter(values, np.float64, len(decoded) * len(names)).reshape(len(decoded), len(names))
     found &= ~np.isnan(shares).all(axis=1)
     return integers(at_s)[found], shares[found]

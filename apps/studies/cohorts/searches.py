@@ -1,6 +1,7 @@
 """How often a cohort searches by humming. Nothing is read of a search but whose it is and when."""
 
 from datetime import timedelta
+from functools import cache
 
 import numpy as np
 
@@ -22,7 +23,8 @@ class Searches:
         theirs = Search.objects.filter(owner__in=cohort.enrolments().values("student"))
         keys = np.sort(paired(*read_integers(theirs, "owner", EpochSeconds("created_at"))))
         self._at_s = keys & END_OF_TIME_S
-        spans = {pk: _span_s(each.term) for pk, each in cohort.classes.items()}
+        span_s = cache(_span_s)
+        spans = {pk: span_s(each.term) for pk, each in cohort.classes.items()}
         bounds_s = np.array([spans.get(pk, (0, 0)) for pk in grid.classroom.tolist()], np.int64).reshape(-1, 2)
         self._first, self._end = (np.searchsorted(keys, paired(grid.student, bound_s)) for bound_s in bounds_s.T)
 
