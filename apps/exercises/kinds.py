@@ -14,6 +14,9 @@ from mused_engine.score.model import Score
 Subject = Literal["singing", "guzheng", "dance"]
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 
+MOST_ANSWER_KB = 256
+"""Room for ten taps a second through the longest take."""
+
 
 class NoOptions(msgspec.Struct, forbid_unknown_fields=True):
     pass
@@ -22,10 +25,11 @@ class NoOptions(msgspec.Struct, forbid_unknown_fields=True):
 @dataclass(frozen=True)
 class ExerciseKind:
     name: str
-    assess: JobKind | None = None  # With none, only the teacher judges, and the assignment needs no piece.
+    assess: JobKind | None = None  # With none, only the teacher judges.
     indicators: tuple[str, ...] = ()
     options: type[msgspec.Struct] = NoOptions
     subject: Subject | None = None
+    needs_piece: bool = True  # from the library
     answer: type[msgspec.Struct] | None = None  # what a take may hold, beside or in place of a recording
     recorded: bool = True  # whether a take may hold a recording
     watched: tuple[str, ...] = ()  # indicators that the teacher marks by eye
@@ -34,17 +38,28 @@ class ExerciseKind:
 
     def checked_options(self, options: Any) -> dict[str, Any]:
         try:
-            return msgspec.structs.asdict(msgspec.convert(options, self.options))
+            return msgspec.structs.asdict(_storable(options, self.options))
         except msgspec.ValidationError as error:
             raise InputError("options_invalid", f"The exercise's options are not valid: {error}") from error
 
     def checked_answer(self, answer: Any) -> msgspec.Struct:
         if self.answer is None:
             raise InputError("take_needs_recording", "This kind of exercise is answered with a recording.")
+        if len(msgspec.json.encode(answer)) > MOST_ANSWER_KB * 1024:
+            message = f"The answer is over the limit of {MOST_ANSWER_KB} kB."
+            raise InputError("answer_too_large", message, kilobytes=MOST_ANSWER_KB)
         try:
-            return msgspec.convert(answer, self.answer)
+            return _storable(answer, self.answer)
         except msgspec.ValidationError as error:
             raise InputError("answer_invalid", f"The answer is not valid: {error}") from error
+
+
+def _storable(value: Any, shape: type[msgspec.Struct]) -> msgspec.Struct:
+    """PostgreSQL's JSON holds no NUL. An escaped backslash is passed over, since "u0000" after one is only text."""
+    checked = msgspec.convert(value, shape)
+    if rb"\u0000" in msgspec.json.encode(checked).replace(rb"\\", b""):
+        raise msgspec.ValidationError("Null characters are not allowed")
+    return checked
 
 
 KINDS: dict[str, ExerciseKind] = {}
@@ -60,4 +75,4 @@ def other_hands(score: Score, part: int) -> dict[str, int]:
     return {name: other for name, other in found.items() if other is not None}
 
 
-register(ExerciseKind("rubric"))
+register(ExerciseKind("rubric", needs_piece=False))

@@ -101,7 +101,7 @@ def check_terms(assignment: Assignment, *, check_audience: bool = True) -> None:
     assignment.other_hand = kind.other_hand(score_for(assignment), assignment.part) if kind.other_hand else None
     if kind.fit:
         kind.fit(assignment)
-    if kind.assess or assignment.version:
+    if kind.needs_piece or assignment.version:
         passage_for(assignment)
     if assignment.due_at and assignment.due_at <= assignment.opens_at:
         raise ApiError("due_before_open", "The due time must come after the opening time.")

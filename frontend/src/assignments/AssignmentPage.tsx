@@ -1,6 +1,7 @@
 import { Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { FileUp, ListChecks } from "lucide-react";
+import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
 import { Loaded } from "../app/Loaded";
@@ -9,6 +10,7 @@ import { HeatMap } from "../gradebook/HeatMap";
 import { Agreement } from "./Agreement";
 import { AssignmentMenu } from "./AssignmentMenu";
 import { assignmentQuery, useStandings, type Assignment } from "./assignments";
+import { KINDS } from "./kinds";
 import { MusicFacts } from "./MusicFacts";
 import { Standings } from "./Standings";
 import { useFacts } from "./useFacts";
@@ -21,6 +23,7 @@ export function AssignmentPage() {
 function Overview({ assignment }: { assignment: Assignment }) {
   const { t } = useTranslation();
   const { id, classroom, to_mark: count } = assignment;
+  const { byRubric, unrecorded, Facts } = KINDS[assignment.kind];
   const standings = useStandings(id);
   const withWork = standings.data?.filter(({ work }) => work).length ?? 0;
   return (
@@ -31,6 +34,7 @@ function Overview({ assignment }: { assignment: Assignment }) {
       actions={<AssignmentMenu assignment={assignment} withWork={withWork} />}
     >
       {assignment.version && <MusicFacts assignment={assignment} version={assignment.version.id} />}
+      <Suspense>{Facts && <Facts assignment={assignment} />}</Suspense>
       {assignment.instructions && (
         <Text lineClamp={3} style={{ whiteSpace: "pre-line" }}>
           {assignment.instructions}
@@ -46,12 +50,14 @@ function Overview({ assignment }: { assignment: Assignment }) {
             {t("assignments.mark", { count })}
           </Button>
         )}
-        <Button component={Link} to="upload" variant="default" leftSection={<FileUp size={16} />}>
-          {t("assignments.bulk.title")}
-        </Button>
+        {!unrecorded && (
+          <Button component={Link} to="upload" variant="default" leftSection={<FileUp size={16} />}>
+            {t("assignments.bulk.title")}
+          </Button>
+        )}
       </Group>
       <Agreement scope={{ assignment: id }} />
-      {assignment.version && assignment.kind !== "rubric" && assignment.submitted > 0 && (
+      {assignment.version && !byRubric && assignment.submitted > 0 && (
         <HeatMap assignment={assignment} version={assignment.version.id} />
       )}
       <Loaded query={standings}>

@@ -1,18 +1,30 @@
 /** How the kinds of exercise differ on the pages. The pages ask here, and name no instrument. */
 
+import type { TFunction } from "i18next";
+import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Schemas } from "../api/types";
 import type { Assigned } from "../feedback/assigned";
+import type { Take } from "../feedback/takes";
 import type { Assessment } from "../feedback/verdicts";
 import type { WatchedName } from "../feedback/Watched";
 import { guzheng } from "../guzheng/exercise/kind";
+import type { Homework } from "../homework/standing";
+import type { StudioProps } from "../homework/Studio";
 import type { Player } from "../player/Player";
 import type { Fields } from "./form/draft";
 
 export type Kind = Schemas["Assignment"]["kind"];
 
+/** Every homework page loads this table, so a large component is given as `lazy(...)`. */
 export interface Traits {
-  /** The server's default. A kind with none is not assessed. */
+  /** Whether it is set from a piece in the library. By default it must be. */
+  piece?: "optional" | "none";
+  /** The teacher alone judges it, so a new one starts with a rubric. */
+  byRubric?: boolean;
+  /** It is answered on the page only, so no recording can be uploaded for it. */
+  unrecorded?: boolean;
+  /** The server's default. A kind with none has no strictness to choose. */
   toleranceCents?: number;
   /** A piece written for this instrument is set as this kind. */
   instrument?: string;
@@ -22,19 +34,31 @@ export interface Traits {
   watched?: readonly WatchedName[];
   /** In the assignment form. */
   Options?: ComponentType<Fields>;
+  /** On the teacher's page of the assignment. */
+  Facts?: ComponentType<{ assignment: Assigned }>;
+  /** On the Learn tab, under the instructions. */
+  Learn?: ComponentType<{ homework: Homework }>;
+  /** In place of the recorder. It stands in a `StudioFrame`, and may give way to the `RecordingStudio`. */
+  Studio?: ComponentType<StudioProps>;
+  /** On the button that opens the studio. */
+  begin?: { label: (t: TFunction) => string; Icon: LucideIcon };
   /** Above the music, on the recording page. */
   Preparation?: ComponentType<{ assignment: Assigned }>;
   /** Under the music, while it is listened to. */
   Diagram?: ComponentType<{ assignment: Assigned; version: number; player: Player }>;
-  /** Under a take's score and remarks. */
-  Findings?: ComponentType<{ assignment: Assigned; assessment: Assessment }>;
+  /** Under a take's score, for student and teacher. Its assessment may be pending or withheld. */
+  Findings?: ComponentType<{ assignment: Assigned; take: Take }>;
   /** A watched indicator that needs work, with a way to work on it. */
   Weak?: ComponentType<{ assignment: Assigned; name: string; share: number }>;
   /** In place of the plain list. */
   Indicators?: ComponentType<{ assignment: Assigned; shares: Assessment["indicators"] }>;
 }
 
-export const KINDS: Record<Kind, Traits> = { singing: { toleranceCents: 60 }, guzheng, rubric: {} };
+export const KINDS: Record<Kind, Traits> = {
+  singing: { toleranceCents: 60 },
+  guzheng,
+  rubric: { piece: "optional", byRubric: true },
+};
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 /** Work that the teacher alone marks stays so, whatever its piece. */

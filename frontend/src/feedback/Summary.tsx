@@ -21,7 +21,8 @@ export function Summary(props: { assessment: Assessment; onBar: (bar: number) =>
         <div>
           <Text fw={600}>{t("feedback.score")}</Text>
           <Text size="sm" c="dimmed">
-            {t("feedback.notesRight", { right: String(right), all: String(notes.length) })}{" "}
+            {notes.length > 0 &&
+              t("feedback.notesRight", { right: String(right), all: String(notes.length) })}{" "}
             {extra_notes > 0 && t("feedback.extraNotes", { count: extra_notes })}
           </Text>
         </div>

@@ -1,7 +1,7 @@
 import { Alert, Group, Loader, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Ear } from "lucide-react";
-import { useRef, useState, type ReactNode, type RefObject } from "react";
+import { Suspense, useRef, useState, type ReactNode, type RefObject } from "react";
 import { useTranslation } from "react-i18next";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { KINDS } from "../assignments/kinds";
@@ -122,7 +122,7 @@ export function TakeFeedback(props: Props) {
         </Alert>
       )}
       {assessment && results && <Summary assessment={assessment} onBar={onPractise ?? hearBar} />}
-      {assessment && Findings && <Findings assignment={assignment} assessment={assessment} />}
+      <Suspense>{Findings && <Findings assignment={assignment} take={take} />}</Suspense>
       {props.actions}
       {take.recording && (
         <RecordingPlayer

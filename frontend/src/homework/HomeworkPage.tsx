@@ -5,6 +5,7 @@ import { Link, useNavigate, useParams } from "react-router";
 import { NotFoundPage } from "../app/ErrorPages";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
+import { KINDS } from "../assignments/kinds";
 import { formatMoment } from "../i18n/format";
 import { useMarkRead } from "../inbox/reading";
 import { Grade, StandingBadge } from "./badges";
@@ -41,6 +42,7 @@ function Tabbed({ homework, tab }: { homework: Homework; tab: Tab }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const Content = TABS[tab];
+  const { label, Icon = Mic } = KINDS[homework.kind].begin ?? {};
   return (
     <Page
       title={homework.title}
@@ -70,9 +72,9 @@ function Tabbed({ homework, tab }: { homework: Homework; tab: Tab }) {
             to={`/homework/${homework.id}/record`}
             fullWidth
             size="md"
-            leftSection={<Mic size={20} />}
+            leftSection={<Icon size={20} />}
           >
-            {t("homework.recordOrUpload")}
+            {label?.(t) ?? t("homework.recordOrUpload")}
           </Button>
         </div>
       )}

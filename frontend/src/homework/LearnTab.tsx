@@ -1,5 +1,5 @@
 import { Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
-import { useEffect, useRef } from "react";
+import { Suspense, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "react-router";
 import { Loaded } from "../app/Loaded";
@@ -17,12 +17,14 @@ import { useMusic, type Music } from "./useMusic";
 /** What the teacher gave. `?bar=N` loops one bar. */
 export function LearnTab({ homework }: { homework: Homework }) {
   const music = useMusic(homework);
+  const { Learn } = KINDS[homework.kind];
   const [params] = useSearchParams();
   const asked = Number(params.get("bar"));
   const bar = music.data?.passage.bars.some(({ position }) => position === asked) ? asked : null;
   return (
     <Stack gap="lg">
       {homework.instructions && <Text className={classes.words}>{homework.instructions}</Text>}
+      <Suspense>{Learn && <Learn homework={homework} />}</Suspense>
       <Attached homework={homework} name="model_recording" />
       <Loaded query={music}>
         {(loaded) => loaded && <Practice key={bar} homework={homework} music={loaded} bar={bar} />}

@@ -10,7 +10,7 @@ import { formatMoment } from "../i18n/format";
 import { Invitations } from "../studies/Invitations";
 import { UnsentCard } from "../upload/UnsentCard";
 import { Grade, StandingBadge } from "./badges";
-import { useAllHomework, useTakeOutbox } from "./requests";
+import { useAllHomework, useUnsentTakes } from "./requests";
 import { byUrgency, standingOf, type Homework, type Standing } from "./standing";
 
 const SHELVES = {
@@ -23,7 +23,7 @@ const SHELVES = {
 export function ListPage() {
   const { t } = useTranslation();
   const query = useAllHomework();
-  const outbox = useTakeOutbox();
+  const unsent = useUnsentTakes();
   return (
     <Page
       title={t("app.sections.homework")}
@@ -40,7 +40,7 @@ export function ListPage() {
     >
       <Joining />
       <Invitations answered={false} />
-      {outbox.cards.map((card) => (
+      {unsent.map((card) => (
         <Stack key={card.item.id} gap={4}>
           <Text fw={600}>
             {query.data?.find(({ id }) => id === card.item.data.assignment)?.title}

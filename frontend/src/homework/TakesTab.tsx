@@ -13,7 +13,7 @@ import { useExplain } from "../i18n/explain";
 import { formatMoment } from "../i18n/format";
 import { UnsentCard } from "../upload/UnsentCard";
 import classes from "./Homework.module.css";
-import { deleteTake, useTakeOutbox, useTakes } from "./requests";
+import { deleteTake, useTakes, useUnsentTakes } from "./requests";
 import { bestOf, type Homework, type TakeSummary } from "./standing";
 import { SubmitDialog } from "./SubmitDialog";
 import { usePractise } from "./usePractise";
@@ -23,7 +23,7 @@ export function TakesTab({ homework }: { homework: Homework }) {
   const { t } = useTranslation();
   const query = useTakes(homework.id);
   const [params] = useSearchParams();
-  const waiting = useTakeOutbox().cards.filter(({ item }) => item.data.assignment === homework.id);
+  const waiting = useUnsentTakes().filter(({ item }) => item.data.assignment === homework.id);
   // Under a take that is on its way, an earlier result would be mistaken for its own.
   const latest = waiting.length ? undefined : query.data?.[0];
   const shown = query.data?.find(({ id }) => id === params.get("take")) ?? latest;

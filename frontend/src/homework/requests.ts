@@ -2,9 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
 import { everyPage } from "../api/paging";
 import { queryClient } from "../api/queryClient";
+import type { Schemas } from "../api/types";
 import type { Comment } from "../feedback/Comments";
 import { assessedTakeQuery, isSettled } from "../feedback/takes";
-import { useDelivery } from "../upload/useDelivery";
+import { startRequest } from "../upload/sendings";
+import { useDelivery, useSelfSending } from "../upload/useDelivery";
 
 /** For the scores in the list. The take on show is waited for at the server. */
 const SCORE_POLL_MS = 1000;
@@ -57,13 +59,33 @@ export function useWork(id: string) {
 export const fetchPassage = (id: number) =>
   bodyOf(api.GET("/api/assignments/{id}/passage", at(id)));
 
+type NewTake = Schemas["NewTakeRequest"];
+export type Answer = NonNullable<NewTake["answer"]>;
+
+async function addTake(body: NewTake) {
+  const take = await bodyOf(api.POST("/api/takes", { body }));
+  void queryClient.prefetchQuery(assessedTakeQuery(take.id));
+  await queryClient.invalidateQueries({ queryKey: ["homework", body.assignment] });
+}
+
 /** The takes that the server does not have yet. One recording makes one take, however often it is sent. */
 export function useTakeOutbox() {
-  return useDelivery("homework", async ({ id: recording }, data: { assignment: number }) => {
-    const take = await bodyOf(api.POST("/api/takes", { body: { ...data, recording } }));
-    void queryClient.prefetchQuery(assessedTakeQuery(take.id));
-    await queryClient.invalidateQueries({ queryKey: ["homework", data.assignment, "takes"] });
-  });
+  return useDelivery("homework", ({ id }, data: NewTake) => addTake({ ...data, recording: id }));
+}
+
+/** The same for answers alone. Each take has the id that its answer has in the outbox. */
+export function useAnswerOutbox() {
+  const { keep, cards } = useSelfSending<NewTake>("answers", ({ id, data }, onSent) =>
+    startRequest(id, () => addTake({ ...data, id }).then(onSent)),
+  );
+  const copyOf = ({ answer }: NewTake) => new File([JSON.stringify(answer)], "answer.json");
+  return { cards, keep: (take: NewTake) => keep(copyOf(take), take) };
+}
+
+/** The props of an `UnsentCard` for each recording and answer. Sending goes on wherever this is used. */
+export function useUnsentTakes() {
+  const answers = useAnswerOutbox().cards.map((card) => ({ ...card, isAnswer: true }));
+  return [...useTakeOutbox().cards, ...answers];
 }
 
 export const submitTake = (id: string) => changing(api.POST("/api/takes/{id}/submit", at(id)));

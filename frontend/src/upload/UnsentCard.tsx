@@ -14,12 +14,14 @@ interface Props {
   problem?: Error | null;
   /** For a recording that sends itself. */
   sending?: Sending;
+  /** It holds an answer, which has no sound. */
+  isAnswer?: boolean;
   onSend: () => void;
   onDiscard: () => void;
 }
 
 /** A recording that has not reached the server: hear it, send it again, save it or let it go. */
-export function UnsentCard({ item, problem, sending, onSend, onDiscard }: Props) {
+export function UnsentCard({ item, problem, sending, isAnswer, onSend, onDiscard }: Props) {
   const { file, madeAt, volatile } = item;
   const { t, i18n } = useTranslation();
   const [discarding, setDiscarding] = useState(false);
@@ -33,7 +35,8 @@ export function UnsentCard({ item, problem, sending, onSend, onDiscard }: Props)
   );
   const moment = formatMoment(madeAt, i18n.language);
   const underWay = sending?.refused === false;
-  const title = t(underWay && !sending.problem ? "upload.onItsWay" : "upload.unsent");
+  const words = isAnswer ? "upload.answer" : "upload";
+  const title = t(underWay && !sending.problem ? `${words}.onItsWay` : `${words}.unsent`);
   return (
     <Paper component="section" withBorder p="md" aria-label={title}>
       <Stack gap="sm">
@@ -46,7 +49,7 @@ export function UnsentCard({ item, problem, sending, onSend, onDiscard }: Props)
         {volatile && <Alert color="red">{t("upload.volatile")}</Alert>}
         {sending && <SendingProgress file={file} sending={sending} />}
         <ProblemAlert problem={problem} />
-        <audio ref={lendFile} controls />
+        {!isAnswer && <audio ref={lendFile} controls />}
         <Group gap="xs">
           {!underWay && <Button onClick={onSend}>{t("upload.sendAgain")}</Button>}
           <Button component="a" ref={lendFile} download={file.name} variant="default">
@@ -59,7 +62,7 @@ export function UnsentCard({ item, problem, sending, onSend, onDiscard }: Props)
       </Stack>
       {discarding && (
         <DeleteDialog
-          title={t("upload.discard.title")}
+          title={t(`${words}.discard.title`)}
           onClose={() => setDiscarding(false)}
           onDelete={async () => onDiscard()}
         >

@@ -3,7 +3,7 @@
 import { useSyncExternalStore } from "react";
 import { hasStatus } from "../api/problem";
 import { queryClient, SESSION_KEY } from "../api/queryClient";
-import { persist } from "./persist";
+import { persist, type Persistence } from "./persist";
 import { giveUpUpload, uploadFile, type Purpose, type Uploaded } from "./uploadFile";
 
 export interface Sending {
@@ -38,6 +38,21 @@ export function startSending<For extends Purpose>(
   purpose: For,
   deliver: (uploaded: Uploaded[For]) => unknown,
 ): void {
+  start(id, async (persistence, onProgress) => {
+    const uploaded = await uploadFile(file, { id, purpose, onProgress, ...persistence });
+    await persist(async () => deliver(uploaded), persistence);
+  });
+}
+
+/** The same with nothing to upload first. */
+export function startRequest(id: string, request: () => Promise<unknown>): void {
+  start(id, (persistence) => persist(request, persistence));
+}
+
+function start(
+  id: string,
+  send: (persistence: Persistence, onProgress: (sentBytes: number) => void) => Promise<unknown>,
+): void {
   if (stoppers.has(id)) return;
   const stopper = new AbortController();
   const { signal } = stopper;
@@ -52,10 +67,7 @@ export function startSending<For extends Purpose>(
   const onProgress = (sentBytes: number) => update({ sentBytes });
 
   turn = turn
-    .then(async () => {
-      const uploaded = await uploadFile(file, { id, purpose, onProgress, ...persistence });
-      await persist(async () => deliver(uploaded), persistence);
-    })
+    .then(() => send(persistence, onProgress))
     .catch((problem: Error) => {
       if (hasStatus(problem, 401)) suspendAll();
       else update({ problem, refused: true });

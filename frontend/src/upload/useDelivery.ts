@@ -17,14 +17,20 @@ export function useDelivery<Data>(
   shelf: string,
   deliver: (recording: Uploaded["recording"], data: Data) => Promise<unknown>,
 ) {
+  return useSelfSending<Data>(shelf, (item, onSent) =>
+    startSending(item, "recording", (recording) => deliver(recording, item.data).then(onSent)),
+  );
+}
+
+/** The same for whatever way of sending `start` begins. */
+export function useSelfSending<Data>(
+  shelf: string,
+  start: (item: Unsent<Data>, onSent: () => void) => void,
+) {
   const outbox = useOutbox<Data>(`${useUser().id}/${shelf}`);
   const sendings = useSendings();
 
-  const send = (item: Unsent<Data>) =>
-    startSending(item, "recording", async (recording) => {
-      await deliver(recording, item.data);
-      outbox.forget(item);
-    });
+  const send = (item: Unsent<Data>) => start(item, () => outbox.forget(item));
 
   const sendWaiting = useEffectEvent((items: Unsent<Data>[]) =>
     items.toReversed().forEach((item) => wasRefused(item.id) || send(item)),

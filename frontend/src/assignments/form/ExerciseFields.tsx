@@ -1,12 +1,14 @@
 /** The fields that an assignment shares with a study's test. */
 
-import { Radio, SimpleGrid, Textarea } from "@mantine/core";
+import { Textarea } from "@mantine/core";
+import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { DocumentsField } from "../../upload/DocumentsField";
 import { RecordingField } from "../../upload/RecordingField";
 import { Fold } from "../Fold";
-import { KIND_NAMES, KINDS } from "../kinds";
-import type { Draft, Fields } from "./draft";
+import { KINDS } from "../kinds";
+import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
+import { KindField } from "./KindField";
 import { MusicFields } from "./MusicFields";
 import { PiecePicker, type usePicking } from "./PiecePicker";
 import { useRubricTemplate } from "./RubricFields";
@@ -19,38 +21,29 @@ interface Props extends Fields {
 /** The kind, the music, and the kind's own options. */
 export function ExerciseFields({ picking, isSettled, ...fields }: Props) {
   const { draft, change } = fields;
-  const { t } = useTranslation();
   const template = useRubricTemplate();
-  const { Options } = KINDS[draft.kind];
+  const { Options, piece } = KINDS[draft.kind];
 
   function chooseKind(kind: Draft["kind"]) {
     const untouched = [[], template].some(
       (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
     );
-    change({ kind, options: {}, ...(untouched && { rubric: kind === "rubric" ? template : [] }) });
+    change({
+      kind,
+      options: {},
+      ...(untouched && { rubric: KINDS[kind].byRubric ? template : [] }),
+      ...(KINDS[kind].piece === "none" && { ...WHOLE_PIECE, version: null }),
+    });
   }
 
   return (
     <>
-      <Radio.Group size="md" label={t("assignments.form.kind")} value={draft.kind}>
-        <SimpleGrid cols={{ base: 1, sm: 3 }} mt={6} verticalSpacing="xs">
-          {KIND_NAMES.map((kind) => (
-            <Radio
-              key={kind}
-              value={kind}
-              disabled={isSettled}
-              label={t(`assignments.kinds.${kind}.name`)}
-              description={t(`assignments.kinds.${kind}.advice`)}
-              onChange={() => chooseKind(kind)}
-            />
-          ))}
-        </SimpleGrid>
-      </Radio.Group>
-      <PiecePicker {...fields} picking={picking} isSettled={isSettled} />
+      <KindField kind={draft.kind} disabled={isSettled} onChoose={chooseKind} />
+      {piece !== "none" && <PiecePicker {...fields} picking={picking} isSettled={isSettled} />}
       {draft.version && (
         <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />
       )}
-      {Options && <Options {...fields} />}
+      <Suspense>{Options && <Options {...fields} />}</Suspense>
     </>
   );
 }

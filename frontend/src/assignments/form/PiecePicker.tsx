@@ -13,7 +13,7 @@ import { at } from "../../classrooms/classes";
 import { bylineOf, namesOf } from "../../library/naming";
 import { usePiece } from "../../library/pieces";
 import { partsQuery } from "../assignments";
-import { kindFor } from "../kinds";
+import { kindFor, KINDS } from "../kinds";
 import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
 
 const SHOWN = 5;
@@ -31,14 +31,18 @@ export function usePicking(setDraft: Dispatch<SetStateAction<Draft>>) {
       const part = parts.findIndex(({ has_tune }) => has_tune);
       const [earlier, { title }] = [lent.current, namesOf(found, i18n.language)];
       lent.current = title;
+      const kindOf = (draft: Draft) => kindFor(parts[part]?.instrument, draft.kind);
       setDraft((draft) => ({
         ...draft,
         ...WHOLE_PIECE,
         ...topLineOf(parts, part),
         version: { id, piece },
-        kind: kindFor(parts[part]?.instrument, draft.kind),
+        kind: kindOf(draft),
         // A tuning belongs to the piece that it was chosen for.
-        options: { tolerance_cents: draft.options.tolerance_cents },
+        options:
+          kindOf(draft) === draft.kind
+            ? { ...draft.options, tuning: undefined }
+            : { tolerance_cents: draft.options.tolerance_cents },
         title: draft.title && draft.title !== earlier ? draft.title : title,
       }));
     },
@@ -56,7 +60,7 @@ interface Props extends Fields {
 
 export function PiecePicker({ draft, change, picking, isSettled }: Props) {
   const { t } = useTranslation();
-  const isOptional = draft.kind === "rubric";
+  const isOptional = KINDS[draft.kind].piece === "optional";
   const label = t(isOptional ? "assignments.form.optionalPiece" : "assignments.form.piece");
   if (!draft.version) {
     return (

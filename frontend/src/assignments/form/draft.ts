@@ -77,7 +77,7 @@ export function termsOf(draft: Draft): Terms {
   return {
     ...draft,
     version: draft.version?.id ?? null,
-    options: draft.kind === "rubric" ? {} : draft.options,
+    options: draft.options,
     model_recording: draft.model_recording?.id ?? null,
     backing_track: draft.backing_track?.id ?? null,
     documents: draft.documents.map(({ id }) => id),

@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Assigned } from "../../feedback/assigned";
 import type feedback from "../../feedback/strings/en";
-import type { Assessment } from "../../feedback/verdicts";
+import type { Take } from "../../feedback/takes";
 import { keyLabel } from "../../library/naming";
 
 const OUT_OF_TUNE = ["guzheng_string_flat", "guzheng_string_sharp"];
@@ -42,8 +42,8 @@ export function Preparation({ assignment }: { assignment: Assigned }) {
 }
 
 /** The way to the tuner when a remark names a string, and the techniques that were heard. */
-export function Findings(props: { assignment: Assigned; assessment: Assessment }) {
-  const { remarks, notes } = props.assessment;
+export function Findings(props: { assignment: Assigned; take: Take }) {
+  const { remarks = [], notes = [] } = props.take.assessment ?? {};
   const { t } = useTranslation();
   const heard = [...new Set(notes.flatMap(({ techniques }) => techniques))].map((name) =>
     t(`feedback.techniques.${name as keyof typeof feedback.techniques}`),

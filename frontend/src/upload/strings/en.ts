@@ -20,6 +20,11 @@ export default {
   kept: "From {{moment}}. It stays in this browser until it is sent.",
   sendAgain: "Send again",
   save: "Download",
+  answer: {
+    onItsWay: "An answer is on its way",
+    unsent: "An answer has not been sent",
+    discard: { title: "Delete this answer?" },
+  },
   discard: {
     title: "Delete this recording?",
     warning: "It has not been sent, so it cannot be brought back.",

@@ -22,5 +22,10 @@ export default {
   kept: "录于 {{moment}}。发送成功之前，它会一直保存在此浏览器中。",
   sendAgain: "重新发送",
   save: "保存到本机",
+  answer: {
+    onItsWay: "正在发送作答",
+    unsent: "有一份作答尚未发送",
+    discard: { title: "删除这份作答？" },
+  },
   discard: { title: "删除这段录音？", warning: "这段录音还没有发送，删除后无法找回。" },
 } satisfies Chinese<typeof en>;

@@ -1,0 +1,104 @@
+import { Button, FileButton, Paper, Stack, Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { Upload } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useLimits } from "../accounts/session";
+import { KINDS } from "../assignments/kinds";
+import { excerptProps } from "../feedback/assigned";
+import { DocumentViewer } from "../media/DocumentViewer";
+import { RecordingPlayer } from "../media/RecordingPlayer";
+import { FollowedNotation } from "../player/FollowedNotation";
+import { usePlayerState } from "../player/usePlayer";
+import { Recorder } from "../recorder/Recorder";
+import { RecordingLimits } from "../upload/RecordingField";
+import classes from "./Homework.module.css";
+import type { StudioProps } from "./Studio";
+import { StudioFrame } from "./StudioFrame";
+import { Supports, supportsOffered } from "./Supports";
+import { useAccompanist, type Support } from "./useAccompanist";
+
+interface Props extends StudioProps {
+  /** Above the music. */
+  children?: ReactNode;
+}
+
+/** The music above, and the record button under the thumb. */
+export function RecordingStudio({ homework, music, onRecording, children }: Props) {
+  const { t } = useTranslation();
+  const { polyphonic, Preparation } = KINDS[homework.kind];
+  const limits = useLimits();
+  const [liked, setLiked] = useLocalStorage<Support[]>({
+    key: "mused-supports",
+    defaultValue: [],
+    getInitialValueInEffect: false,
+  });
+  const supports = supportsOffered(homework, music).filter((name) => liked.includes(name));
+  const { player, backing, written, start, finish } = useAccompanist(homework, music, supports);
+  const counting = usePlayerState(player, ({ status }) => status === "counting");
+
+  return (
+    <StudioFrame homework={homework} status={counting && t("homework.studio.counting")}>
+      {children}
+      {Preparation && <Preparation assignment={homework} />}
+      <Paper
+        withBorder
+        className={classes.stand}
+        tabIndex={0}
+        role="group"
+        aria-label={t("homework.studio.music")}
+      >
+        <Stack gap="sm">
+          {music ? (
+            <FollowedNotation
+              {...excerptProps(homework, music.version)}
+              player={player}
+              sheet={music.sheet}
+              noteStyles={music.ownLine}
+            />
+          ) : (
+            <Text className={classes.words}>{homework.instructions}</Text>
+          )}
+          <DocumentViewer documents={homework.documents} />
+        </Stack>
+      </Paper>
+      <Recorder
+        limitS={limits.recording_seconds}
+        onStart={start}
+        onRecorded={(file) => finish() && onRecording(file)}
+        startLabel={t("upload.startRecording")}
+        stopLabel={t(counting ? "app.cancel" : "upload.stopRecording")}
+        written={written}
+        pitchHidden={polyphonic || !homework.feedback_shown}
+        settings={
+          <Supports
+            homework={homework}
+            music={music}
+            player={player}
+            chosen={supports}
+            onChange={setLiked}
+          />
+        }
+        alternative={
+          <>
+            <FileButton onChange={(file) => file && onRecording(file)}>
+              {(opener) => (
+                <Button {...opener} variant="subtle" px="xs" leftSection={<Upload size={18} />}>
+                  {t("homework.studio.upload")}
+                </Button>
+              )}
+            </FileButton>
+            <div className={classes.limits}>
+              <RecordingLimits />
+            </div>
+          </>
+        }
+      />
+      {homework.backing_track && (
+        <div hidden>
+          <RecordingPlayer ref={backing} recording={homework.backing_track} />
+        </div>
+      )}
+    </StudioFrame>
+  );
+}
