@@ -11,7 +11,7 @@ import { DesignForm } from "./DesignForm";
 export function DesignPage({ study }: { study?: Study }) {
   const { t } = useTranslation();
   const back = study
-    ? { to: pageOf(study), label: study.title }
+    ? { to: pageOf(study), label: t("studies.design.back") }
     : { to: LIST_PATH, label: t("studies.tabs.experiments") };
   return (
     <Page

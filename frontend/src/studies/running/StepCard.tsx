@@ -31,6 +31,7 @@ export function StepCard({ study, step }: Props) {
   const params = at(study);
   const to = STEPS[STEPS.indexOf(step) + 1] as Exclude<Step, "design">;
   const isImported = study.outcome === "imported";
+  const isTest = step === "pre_test" || step === "post_test";
   const words = step === "allocation" && study.scheme === "existing" ? "placing" : step;
   return (
     <Paper component="section" withBorder p="md">
@@ -40,8 +41,7 @@ export function StepCard({ study, step }: Props) {
           {t(`studies.step.${words}.now`)}{" "}
           {step === "scoring" &&
             t(`studies.scoring.${study.outcome === "indicator" ? "score" : study.outcome}`)}
-          {(step === "pre_test" || step === "post_test") &&
-            t(isImported ? "studies.testElsewhere" : "studies.testHere")}
+          {isTest && t(isImported ? "studies.testElsewhere" : "studies.testHere")}
         </Text>
         {step === "practice" && study.allocation?.seed != null && (
           <Text size="sm" c="dimmed">
@@ -53,7 +53,7 @@ export function StepCard({ study, step }: Props) {
           <Power study={study} tracking={tracking} />
         )}
         {isImported && step !== "design" && step !== "consent" && step !== "practice" && (
-          <ScoreImport study={study} />
+          <ScoreImport key={`import ${step}`} study={study} />
         )}
         {tracking && <Awaited study={study} tracking={tracking} />}
         {step === "scoring" && <BlindLink />}
@@ -66,6 +66,7 @@ export function StepCard({ study, step }: Props) {
             }
           >
             <Text>{t(`studies.step.${words}.warning`)}</Text>
+            {isImported && isTest && <Text>{t("studies.import.later")}</Text>}
             <LastLook study={study} />
             <Text fw={600}>{t("studies.noWayBack")}</Text>
           </Asking>

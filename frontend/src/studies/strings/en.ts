@@ -81,6 +81,7 @@ export default {
   },
   design: {
     lead: "Nobody is invited yet. You can change everything until you open consent.",
+    back: "Back to the study",
     edit: "Change the design",
     noClass: "A study takes its students from classes, so make a class first.",
     parts: {
@@ -124,6 +125,14 @@ export default {
     minorsAdvice: "You then record each guardian's consent. You can make exceptions later.",
     save: "Save the design",
     unsaved: "The design has not been saved.",
+  },
+  import: {
+    later: "You can still import scores at the next step.",
+    hint: "Excel or CSV, up to {{size}}, with student numbers and a column “pre”, “post” or both. Importing again corrects scores.",
+    kept_one: "Scores were imported for one student.",
+    kept_other: "Scores were imported for {{count}} students.",
+    passedOver_one: "One student is not taking part, so that row was not kept.",
+    passedOver_other: "{{count}} students are not taking part, so their rows were not kept.",
   },
   power: {
     effect: "How large an effect do you expect?",
@@ -227,13 +236,6 @@ export default {
     marks_one: "One test must still be marked before the study can end.",
     marks_other: "{{count}} tests must still be marked before the study can end.",
   },
-  import: {
-    hint: "Excel or CSV, up to {{size}}, with student numbers and a column “pre”, “post” or both. Importing again corrects scores.",
-    kept_one: "Scores were imported for one student.",
-    kept_other: "Scores were imported for {{count}} students.",
-    passedOver_one: "One student is not taking part, so that row was not kept.",
-    passedOver_other: "{{count}} students are not taking part, so their rows were not kept.",
-  },
   delete: "Delete the design",
   deleteWarning: "Nobody has been invited, so nothing else is lost.",
   abandon: "Abandon the study",
@@ -249,7 +251,7 @@ export default {
     practice_one: "One take · {{minutes}} min · automatic results seen: {{shown}}",
     practice_other: "{{count}} takes · {{minutes}} min · automatic results seen: {{shown}}",
     consent: {
-      invited: "No answer yet",
+      invited: "No answer",
       declined: "Declined",
       given: "Agreed",
       withdrawn: "Withdrew",
@@ -268,7 +270,7 @@ export default {
       "An adult answers on their own homework page. A minor's own agreement does not count.",
     guardian: "Name of the guardian who agreed",
     byGuardian: "Guardian who agreed: {{name}}",
-    recordConsent: "Record the guardian's consent",
+    recordConsent: "Record consent",
     leaving: {
       invited: {
         action: "Record a refusal",

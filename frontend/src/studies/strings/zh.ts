@@ -82,6 +82,7 @@ export default {
   },
   design: {
     lead: "现在还不会邀请任何人。开始征求同意之前，一切都可以修改。",
+    back: "返回实验",
     edit: "修改设计",
     noClass: "实验的学生来自班级，请先创建班级。",
     parts: {
@@ -123,6 +124,12 @@ export default {
     minorsAdvice: "届时由你登记每位监护人的同意，之后可逐人调整。",
     save: "保存设计",
     unsaved: "实验设计还没有保存。",
+  },
+  import: {
+    later: "下一步仍可导入成绩。",
+    hint: "Excel 或 CSV，不超过 {{size}}，须有学号列，以及“前测”“后测”中的一列或两列。再次导入可更正成绩。",
+    kept_other: "已导入 {{count}} 名学生的成绩。",
+    passedOver_other: "另有 {{count}} 名学生未参加实验，其成绩未保存。",
   },
   power: {
     effect: "你预计效果有多大？",
@@ -215,11 +222,6 @@ export default {
     testCost: "最终缺少前测或后测成绩的学生记为缺失，不纳入比较。",
     marks_other: "还有 {{count}} 份测试待评分，评完才能结束实验。",
   },
-  import: {
-    hint: "Excel 或 CSV，不超过 {{size}}，须有学号列，以及“前测”“后测”中的一列或两列。再次导入可更正成绩。",
-    kept_other: "已导入 {{count}} 名学生的成绩。",
-    passedOver_other: "另有 {{count}} 名学生未参加实验，其成绩未保存。",
-  },
   delete: "删除设计",
   deleteWarning: "还没有邀请任何人，不会影响其他内容。",
   abandon: "终止实验",
@@ -233,7 +235,7 @@ export default {
     lacking: "缺少测试",
     practice_other: "练习 {{count}} 次 · {{minutes}} 分钟 · 看过 {{shown}} 次自动反馈",
     consent: {
-      invited: "尚未答复",
+      invited: "未答复",
       declined: "不参加",
       given: "已同意",
       withdrawn: "已退出",
