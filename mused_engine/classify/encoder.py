@@ -135,7 +135,7 @@ def _opened(folder: Path, card: EncoderCard) -> Encoder:
         network = network.encoder
         network.config.max_source_positions = positions = WINDOW_S * WHISPER_POSITIONS_PER_S
         kept = network.embed_positions.weight[:positions]
-        network.embed_positions = torch.nn.Embedding(*kept.shape, _weight=kept)
+        network.embed_positions = torch.nn.Embedding(positions, config.d_model, _weight=kept)
     return Encoder(card, extractor, network.eval())
 
 

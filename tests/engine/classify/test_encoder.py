@@ -72,7 +72,7 @@ def test_model_that_learnt_with_an_encoder_refuses_a_track_heard_without_it(whis
         ("config.json", "[", "encoder_unusable"),
         ("config.json", json.dumps({"model_type": "bert"}), "encoder_unusable"),
         ("config.json", json.dumps({"model_type": "own", "auto_map": {"AutoConfig": "own.Own"}}), "encoder_unusable"),
-        ("preprocessor_config.json", json.dumps({"sampling_rate": 8000}), "encoder_unusable"),
+        ("preprocessor_config.json", json.dumps({"sampling_rate": 22050, "n_fft": 1024}), "encoder_unusable"),
     ],
 )
 def test_faulty_model_is_refused_and_leaves_the_old_one(whisper, tmp_path, file, content, code):
