@@ -135,4 +135,4 @@ def _example(piece: Piece, semitones: Semitones) -> Example:
 def _excerpt(rows: np.ndarray, rng: np.random.Generator, *, speed: float = 1) -> np.ndarray:
     """FRAMES of them, going round again where there are too few."""
     first = rng.integers(max(len(rows) - int(FRAMES * speed), 1))
-    return np.take(rows, first + (np.arange(FRAMES) * speed).astype(int), axis=0, mode="wrap")
+    return np.asarray(rows[(first + (np.arange(FRAMES) * speed).astype(int)) % len(rows)])
