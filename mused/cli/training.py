@@ -140,7 +140,7 @@ def sections(data: Path, to: Path | None) -> None:
 @data_argument
 @to_option
 def rhythm(data: Path, to: Path | None) -> None:
-    """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about ten minutes."""
+    """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about six minutes."""
     from mused_engine.dance.corpus.sources import Sources
     from mused_engine.dance.rhythm.tracking import FRAME_WEIGHTS, PERIOD_WEIGHTS
     from mused_engine.dance.rhythm.training import trained_weights

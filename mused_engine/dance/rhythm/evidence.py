@@ -9,7 +9,7 @@ from scipy.special import expit, log_softmax
 from mused_engine.audio.spectra import Ints, Singles
 from mused_engine.dance.elements import Metre
 from mused_engine.dance.rhythm.cues import FRAME_S, FRAMES_PER_PITCH_FRAME, Cues, rows_at
-from mused_engine.dance.rhythm.frames import BEAT, PLACE, PLACES, frame_inputs, levels_of
+from mused_engine.dance.rhythm.frames import BEAT, PLACE, PLACES, PULSE, frame_inputs, levels_of
 from mused_engine.dance.rhythm.paths import PERIODS, bar_path, beat_path
 from mused_engine.dance.rhythm.periodicity import CANDIDATES, WINDOW, likeness, period_inputs
 from mused_engine.networks.running import Network
@@ -20,7 +20,9 @@ PERIOD_WEIGHT = 0.5
 """What the periodicity network's opinion counts for, against the frames' evidence for one beat."""
 PERIOD_DOUBT = 0.003
 """No period is less likely than this, so that clear beats can overrule that network, as at a change of tempo."""
-PLACE_WEIGHT = 2.0
+VAGUENESS_WEIGHT = 3.0
+"""What it counts against a pulse when no one period stands out. Single notes in free time can fool the frames."""
+PLACE_WEIGHT = 1.0
 """In choosing the metre, what the frames' mean opinion counts for against the periodicity network's."""
 
 
@@ -42,6 +44,10 @@ class Evidence:
         near = np.clip(1.5 - np.abs(PERIODS[:, None] - CANDIDATES) / np.maximum(PERIODS[:, None] / 30, 1), 0, 1)
         windows = np.interp(np.arange(count), starts + WINDOW / 2, np.arange(len(starts)))
         return cls(frame_network(frame_inputs(levels_of(cues))), near.astype(np.float32) @ chances, windows)
+
+    def pulse_odds(self) -> Singles:
+        clearest = np.log(self.periods.sum(axis=2).max(axis=1, keepdims=True))
+        return np.asarray(self.frames[:, PULSE] + VAGUENESS_WEIGHT * rows_at(clearest, self.windows)[:, 0])
 
     def beats(self, stretch: slice) -> Ints:
         scores = PERIOD_WEIGHT * np.log(self.periods.sum(axis=2) + PERIOD_DOUBT)

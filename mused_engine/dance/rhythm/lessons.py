@@ -17,6 +17,9 @@ from mused_engine.dance.rhythm.periodicity import CANDIDATES, MULTIPLES, likenes
 
 CROP = 560
 """Frames of a clip in one batch."""
+STRETCH = 0.2
+"""The most that a crop's speed changes, as a logarithm."""
+SHORTEST = round(CROP * np.exp(STRETCH)) + 1
 IGNORED = -100
 """A class that torch's losses skip."""
 
@@ -68,7 +71,7 @@ def period_batch(lessons: Sequence[Lesson], rng: np.random.Generator) -> tuple[S
 
 def _crop(lesson: Lesson, rng: np.random.Generator) -> tuple[Singles, Singles]:
     """At another speed and pitch, with some bands and some cues lost."""
-    speed = np.exp(rng.uniform(-0.2, 0.2)) if rng.random() < 0.6 else 1
+    speed = np.exp(rng.uniform(-STRETCH, STRETCH)) if rng.random() < 0.6 else 1
     frames = rng.integers(len(lesson.levels) - int(CROP * speed)) + np.arange(CROP) * speed
     levels = rows_at(lesson.levels, frames)
     levels[:, :MEL_BANDS] = levels[

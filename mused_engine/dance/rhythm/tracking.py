@@ -9,7 +9,6 @@ from mused_engine.audio.features import Features
 from mused_engine.dance.elements import Rhythm
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues
 from mused_engine.dance.rhythm.evidence import Evidence
-from mused_engine.dance.rhythm.frames import PULSE
 from mused_engine.dance.rhythm.stretches import stretches_of
 from mused_engine.networks.running import shipped
 
@@ -21,7 +20,7 @@ FEWEST_BEATS = 4
 def rhythm_of(features: Features) -> Rhythm:
     cues = Cues.of(features)
     evidence = Evidence.of(cues, shipped(FRAME_WEIGHTS), shipped(PERIOD_WEIGHTS))
-    pulsed, free = stretches_of(features.mel, evidence.frames[:, PULSE])
+    pulsed, free = stretches_of(features.mel, evidence.pulse_odds())
     free_s = tuple((round(part.start * FRAME_S, 2), round((part.stop - 1) * FRAME_S, 2)) for part in free)
     runs = [run for run in map(evidence.beats, pulsed) if len(run) >= FEWEST_BEATS]
     if not runs:

@@ -15,7 +15,7 @@ from mused_engine.dance.corpus.sources import Sources, heard, one_of
 from mused_engine.dance.rhythm.cues import Cues
 from mused_engine.dance.rhythm.evidence import Evidence
 from mused_engine.dance.rhythm.frames import BEAT, BEATS_IN, PHASE, PLACE, PLACES, PULSE, frame_inputs
-from mused_engine.dance.rhythm.lessons import Lesson, frame_batch, period_batch
+from mused_engine.dance.rhythm.lessons import SHORTEST, Lesson, frame_batch, period_batch
 from mused_engine.dance.rhythm.periodicity import period_inputs
 from mused_engine.networks.running import Network
 from mused_engine.networks.training import REPORTS, FrameNetwork
@@ -25,8 +25,8 @@ Report = Callable[[str], None]
 CLIPS = 2100
 HARD_KINDS = ("waltz", "waltz", "jig", "reel") * 100 + ("free time",) * 120 + ("hiss",) * 15
 """More clips where a bare tune must give the metre, or show that it has none."""
-PERIOD_STEPS, FIRST_STEPS = 900, 1500
-ROUNDS = (2500, 4000)
+PERIOD_STEPS, FIRST_STEPS = 900, 430
+ROUNDS = (400,)
 """Steps after each labelling of the real recordings."""
 DILATIONS = (1, 2, 4, 8, 16, 32, 64, 11, 27, 90)
 PEAK_RATE = 6e-3
@@ -56,7 +56,7 @@ def trained_weights(sources: Sources, *, report: Report) -> tuple[bytes, bytes]:
 def self_labelled(recordings: Sequence[Cues], frames: Network, periods: Network) -> list[Lesson]:
     """The recordings on whose beats the two networks agree best, with those beats as labels."""
     lessons, trusts = [], []
-    for cues in recordings:
+    for cues in (cues for cues in recordings if len(cues.bands) >= SHORTEST):
         evidence = Evidence.of(cues, frames, periods)
         beats = evidence.beats(slice(0, len(cues.bands)))
         metre, places = evidence.bars([beats])
