@@ -10,5 +10,7 @@ class DanceConfig(AppConfig):
         import_module("apps.dance.selectors")  # adds its grants
         import_module("apps.dance.services")  # connects its receivers
         import_module("apps.dance.lessons.services")
+        for part in ("kinds", "access", "services"):
+            import_module(f"apps.dance.exercises.{part}")
         for part in ("vocabularies", "lessons"):
             import_module(f"apps.dance.{part}.personal_data")

@@ -22,6 +22,7 @@ from mused_engine.score.model import Score
 
 import_module("apps.dance.vocabularies.handlers")  # Workers look only for this module.
 import_module("apps.dance.lessons.handlers")
+import_module("apps.dance.exercises.handlers")
 
 DECODED_SHARE, ANALYSED_SHARE = 0.1, 0.9
 

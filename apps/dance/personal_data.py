@@ -1,20 +1,17 @@
 from collections.abc import Iterator
-from contextlib import suppress
-
-from django.db.models import ProtectedError
 
 from apps.accounts.models import Role, User
 from apps.accounts.privacy.registry import Item, Record, Table, erases_with, exports
+from apps.dance.exercises.selectors import track_ids
 from apps.dance.models import Track
+from apps.exercises.models import Assignment
 from apps.recordings.models import Recording
 
 
 @erases_with(Track)
 def _erase_private_tracks(user: User) -> None:
     """As in the library, a track that was shared with the school, or set as work for others, stays with no owner."""
-    for track in Track.objects.filter(owner=user, shared=False):
-        with suppress(ProtectedError):
-            track.delete()
+    Track.objects.filter(owner=user, shared=False).exclude(pk__in=track_ids(Assignment.objects.all())).delete()
     # A recording needs an owner, and would take its track with it.
     if keeper := User.objects.filter(role=Role.ADMINISTRATOR).order_by("pk").first():
         Recording.objects.filter(owner=user, track__isnull=False).update(owner=keeper)

@@ -5,7 +5,12 @@ from apps.core.grants import Grants
 from apps.dance.models import Track
 from apps.recordings.selectors import recording_grants
 
-track_grants = Grants(lambda user: Q(shared=True) | Q(owner=user) if user.teaches else Q(pk__in=[]))
+
+def _of_teachers(user: User) -> Q:
+    return Q(shared=True) | Q(owner=user) if user.teaches else Q(pk__in=[])
+
+
+track_grants = Grants(_of_teachers)
 """A student reaches a track only through a rule that is added here."""
 
 
@@ -27,4 +32,4 @@ def may_change(user: User, track: Track) -> bool:
 
 @recording_grants.add
 def _sound_of_tracks(user: User) -> Q:
-    return Q(pk__in=tracks_visible_to(user).values("recording"))
+    return Q(pk__in=Track.objects.filter(_of_teachers(user)).values("recording"))

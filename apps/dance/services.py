@@ -3,12 +3,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from apps.accounts.models import User
 from apps.core.errors import ApiError
+from apps.dance.exercises.selectors import work_set_on
+from apps.dance.exercises.services import rescore_after_correcting
 from apps.dance.models import StyleTable, Track
 from apps.dance.styles import Dances, best_style, school_dances
 from apps.jobs import services as jobs
@@ -67,10 +68,9 @@ def _title_fields(title: str) -> dict[str, str]:
 
 def delete_track(track: Track) -> None:
     """Its recording is cleared away with the other unused ones."""
-    try:
-        track.delete()
-    except ProtectedError as error:
-        raise ApiError("piece_in_use", "Work has been set on this music, so it has to stay.", 409) from error
+    if work_set_on(track.pk).exists():
+        raise ApiError("piece_in_use", "Work has been set on this music, so it has to stay.", 409)
+    track.delete()
 
 
 @receiver(post_delete, sender=Track)
@@ -107,6 +107,7 @@ def correct(track: Track, corrections: Corrections, *, based_on: int) -> None:
         raise ApiError("track_changed", message, 409)
     changes = {"corrections": corrections, "revision": track.revision + 1}
     Track.objects.filter(pk=track.pk).update(**changes, **_summary(elements, corrections))
+    rescore_after_correcting(track)
 
 
 def _locked(track: Track) -> Track:

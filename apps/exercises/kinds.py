@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
+from apps.accounts.models import User
 from apps.exercises.models import Assignment
 from apps.jobs.kinds import JobKind
 from mused_engine.errors import InputError
@@ -32,7 +33,9 @@ class ExerciseKind:
     needs_piece: bool = True  # from the library
     answer: type[msgspec.Struct] | None = None  # what a take may hold, beside or in place of a recording
     recorded: bool = True  # whether a take may hold a recording
+    practised: bool = True  # If not, an answer is submitted as it is made, since its score would give hints.
     watched: tuple[str, ...] = ()  # indicators that the teacher marks by eye
+    may_set: Callable[[User, Assignment], bool] | None = None  # whether a teacher may use what the options name
     fit: Callable[[Assignment], None] | None = None  # Completes an assignment before it is saved, or refuses it.
     other_hand: Callable[[Score, int], int | None] | None = None  # The part that one player plays with this one.
 

@@ -193,6 +193,8 @@ RULES = {
     "GET tracks/file/{suffix}": STAFF,
     "GET tracks/{pk}": STAFF,
     "GET tracks/{pk}/waveform": STAFF,
+    "GET tracks/{track}/questions": STAFF,
+    "GET listening/{assignment}": CLASS,
     "PATCH DELETE tracks/{pk}": MANAGERS,
     "PUT tracks/{pk}/corrections": MANAGERS,
     "POST tracks/{pk}/analyse": MANAGERS,
@@ -268,7 +270,9 @@ def things(student, classmate, teacher, other_teacher, classroom):
     student.put(f"/api/uploads/{unfinished}?{declaration}", b"", content_type="application/octet-stream")
     survey = teacher.post("/api/surveys", {"title": "Factors", "factors": ["A", "B"]}).json()["id"]
     survey_round = teacher.post(f"/api/surveys/{survey}/rounds", {"kind": "selection"}).json()
+    heard = {"track": str(Track.objects.create(owner=teacher.user, title="Set").pk), "questions": []}
     ids = {
+        "assignment": classroom.assignments.create(kind="listening", title="Quiz", options=heard).pk,
         "assignments": assignment["id"],
         "blind-work": teacher.get("/api/blind-work").json()["results"][0]["id"],
         "classes": classroom.pk,

@@ -7,41 +7,18 @@ from django.test.utils import CaptureQueriesContext
 
 from apps.accounts.models import User
 from apps.accounts.privacy.erasing import erase_student
-from apps.dance import services
 from apps.dance.models import Label, Tag, Track, Vocabulary
 from apps.dance.styles import BUILT_IN, guess_styles
 from apps.library.models import Piece
 from apps.recordings.models import Recording
 from mused_engine.dance.analysis import sound_of
-from mused_engine.dance.elements import Elements, Harmony, MelodyNote, Rhythm, Span
 from mused_engine.score.formats import read_jianpu_score
 from tests.apps.school import uploaded
 from tests.apps.steps import refusal, run_jobs, upload
+from tests.apps.tracks import NOTE, analysed, correct
 from tests.synth import wav_bytes
 
 WALTZ = "B: Waltz\nD: G\nP: 3/4\nJ: 90\nQ: 1 3 5 | 6 5 3 | 2 3 5 | 3 - - | 1 3 5 | 6 5 3 | 2 3 2 | 1 - - ||"
-NOTE = {"at_s": 5.0, "body_part": "手臂", "form": "=云手", "formation": "Circle"}
-
-
-def heard(tempo_bpm=120, metre=4, duration_s=16):
-    beats = tuple(60 * beat / tempo_bpm for beat in range(duration_s * tempo_bpm // 60))
-    melody = tuple(MelodyNote(second, second + 0.9, 60 + second % 5) for second in range(duration_s))
-    sections = (Span(0, 8, "A"), Span(8, duration_s, "B"))
-    rhythm, harmony = Rhythm(beats, beats[::metre], tempo_bpm, metre, ()), Harmony("C major", (), None, None)
-    return Elements(duration_s, rhythm, melody, harmony, sections, {"power": 0.5}, {})
-
-
-def analysed(client, title="Track", *, shared=True, **music):
-    """The address of a track whose analysis is given, not computed."""
-    recording = Recording.objects.get(pk=uploaded(client, b"sound"))
-    track = services.add_track(owner=client.user, title=title, source=recording, shared=shared)
-    track.job.delete()
-    services.keep_analysis(track, heard(**music), peaks=b"")
-    return f"/api/tracks/{track.pk}"
-
-
-def correct(client, url, based_on=0, **corrections):
-    return client.put(f"{url}/corrections", {"based_on": based_on, "corrections": corrections})
 
 
 def titles(client, **query):

@@ -9,7 +9,7 @@ from apps.core.fields import MomentField, NoticeField
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment
 from apps.exercises.serializers.work import PersonSerializer, WorkSummarySerializer
-from apps.exercises.services.takes import obstacle_to_submitting
+from apps.exercises.services.takes import obstacle_in_standing
 from apps.library.models import Version
 from apps.recordings.api import DocumentSerializer, RecordingSerializer
 from mused_engine.errors import Notice
@@ -114,8 +114,7 @@ class HomeworkSerializer(AssignmentTermsSerializer):
 
     @extend_schema_field(NoticeField(allow_null=True))
     def get_obstacle(self, homework: Any) -> Notice | None:
-        work, attempts = next(iter(homework.own_work), None), len(homework.own_attempts)
-        return obstacle_to_submitting(homework, work, current=homework.is_current, attempts=attempts)
+        return obstacle_in_standing(homework)
 
     def get_feedback_shown(self, homework: Any) -> bool:
         return bool(self.context["view"].gate.is_open(homework.pk))

@@ -26,7 +26,7 @@ def create_assignment(*, teacher: User, documents: Sequence[Document] = (), **fi
     assignment = Assignment(**fields)
     check_access(teacher, fields, documents)
     check_open(assignment.classroom)
-    check_terms(assignment)
+    check_terms(assignment, teacher)
     with transaction.atomic():
         assignment.save()
         assignment.documents.set(documents)
@@ -41,7 +41,7 @@ def change_assignment(
     check_access(teacher, changes, set(documents or ()) - set(assignment.documents.all()))
     for name, value in changes.items():
         setattr(assignment, name, value)
-    check_terms(assignment, check_audience=bool(changes.keys() & {"group", "student"}))
+    check_terms(assignment, teacher, check_audience=bool(changes.keys() & {"group", "student"}))
     with transaction.atomic():
         if changes.keys() & MUSIC and assignment.takes.exclude(submitted_at=None).exists():
             raise ApiError("assignment_has_work", "Takes have been submitted for this music. Make a copy instead.", 409)
@@ -52,6 +52,9 @@ def change_assignment(
             assignment.documents.set(documents)
         if changes.keys() & AUDIENCE:
             _announce(assignment)
+        if "kind" in changes and not KINDS[assignment.kind].recorded and assignment.takes.exists():
+            message = "Students have already recorded for this assignment. Make a new one for this kind of exercise."
+            raise ApiError("assignment_has_recordings", message, 409)
         if changes.keys() & {*MUSIC, "options"}:
             for take in assignment.takes.defer("assessment"):
                 assess(take)
@@ -92,12 +95,18 @@ def check_access(teacher: User, fields: dict[str, Any], documents: Any) -> None:
     wanted = [(rows, fields[name]) for name, rows in allowed.items() if fields.get(name)]
     wanted += [(documents_visible_to(teacher), document) for document in documents]
     if not all(rows.contains(row) for rows, row in wanted):
-        raise ApiError("attachment_not_found", "The class, piece or file does not exist, or is not yours.", 404)
+        raise _not_theirs()
 
 
-def check_terms(assignment: Assignment, *, check_audience: bool = True) -> None:
+def _not_theirs() -> ApiError:
+    return ApiError("attachment_not_found", "The class, piece or file does not exist, or is not yours.", 404)
+
+
+def check_terms(assignment: Assignment, teacher: User, *, check_audience: bool = True) -> None:
     kind = KINDS[assignment.kind]
     assignment.options = kind.checked_options(assignment.options)
+    if kind.may_set and not kind.may_set(teacher, assignment):
+        raise _not_theirs()
     assignment.other_hand = kind.other_hand(score_for(assignment), assignment.part) if kind.other_hand else None
     if kind.fit:
         kind.fit(assignment)

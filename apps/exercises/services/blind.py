@@ -20,7 +20,7 @@ def checked_pattern(
     """Not yet saved. The caller answers for the class."""
     pattern = Assignment(classroom=classroom, blind=True, **terms)
     check_access(teacher, terms, documents)
-    check_terms(pattern)
+    check_terms(pattern, teacher)
     return pattern
 
 

@@ -39,8 +39,11 @@ def add_take(
 @transaction.atomic
 def add_answer(assignment: Assignment, answer: Any, *, student: User, take_id: UUID, answering_s: float) -> Take:
     """A take with no recording. Its sender chooses its id, so a retry gives the same take."""
-    checked = KINDS[assignment.kind].checked_answer(answer)
-    return _add_once({"pk": take_id}, assignment, student, answer=checked, answering_s=answering_s)
+    kind = KINDS[assignment.kind]
+    take = _add_once({"pk": take_id}, assignment, student, answer=kind.checked_answer(answer), answering_s=answering_s)
+    if not kind.practised:
+        submit(take)
+    return take
 
 
 def _add_once(identity: dict[str, Any], assignment: Assignment, student: User, **fields: Any) -> Take:
@@ -71,8 +74,16 @@ def obstacle_to_submitting(assignment: Assignment, work: Work | None, *, current
     if not assignment.accepts_late and is_late(timezone.now(), assignment.due_at):
         return Notice("too_late", "The due time has passed, and this assignment takes no late work.")
     if assignment.max_attempts is not None and attempts >= assignment.max_attempts:
+        if not KINDS[assignment.kind].practised:
+            return Notice("no_answers_left", "You have used all your attempts.")
         return Notice("no_attempts_left", "You have used all your attempts. You can still practise.")
     return None
+
+
+def obstacle_in_standing(homework: Any) -> Notice | None:
+    """For an assignment that has been through `with_own_standing`."""
+    work, attempts = next(iter(homework.own_work), None), len(homework.own_attempts)
+    return obstacle_to_submitting(homework, work, current=homework.is_current, attempts=attempts)
 
 
 @transaction.atomic

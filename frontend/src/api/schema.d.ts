@@ -1299,6 +1299,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/listening/{assignment}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A listening exercise's sound and questions, less any whose answer is no longer confirmed. */
+        get: operations["listening_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me": {
         parameters: {
             query?: never;
@@ -2405,6 +2422,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tracks/{track}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every question. Those that the key answers can be set. */
+        get: operations["tracks_questions_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tracks/{track}/tags": {
         parameters: {
             query?: never;
@@ -2974,6 +3008,14 @@ export interface components {
             /** @default [] */
             warnings?: components["schemas"]["Notice"][];
         };
+        /** AnswerKey */
+        AnswerKey: {
+            choices: {
+                [key: string]: string;
+            };
+            boundaries_s: number[];
+            window_s: number;
+        };
         /** @description `classrooms` or `groups` say who is in it, and only where existing groups are compared. */
         Arm: {
             readonly id: number;
@@ -3024,7 +3066,7 @@ export interface components {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng";
+            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -3697,7 +3739,7 @@ export interface components {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng";
+            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -3893,6 +3935,23 @@ export interface components {
             /** @description The school's; only for the set-up link. */
             time_zone?: string;
         };
+        /** ListeningChoice */
+        ListeningChoice: {
+            value: string;
+            /** @default  */
+            name?: string;
+            /** @default  */
+            name_zh?: string;
+        };
+        /** ListeningQuestion */
+        ListeningQuestion: {
+            id: string;
+            choices: components["schemas"]["ListeningChoice"][];
+            /** @default  */
+            name?: string;
+            /** @default  */
+            name_zh?: string;
+        };
         /** LocatedBars */
         LocatedBars: {
             first: number;
@@ -4060,7 +4119,7 @@ export interface components {
         NewAssignmentRequest: {
             classroom: number;
             /** @enum {string} */
-            kind: "rubric" | "singing" | "guzheng";
+            kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             title: string;
             instructions?: string;
             version?: number | null;
@@ -4156,7 +4215,7 @@ export interface components {
         /** @description The exercise that is set as both tests. */
         NewStudyTestRequest: {
             /** @enum {string} */
-            kind: "rubric" | "singing" | "guzheng";
+            kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             instructions?: string;
             version?: number | null;
             /** @description From 0. */
@@ -4589,7 +4648,7 @@ export interface components {
         /** @description A time without an offset is in the school's time zone. */
         PatchedAssignmentChangeRequest: {
             /** @enum {string} */
-            kind?: "rubric" | "singing" | "guzheng";
+            kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             title?: string;
             instructions?: string;
             version?: number | null;
@@ -4871,6 +4930,12 @@ export interface components {
             id: string;
             title: string;
             recording: components["schemas"]["Recording"];
+        };
+        Quiz: {
+            readonly recording: components["schemas"]["Recording"] | null;
+            readonly questions: components["schemas"]["ListeningQuestion"][];
+            /** @description The confirmed answers. Null for a student who may not see them yet. */
+            readonly key: components["schemas"]["AnswerKey"] | null;
         };
         /** @description With no field, everything. */
         ReadingRequest: {
@@ -5385,7 +5450,7 @@ export interface components {
         /** @description What both a teacher and a student are told. */
         StudyTest: {
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng";
+            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
             /** @description From 0. */
@@ -7188,7 +7253,7 @@ export interface operations {
         parameters: {
             query?: {
                 classroom?: number;
-                kind?: "rubric" | "singing" | "guzheng";
+                kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -7224,7 +7289,7 @@ export interface operations {
         parameters: {
             query?: {
                 classroom?: number;
-                kind?: "rubric" | "singing" | "guzheng";
+                kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
                 /** @description Also those who have left their class. */
@@ -7265,7 +7330,7 @@ export interface operations {
         parameters: {
             query: {
                 classroom?: number;
-                kind: "rubric" | "singing" | "guzheng";
+                kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -7301,7 +7366,7 @@ export interface operations {
         parameters: {
             query: {
                 classroom?: number;
-                kind: "rubric" | "singing" | "guzheng";
+                kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
                 /** @description Also those who have left their class. */
@@ -8968,6 +9033,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    listening_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -11688,6 +11783,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Waveform"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tracks_questions_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                track: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
                 };
             };
             /** @description A refusal or a failure. */

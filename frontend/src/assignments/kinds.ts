@@ -4,6 +4,7 @@ import type { TFunction } from "i18next";
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Schemas } from "../api/types";
+import { dance, listening } from "../dance/exercise/kinds";
 import type { Assigned } from "../feedback/assigned";
 import type { Take } from "../feedback/takes";
 import type { Assessment } from "../feedback/verdicts";
@@ -22,6 +23,10 @@ export interface Traits {
   piece?: "optional" | "none";
   /** The teacher alone judges it, so a new one starts with a rubric. */
   byRubric?: boolean;
+  /** Of that rubric, where the usual ones do not fit. */
+  criteria?: (t: TFunction) => string[];
+  /** Every take is submitted as it is made. It has one attempt unless the teacher gives more. */
+  unpractised?: boolean;
   /** It is answered on the page only, so no recording can be uploaded for it. */
   unrecorded?: boolean;
   /** The server's default. A kind with none has no strictness to choose. */
@@ -57,6 +62,8 @@ export interface Traits {
 export const KINDS: Record<Kind, Traits> = {
   singing: { toleranceCents: 60 },
   guzheng,
+  listening,
+  dance,
   rubric: { piece: "optional", byRubric: true },
 };
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
@@ -66,3 +73,7 @@ export function kindFor(instrument: string | undefined, chosen: Kind): Kind {
   if (!KINDS[chosen].toleranceCents) return chosen;
   return KIND_NAMES.find((kind) => instrument && KINDS[kind].instrument === instrument) ?? chosen;
 }
+
+/** Practice goes on when nothing more can be submitted, in a kind that has any. */
+export const mayMakeTake = ({ kind, is_current, obstacle }: Homework) =>
+  KINDS[kind].unpractised ? !obstacle : is_current;

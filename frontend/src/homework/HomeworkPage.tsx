@@ -5,7 +5,7 @@ import { Link, useNavigate, useParams } from "react-router";
 import { NotFoundPage } from "../app/ErrorPages";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
-import { KINDS } from "../assignments/kinds";
+import { KINDS, mayMakeTake } from "../assignments/kinds";
 import { formatMoment } from "../i18n/format";
 import { useMarkRead } from "../inbox/reading";
 import { Grade, StandingBadge } from "./badges";
@@ -65,7 +65,7 @@ function Tabbed({ homework, tab }: { homework: Homework; tab: Tab }) {
           <Content homework={homework} />
         </Tabs.Panel>
       </Tabs>
-      {homework.is_current && (
+      {mayMakeTake(homework) && (
         <div className={classes.dock}>
           <Button
             component={Link}

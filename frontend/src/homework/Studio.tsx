@@ -6,7 +6,7 @@ import { TooLargeError } from "../api/problem";
 import { Dialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
-import { KINDS } from "../assignments/kinds";
+import { KINDS, mayMakeTake } from "../assignments/kinds";
 import { RecordingStudio } from "./RecordingStudio";
 import { useAnswerOutbox, useTakeOutbox, type Answer } from "./requests";
 import type { Homework } from "./standing";
@@ -44,8 +44,8 @@ export function Studio({ homework }: { homework: Homework }) {
     setKept(true);
   }
 
-  if (!homework.is_current) return <Navigate to={`/homework/${assignment}`} replace />;
   if (kept) return <Navigate to={`/homework/${assignment}/takes`} replace />;
+  if (!mayMakeTake(homework)) return <Navigate to={`/homework/${assignment}`} replace />;
   return (
     <Loaded query={music}>
       {(loaded) => (

@@ -7,6 +7,7 @@ import { useSearchParams } from "react-router";
 import { DeleteDialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { Row, Rows } from "../app/Rows";
+import { KINDS } from "../assignments/kinds";
 import { TakeFeedback } from "../feedback/TakeFeedback";
 import { assessedTakeQuery, isSettled } from "../feedback/takes";
 import { useExplain } from "../i18n/explain";
@@ -37,7 +38,11 @@ export function TakesTab({ homework }: { homework: Homework }) {
           <>
             {shown && <TakeView key={shown.id} homework={homework} takes={takes} take={shown} />}
             {takes.length + waiting.length === 0 && (
-              <EmptyState description={t("homework.noTakes")} />
+              <EmptyState
+                description={t(
+                  KINDS[homework.kind].unpractised ? "homework.noAnswers" : "homework.noTakes",
+                )}
+              />
             )}
             {takes.length > (shown ? 1 : 0) && <TakeList homework={homework} takes={takes} />}
           </>

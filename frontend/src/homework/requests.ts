@@ -65,7 +65,7 @@ export type Answer = NonNullable<NewTake["answer"]>;
 async function addTake(body: NewTake) {
   const take = await bodyOf(api.POST("/api/takes", { body }));
   void queryClient.prefetchQuery(assessedTakeQuery(take.id));
-  await queryClient.invalidateQueries({ queryKey: ["homework", body.assignment] });
+  await queryClient.invalidateQueries({ queryKey: ["homework"] });
 }
 
 /** The takes that the server does not have yet. One recording makes one take, however often it is sent. */

@@ -3,6 +3,7 @@ import app from "../app/strings/en";
 import assignments from "../assignments/strings/en";
 import classrooms from "../classrooms/strings/en";
 import cohorts from "../cohorts/strings/en";
+import danceExercise from "../dance/exercise/strings/en";
 import dance from "../dance/strings/en";
 import lessons from "../dance/lessons/strings/en";
 import vocabularies from "../dance/vocabularies/strings/en";
@@ -36,6 +37,7 @@ export const translation = {
   classrooms,
   cohorts,
   dance,
+  danceExercise,
   editor,
   feedback,
   fingering,

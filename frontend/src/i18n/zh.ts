@@ -3,6 +3,7 @@ import app from "../app/strings/zh";
 import assignments from "../assignments/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import cohorts from "../cohorts/strings/zh";
+import danceExercise from "../dance/exercise/strings/zh";
 import dance from "../dance/strings/zh";
 import lessons from "../dance/lessons/strings/zh";
 import vocabularies from "../dance/vocabularies/strings/zh";
@@ -36,6 +37,7 @@ export const translation = {
   classrooms,
   cohorts,
   dance,
+  danceExercise,
   editor,
   feedback,
   fingering,

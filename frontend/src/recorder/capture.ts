@@ -4,6 +4,10 @@ const FORMATS = [
   { mimeType: "audio/ogg;codecs=opus", suffix: "ogg" },
   { mimeType: "audio/mp4", suffix: "m4a" },
 ];
+const FILM_FORMATS = [
+  { mimeType: "video/webm;codecs=vp8,opus", suffix: "webm" },
+  { mimeType: "video/mp4", suffix: "mp4" },
+];
 /** Timers fire late and encoders pad, so a recording stopped on the limit would be refused as over it. */
 const LIMIT_MARGIN_S = 1;
 
@@ -17,7 +21,8 @@ export interface Capture {
 
 /** Starts recording a stream, and keeps the screen awake meanwhile. */
 export function capture(stream: MediaStream, limitS: number): Capture {
-  const format = FORMATS.find(({ mimeType }) => MediaRecorder.isTypeSupported(mimeType));
+  const formats = stream.getVideoTracks().length ? FILM_FORMATS : FORMATS;
+  const format = formats.find(({ mimeType }) => MediaRecorder.isTypeSupported(mimeType));
   const recorder = new MediaRecorder(stream, { mimeType: format?.mimeType });
   recorder.start();
 

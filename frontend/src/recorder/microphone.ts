@@ -4,6 +4,8 @@ import type strings from "./strings/en";
 
 /** Speech processing takes a held note for noise and fades it. */
 const RAW_SOUND = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+/** The camera on the screen's side, so that a dancer sees whether they are in the picture. */
+const PICTURE = { facingMode: "user", width: { ideal: 1280 }, height: { ideal: 720 } };
 /** 43 ms at 48 kHz: three periods of a bass's lowest note. */
 const WINDOW_SAMPLES = 2048;
 /** Below this, pitchy is following breath or the room. */
@@ -47,8 +49,11 @@ function inWeChat(): boolean {
   return navigator.userAgent.includes("MicroMessenger");
 }
 
-export async function openMicrophone(): Promise<Microphone> {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: RAW_SOUND });
+export async function openMicrophone({ camera = false } = {}): Promise<Microphone> {
+  const stream = await navigator.mediaDevices.getUserMedia({
+    audio: RAW_SOUND,
+    video: camera && PICTURE,
+  });
   const context = new AudioContext();
   const analyser = new AnalyserNode(context, { fftSize: WINDOW_SAMPLES });
   context.createMediaStreamSource(stream).connect(analyser);

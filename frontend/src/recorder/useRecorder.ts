@@ -16,6 +16,8 @@ export type RecorderState =
 
 export interface RecorderOptions {
   limitS: number;
+  /** Films too. */
+  camera?: boolean;
   /** The moment to start whatever goes along with the recording. */
   onStart?: (microphone: Microphone, capture: Capture) => void;
   /** Also called when the page is left in mid-recording, so that nothing is lost. */
@@ -23,7 +25,7 @@ export interface RecorderOptions {
 }
 
 /** Owns the microphone: it is open only while checking or recording. */
-export function useRecorder({ limitS, onStart, onRecorded }: RecorderOptions) {
+export function useRecorder({ limitS, camera, onStart, onRecorded }: RecorderOptions) {
   const [state, setState] = useState<RecorderState>({ phase: "idle", obstacle: knownObstacle() });
   const microphone = "microphone" in state ? state.microphone : null;
   useEffect(() => () => microphone?.close(), [microphone]);
@@ -37,7 +39,7 @@ export function useRecorder({ limitS, onStart, onRecorded }: RecorderOptions) {
   async function open(): Promise<Microphone | null> {
     setState({ phase: "asking" });
     try {
-      const opened = await openMicrophone();
+      const opened = await openMicrophone({ camera });
       if (mounted.current) return opened;
       opened.close(); // The page was left while the browser was asking.
     } catch (error) {

@@ -3,12 +3,12 @@
 import { Textarea } from "@mantine/core";
 import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
+import { ChipField } from "../../app/ChipField";
 import { DocumentsField } from "../../upload/DocumentsField";
 import { RecordingField } from "../../upload/RecordingField";
 import { Fold } from "../Fold";
-import { KINDS } from "../kinds";
+import { KIND_NAMES, KINDS } from "../kinds";
 import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
-import { KindField } from "./KindField";
 import { MusicFields } from "./MusicFields";
 import { PiecePicker, type usePicking } from "./PiecePicker";
 import { useRubricTemplate } from "./RubricFields";
@@ -21,24 +21,33 @@ interface Props extends Fields {
 /** The kind, the music, and the kind's own options. */
 export function ExerciseFields({ picking, isSettled, ...fields }: Props) {
   const { draft, change } = fields;
-  const template = useRubricTemplate();
+  const { t } = useTranslation();
+  const templateFor = useRubricTemplate();
   const { Options, piece } = KINDS[draft.kind];
 
   function chooseKind(kind: Draft["kind"]) {
-    const untouched = [[], template].some(
+    const untouched = [[], templateFor(draft.kind)].some(
       (rubric) => JSON.stringify(rubric) === JSON.stringify(draft.rubric),
     );
     change({
       kind,
       options: {},
-      ...(untouched && { rubric: KINDS[kind].byRubric ? template : [] }),
+      ...(untouched && { rubric: KINDS[kind].byRubric ? templateFor(kind) : [] }),
       ...(KINDS[kind].piece === "none" && { ...WHOLE_PIECE, version: null }),
     });
   }
 
   return (
     <>
-      <KindField kind={draft.kind} disabled={isSettled} onChoose={chooseKind} />
+      <ChipField
+        label={t("assignments.form.kind")}
+        description={t(`assignments.kinds.${draft.kind}.advice`)}
+        choices={KIND_NAMES}
+        nameOf={(kind) => t(`assignments.kinds.${kind}.name`)}
+        value={draft.kind}
+        disabled={isSettled}
+        onChange={chooseKind}
+      />
       {piece !== "none" && <PiecePicker {...fields} picking={picking} isSettled={isSettled} />}
       {draft.version && (
         <MusicFields {...fields} version={draft.version.id} isSettled={isSettled} />

@@ -1,13 +1,10 @@
-import { Button, Group, Input, NavLink, Paper, Stack, Text, TextInput } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { Search } from "lucide-react";
-import { useRef, useState, type Dispatch, type SetStateAction } from "react";
+import { Button, Group, Input, Stack, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useRef, type Dispatch, type SetStateAction } from "react";
 import { useTranslation } from "react-i18next";
 import { api, bodyOf } from "../../api/client";
 import { queryClient } from "../../api/queryClient";
 import type { Schemas } from "../../api/types";
-import { Loaded } from "../../app/Loaded";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { at } from "../../classrooms/classes";
 import { bylineOf, namesOf } from "../../library/naming";
@@ -15,9 +12,7 @@ import { usePiece } from "../../library/pieces";
 import { partsQuery } from "../assignments";
 import { kindFor, KINDS } from "../kinds";
 import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
-
-const SHOWN = 5;
-const TYPING_PAUSE_MS = 200;
+import { SearchField } from "./SearchField";
 
 /** Puts a piece in the draft, set to the line with the tune. It lends its title until one is typed. */
 export function usePicking(setDraft: Dispatch<SetStateAction<Draft>>) {
@@ -59,17 +54,26 @@ interface Props extends Fields {
 }
 
 export function PiecePicker({ draft, change, picking, isSettled }: Props) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const isOptional = KINDS[draft.kind].piece === "optional";
   const label = t(isOptional ? "assignments.form.optionalPiece" : "assignments.form.piece");
   if (!draft.version) {
     return (
       !isSettled && (
         <Stack gap={6}>
-          <PieceSearch
+          <SearchField
             label={label}
+            placeholder={t("assignments.form.search")}
             eager={!isOptional}
-            onPick={(piece) => picking.mutate({ piece })}
+            name="pieces"
+            search={(query, signal) =>
+              bodyOf(api.GET("/api/pieces", { params: { query }, signal }))
+            }
+            describe={(piece) => ({
+              label: namesOf(piece, i18n.language).title,
+              description: bylineOf(piece, i18n.language),
+            })}
+            onPick={({ id }) => picking.mutate({ piece: id })}
           />
           <ProblemAlert problem={picking.error} />
         </Stack>
@@ -103,54 +107,4 @@ function PieceName({ id }: { id: number }) {
   const { i18n } = useTranslation();
   const { data } = usePiece(id);
   return <Text size="lg">{data && namesOf(data, i18n.language).title}</Text>;
-}
-
-/** An `eager` one offers pieces before anything is typed. */
-function PieceSearch(props: { label: string; eager: boolean; onPick: (id: number) => void }) {
-  const { t, i18n } = useTranslation();
-  const [text, setText] = useState("");
-  const [q] = useDebouncedValue(text.trim(), TYPING_PAUSE_MS);
-  const query = { q, page_size: SHOWN };
-  const pieces = useQuery({
-    queryKey: ["pieces", query],
-    queryFn: ({ signal }) => bodyOf(api.GET("/api/pieces", { params: { query }, signal })),
-    placeholderData: keepPreviousData,
-  });
-  return (
-    <>
-      <TextInput
-        type="search"
-        label={props.label}
-        placeholder={t("assignments.form.search")}
-        leftSection={<Search size={18} />}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-      />
-      {(props.eager || q) && (
-        <Loaded query={pieces}>
-          {({ results }) => (
-            <Paper withBorder p={4}>
-              {results.map((piece) => (
-                <NavLink
-                  key={piece.id}
-                  component="button"
-                  type="button"
-                  noWrap
-                  label={namesOf(piece, i18n.language).title}
-                  description={bylineOf(piece, i18n.language)}
-                  onClick={() => props.onPick(piece.id)}
-                />
-              ))}
-              {!results.length && (
-                <Text p="xs" c="dimmed">
-                  {t("app.nothingFound", { q })}
-                </Text>
-              )}
-            </Paper>
-          )}
-        </Loaded>
-      )}
-    </>
-  );
 }

@@ -3,6 +3,7 @@ import { Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { SurveyRubricPicker } from "../../surveys/SurveyRubricPicker";
 import { Fold } from "../Fold";
+import { KINDS, type Kind } from "../kinds";
 import type { Draft, Fields } from "./draft";
 
 const TEMPLATE = ["notes", "rhythm", "technique", "expression"] as const;
@@ -10,14 +11,18 @@ const TEMPLATE = ["notes", "rhythm", "technique", "expression"] as const;
 const USUAL_POINTS = 5;
 const MOST_CRITERIA = 30;
 
-export function useRubricTemplate(): Draft["rubric"] {
+export function useRubricTemplate() {
   const { t } = useTranslation();
-  return TEMPLATE.map((key) => ({ name: t(`assignments.rubric.${key}`), points: USUAL_POINTS }));
+  return (kind: Kind): Draft["rubric"] => {
+    const names =
+      KINDS[kind].criteria?.(t) ?? TEMPLATE.map((key) => t(`assignments.rubric.${key}`));
+    return names.map((name) => ({ name, points: USUAL_POINTS }));
+  };
 }
 
-export function RubricFields({ draft: { rubric }, change, complaint }: Fields) {
+export function RubricFields({ draft: { kind, rubric }, change, complaint }: Fields) {
   const { t } = useTranslation();
-  const template = useRubricTemplate();
+  const template = useRubricTemplate()(kind);
   return (
     <Fold
       title={t("assignments.rubric.title")}

@@ -59,10 +59,11 @@ export function RuleFields(fields: Fields) {
   const { draft, change, complaint } = fields;
   const { t } = useTranslation();
   const usual = KINDS[draft.kind].toleranceCents;
+  const attempts = draft.max_attempts ?? (KINDS[draft.kind].unpractised && 1);
   const gist = [
     t(draft.accepts_late ? "assignments.form.late" : "assignments.form.noLate"),
-    draft.max_attempts
-      ? t("assignments.form.attemptCount", { count: draft.max_attempts })
+    attempts
+      ? t("assignments.form.attemptCount", { count: attempts })
       : t("assignments.form.anyAttempts"),
   ];
   return (
@@ -92,7 +93,7 @@ export function AttemptsField({ draft, change, complaint }: Fields) {
     <NumberInput
       size="md"
       label={t("assignments.form.attempts")}
-      placeholder={t("assignments.form.anyAttempts")}
+      placeholder={KINDS[draft.kind].unpractised ? "1" : t("assignments.form.anyAttempts")}
       min={1}
       allowDecimal={false}
       value={draft.max_attempts ?? ""}

@@ -33,6 +33,11 @@ export default {
   kinds: {
     singing: { name: "Sung", advice: "Assessed note by note. Your own mark always wins." },
     guzheng: { name: "Guzheng", advice: "Notes and techniques are assessed. You mark the hands." },
+    listening: {
+      name: "Listening",
+      advice: "Questions on a dance track, scored against your answers.",
+    },
+    dance: { name: "Dance", advice: "A track with its cue sheet. You mark the video by rubric." },
     rubric: { name: "Marked by you", advice: "Any performance, from a piece, a PDF or photos." },
   },
   form: {

@@ -11,6 +11,7 @@ import { JobProgress } from "../../jobs/JobProgress";
 import { useShortcuts } from "../../marking/useShortcuts";
 import { CueSheet } from "../cues/CueSheet";
 import { withNote, type MovementNote } from "../cues/lines";
+import { SetAsWork } from "../exercise/SetAsWork";
 import { stepEight } from "../player/Controls";
 import { useRehearsal } from "../player/Rehearsal";
 import { TrackPlayer } from "../player/TrackPlayer";
@@ -41,7 +42,12 @@ function Shown({ track }: { track: Track }) {
     <Page
       title={track.title}
       back={{ to: "/dance", label: t("dance.tabs.tracks") }}
-      actions={<TrackMenu track={track} attempt={attempt.mutate} />}
+      actions={
+        <Group gap="xs" wrap="nowrap">
+          {analysis && <SetAsWork track={track} />}
+          <TrackMenu track={track} attempt={attempt.mutate} />
+        </Group>
+      }
     >
       <ProblemAlert problem={attempt.error} />
       {job && !(analysis && job.state === "cancelled") && <JobProgress job={job} />}

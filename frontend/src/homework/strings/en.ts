@@ -45,6 +45,7 @@ export default {
   },
   private: "Practice is private. Nobody hears a take until you submit it.",
   noTakes: "Record as often as you like, then submit your best. Nobody hears your practice.",
+  noAnswers: "Your answers will appear here once you have handed them in.",
   take: "Take {{number}}",
   allTakes: "All takes",
   best: "Best",

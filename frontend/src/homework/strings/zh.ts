@@ -41,6 +41,7 @@ export default {
   },
   private: "练习录音只有你自己能听到，提交后老师才能听。",
   noTakes: "想录几遍就录几遍，再提交最好的一遍。练习录音只有你自己能听到。",
+  noAnswers: "交卷后，你的作答会显示在这里。",
   take: "第 {{number}} 次录音",
   allTakes: "全部录音",
   best: "最佳",

@@ -1,0 +1,1 @@
+"""Tracks set as work: the listening exercise and the dance assignment."""
