@@ -26,6 +26,10 @@ class NoteResult(msgspec.Struct, frozen=True):
     timing_ms: float | None  # positive when late, after fitting the tempo
     timing: Literal["on_time", "early", "late"] | None
     techniques: tuple[str, ...]
+    extras_after: int = 0  # strokes of a rhythm that came between this note and the next
+    # Only for a note that was sung: its key above the written one, and how far that had crept since the first note.
+    key_cents: int | msgspec.UnsetType = msgspec.UNSET
+    drift_cents: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class Assessment(msgspec.Struct, frozen=True):

@@ -13,8 +13,9 @@ def assess_take(
     """`judge` is given the file, the passage and, as keywords, the assignment's options."""
     take = Take.objects.select_related("recording", "assignment__version").get(pk=take_id)
     assert take.recording, "A kind that accepts an answer alone judges it itself, and calls `saving`."
+    wanted = passage_for(take.assignment, own=take.own_part) if take.own_part else passage(take.assignment)
     with take.recording.original.open("rb") as original:
-        return saving(take_id, judge(original.file, passage(take.assignment), **take.assignment.options))
+        return saving(take_id, judge(original.file, wanted, **take.assignment.options))
 
 
 def saving(take_id: str, assessment: Assessment) -> Save:

@@ -1,6 +1,7 @@
 """The bars and notes of an assignment that a class gets wrong, from the take that counts for each student."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -34,10 +35,14 @@ def heat_map_of(assignment: Assignment, *, group: Group | None = None) -> HeatMa
     work = assignment.work.exclude(take=None)
     if group:
         work = work.filter(student__in=group.members.values("student"))
+    return heat_in(work.values_list("take__assessment", flat=True).iterator(ASSESSMENTS_IN_MEMORY))
+
+
+def heat_in(assessments: Iterable[dict[str, Any] | None]) -> HeatMap:
     wrong_notes, wrong_bars, judged_bars = Counter[str](), Counter[int](), Counter[int]()
     notes_in: dict[int, dict[str, None]] = {}
     assessed = unassessed = 0
-    for assessment in work.values_list("take__assessment", flat=True).iterator(ASSESSMENTS_IN_MEMORY):
+    for assessment in assessments:
         if not assessment or assessment["score"] is None:
             unassessed += 1
             continue

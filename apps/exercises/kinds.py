@@ -7,9 +7,9 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from apps.accounts.models import User
-from apps.exercises.models import Assignment
+from apps.exercises.models import Assignment, OwnPart
 from apps.jobs.kinds import JobKind
-from mused_engine.errors import InputError
+from mused_engine.errors import InputError, Notice
 from mused_engine.score.model import Score
 
 Subject = Literal["singing", "guzheng", "dance"]
@@ -17,6 +17,10 @@ SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 
 MOST_ANSWER_KB = 256
 """Room for ten taps a second through the longest take."""
+
+
+Casting = Callable[[Assignment], OwnPart | Notice]
+"""One student's part in each assignment, or why they have none. It makes no query."""
 
 
 class NoOptions(msgspec.Struct, forbid_unknown_fields=True):
@@ -38,6 +42,10 @@ class ExerciseKind:
     may_set: Callable[[User, Assignment], bool] | None = None  # whether a teacher may use what the options name
     fit: Callable[[Assignment], None] | None = None  # Completes an assignment before it is saved, or refuses it.
     other_hand: Callable[[Score, int], int | None] | None = None  # The part that one player plays with this one.
+    casting: Callable[[User], Casting] | None = None  # for a kind that gives each student a part of their own
+
+    def part_of(self, student: User, assignment: Assignment) -> OwnPart | Notice | None:
+        return self.casting(student)(assignment) if self.casting else None
 
     def checked_options(self, options: Any) -> dict[str, Any]:
         try:

@@ -1,5 +1,6 @@
 import uuid
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import F, Q
@@ -57,6 +58,14 @@ class Assignment(models.Model):
         return self.title
 
 
+class OwnPart(NamedTuple):
+    """What one student performs, in a kind that deals the parts out."""
+
+    section: str
+    part: int
+    line: int | None
+
+
 class Take(models.Model):
     """One try at an assignment: a recording or an answer. It is practice, and private, until it is submitted."""
 
@@ -70,6 +79,10 @@ class Take(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     submitted_at = models.DateTimeField(null=True)
     from_teacher = models.BooleanField(default=False, help_text="Received elsewhere: never late, and no attempt.")
+    # The student's own part at the time, which a later move to another section leaves alone.
+    section = models.CharField(max_length=20, blank=True)
+    part = models.PositiveSmallIntegerField(null=True, help_text="If not null, it and `line` replace the assignment's.")
+    line = models.PositiveSmallIntegerField(null=True)
 
     job = models.OneToOneField(Job, models.SET_NULL, null=True)  # None for a kind that only a teacher marks
     assessment = models.JSONField(null=True, encoder=StructEncoder)
@@ -99,6 +112,10 @@ class Take(models.Model):
 
     def __str__(self) -> str:
         return f"take {self.pk}"
+
+    @property
+    def own_part(self) -> OwnPart | None:
+        return None if self.part is None else OwnPart(self.section, self.part, self.line)
 
     @property
     def conversion(self) -> Job | None:

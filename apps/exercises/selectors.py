@@ -6,7 +6,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Group
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
-from apps.exercises.models import Assignment, InboxItem, Stage, Take, Work
+from apps.exercises.models import Assignment, InboxItem, OwnPart, Stage, Take, Work
 from apps.jobs.models import State
 from apps.library.selectors import version_grants
 from apps.recordings.selectors import document_grants, recording_grants
@@ -107,15 +107,15 @@ def score_for(assignment: Assignment) -> Score:
     return assignment.version.score
 
 
-def passage_for(assignment: Assignment, score: Score | None = None) -> Passage:
+def passage_for(assignment: Assignment, score: Score | None = None, *, own: OwnPart | None = None) -> Passage:
     """`score` stands in for the piece, as the same music with more signs on it."""
     score = score or score_for(assignment)
     bars = assignment.first_bar or 1, assignment.last_bar or len(score.bars)
     whole = bars == (1, len(score.bars))
     return passage_of(
         score,
-        part=assignment.part,
-        line=assignment.line,
+        part=(own or assignment).part,
+        line=(own or assignment).line,
         other_hand=assignment.other_hand,
         bars=None if whole else bars,
         speed=assignment.speed,

@@ -97,6 +97,8 @@ def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult,
             cents=round(100 * float(found.tuning.errors[place]), 1),
             timing_ms=float(round(1000 * late_s)),
             timing="on_time" if on_time[place] else "late" if late_s > 0 else "early",
+            key_cents=round(100 * float(found.tuning.keys[place])),
+            drift_cents=round(100 * float(found.tuning.drifts[place])),
         )
     return tuple(results)
 

@@ -16,8 +16,8 @@ from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.api.feedback import ShowsFeedback
-from apps.exercises.kinds import other_hands
-from apps.exercises.models import Assignment
+from apps.exercises.kinds import KINDS, other_hands
+from apps.exercises.models import Assignment, OwnPart
 from apps.exercises.serializers.assignments import (
     AssignmentChangeSerializer,
     AssignmentSerializer,
@@ -171,7 +171,9 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
     @extend_schema(responses=PassageView)
     @action(detail=True, permission_classes=[IsAuthenticated])
     def passage(self, request: Request, pk: str) -> Response:
-        """For its students too."""
-        passage = selectors.passage_for(get_object_or_404(selectors.assignments_visible_to(user_of(request)), pk=pk))
+        """For its students too, each of whom gets their own part."""
+        assignment = get_object_or_404(selectors.assignments_visible_to(user_of(request)), pk=pk)
+        own = KINDS[assignment.kind].part_of(user_of(request), assignment)
+        passage = selectors.passage_for(assignment, own=own if isinstance(own, OwnPart) else None)
         columns = (passage.bars, passage.onsets_beats, passage.durations_beats, passage.pitches)
         return Response(PassageView(list(map(PassageNote, passage.ids, *(column.tolist() for column in columns)))))

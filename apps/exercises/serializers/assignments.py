@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from apps.classrooms.models import Classroom
 from apps.core.fields import MomentField, NoticeField
-from apps.exercises.kinds import KINDS
-from apps.exercises.models import Assignment
+from apps.exercises.kinds import KINDS, Casting
+from apps.exercises.models import Assignment, OwnPart
 from apps.exercises.serializers.work import PersonSerializer, WorkSummarySerializer
 from apps.exercises.services.takes import obstacle_in_standing
 from apps.library.models import Version
@@ -89,6 +89,8 @@ class HomeworkSerializer(AssignmentTermsSerializer):
     attempts = serializers.SerializerMethodField(help_text="How many are used.")
     obstacle = serializers.SerializerMethodField(help_text="Why nothing can be submitted now.")
     feedback_shown = serializers.SerializerMethodField()
+    section = serializers.SerializerMethodField(help_text="Theirs, if `part` and `line` were dealt out by section.")
+    no_part = serializers.SerializerMethodField(help_text="Why they were dealt none, and so cannot record.")
 
     class Meta(AssignmentTermsSerializer.Meta):
         fields = read_only_fields = [
@@ -99,7 +101,28 @@ class HomeworkSerializer(AssignmentTermsSerializer):
             "obstacle",
             "feedback_shown",
             "blind",
+            "section",
+            "no_part",
         ]
+
+    @cached_property
+    def castings(self) -> dict[str, Casting]:
+        return {name: kind.casting(self.context["request"].user) for name, kind in KINDS.items() if kind.casting}
+
+    def dealt(self, homework: Assignment) -> OwnPart | Notice | None:
+        return self.castings[homework.kind](homework) if KINDS[homework.kind].casting else None
+
+    def to_representation(self, instance: Assignment) -> dict[str, Any]:
+        own = self.dealt(instance)
+        place = {"part": own.part, "line": own.line} if isinstance(own, OwnPart) else {}
+        return super().to_representation(instance) | place
+
+    def get_section(self, homework: Assignment) -> str | None:
+        return own.section if isinstance(own := self.dealt(homework), OwnPart) else None
+
+    @extend_schema_field(NoticeField(allow_null=True))
+    def get_no_part(self, homework: Assignment) -> Notice | None:
+        return own if isinstance(own := self.dealt(homework), Notice) else None
 
     @cached_property
     def work_serializer(self) -> WorkSummarySerializer:

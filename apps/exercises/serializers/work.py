@@ -53,6 +53,9 @@ class TakeSummarySerializer(serializers.ModelSerializer[Take]):
             "created_at",
             "submitted_at",
             "from_teacher",
+            "section",
+            "part",
+            "line",
         ]
 
 

@@ -13,7 +13,7 @@ from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, InboxItem, News
 from apps.exercises.selectors import audience_of, passage_for, score_for
 from apps.exercises.services.inbox import tell
-from apps.exercises.services.takes import assess
+from apps.exercises.services.takes import assess, cast
 from apps.library.selectors import versions_visible_to
 from apps.recordings.models import Document
 from apps.recordings.selectors import documents_visible_to, uploads_of
@@ -57,6 +57,8 @@ def change_assignment(
             raise ApiError("assignment_has_recordings", message, 409)
         if changes.keys() & {*MUSIC, "options"}:
             for take in assignment.takes.defer("assessment"):
+                if changes.keys() & {"kind", "version"}:
+                    cast(take)
                 assess(take)
     return assignment
 

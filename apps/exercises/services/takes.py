@@ -11,7 +11,7 @@ from apps.accounts.audit import log
 from apps.accounts.models import User
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
-from apps.exercises.models import Assignment, News, Stage, Take, Work, is_late
+from apps.exercises.models import Assignment, News, OwnPart, Stage, Take, Work, is_late
 from apps.exercises.selectors import attempts_by, current_homework
 from apps.exercises.services.inbox import tell
 from apps.jobs import services as jobs
@@ -53,8 +53,19 @@ def _add_once(identity: dict[str, Any], assignment: Assignment, student: User, *
     if (take.assignment_id, take.student_id) != (assignment.pk, student.pk):
         raise ApiError("recording_in_use", "This recording is already a take for something else.", 409)
     if created:
+        if refusal := cast(take):
+            raise ApiError(refusal.code, refusal.message, 409)
         assess(take)
     return take
+
+
+def cast(take: Take) -> Notice | None:
+    """Give the take its student's present part, or say why they have none."""
+    own = KINDS[take.assignment.kind].part_of(take.student, take.assignment)
+    if isinstance(own, OwnPart) or take.own_part:
+        take.section, take.part, take.line = own if isinstance(own, OwnPart) else ("", None, None)
+        take.save(update_fields=["section", "part", "line"])
+    return own if isinstance(own, Notice) else None
 
 
 def assess(take: Take) -> None:
