@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "apps.exercises",
     "apps.humming",
     "apps.singing",
+    "apps.singing.choir",
     "apps.guzheng",
     "apps.dance",
     "apps.studies",

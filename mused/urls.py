@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/", include("apps.library.urls")),
     path("api/", include("apps.exercises.urls")),
     path("api/", include("apps.humming.urls")),
+    path("api/", include("apps.singing.choir.urls")),
     path("api/", include("apps.guzheng.urls")),
     path("api/", include("apps.studies.urls")),
     path("api/", include("apps.dance.urls")),
