@@ -26,10 +26,16 @@ class NoteResult(msgspec.Struct, frozen=True):
     timing_ms: float | None  # positive when late, after fitting the tempo
     timing: Literal["on_time", "early", "late"] | None
     techniques: tuple[str, ...]
-    extras_after: int = 0  # strokes of a rhythm that came between this note and the next
     # Only for a note that was sung: its key above the written one, and how far that had crept since the first note.
     key_cents: int | msgspec.UnsetType = msgspec.UNSET
     drift_cents: int | msgspec.UnsetType = msgspec.UNSET
+
+
+class BeatTempo(msgspec.Struct, frozen=True):
+    bar: int
+    written_bpm: float  # conducted beats a minute, at the set speed
+    given_bpm: float | None  # None under a fermata, and where the beat was not given
+    held: bool
 
 
 class Assessment(msgspec.Struct, frozen=True):
@@ -42,3 +48,4 @@ class Assessment(msgspec.Struct, frozen=True):
     extra_notes: int
     practise_bars: tuple[int, ...]  # the two or three that most need work, worst first
     remarks: tuple[Notice, ...]  # what a teacher would say about the whole take
+    tempo_curve: tuple[BeatTempo, ...] | msgspec.UnsetType = msgspec.UNSET  # only a conductor's
