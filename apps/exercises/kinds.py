@@ -41,6 +41,7 @@ class ExerciseKind:
     watched: tuple[str, ...] = ()  # indicators that the teacher marks by eye
     may_set: Callable[[User, Assignment], bool] | None = None  # whether a teacher may use what the options name
     fit: Callable[[Assignment], None] | None = None  # Completes an assignment before it is saved, or refuses it.
+    reads: Callable[[Score], Score] | None = None  # The piece as this kind hears it, if not as it is written.
     other_hand: Callable[[Score, int], int | None] | None = None  # The part that one player plays with this one.
     casting: Callable[[User], Casting] | None = None  # for a kind that gives each student a part of their own
 

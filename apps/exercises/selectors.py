@@ -6,6 +6,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Group
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
+from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, InboxItem, OwnPart, Stage, Take, Work
 from apps.jobs.models import State
 from apps.library.selectors import version_grants
@@ -104,7 +105,8 @@ def with_counts(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
 def score_for(assignment: Assignment) -> Score:
     if assignment.version is None:
         raise InputError("assignment_needs_piece", "This kind of exercise needs a piece from the library.")
-    return assignment.version.score
+    reads = KINDS[assignment.kind].reads
+    return reads(assignment.version.score) if reads else assignment.version.score
 
 
 def passage_for(assignment: Assignment, score: Score | None = None, *, own: OwnPart | None = None) -> Passage:

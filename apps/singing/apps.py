@@ -8,3 +8,4 @@ class SingingConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("apps.singing.kinds")
+        import_module("apps.singing.rhythm.kinds")

@@ -2,10 +2,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from apps.exercises.assessing import assess_take
+from apps.exercises.assessing import assess_take, saving
 from apps.jobs.kinds import Progress, Save
 from apps.jobs.signals import worker_starting
 from apps.singing.kinds import ASSESS_SINGING
+from apps.singing.rhythm.judging import judge_rhythm
+from apps.singing.rhythm.kinds import ASSESS_RHYTHM
 from mused_engine.singing.assess import warm_up
 from mused_engine.singing.recording import assess_recording
 
@@ -13,6 +15,11 @@ from mused_engine.singing.recording import assess_recording
 @ASSESS_SINGING.handler
 def assess_singing(progress: Progress, *, take_id: str) -> Save:
     return assess_take(take_id, assess_recording)
+
+
+@ASSESS_RHYTHM.handler
+def assess_rhythm(progress: Progress, *, take_id: str) -> Save:
+    return saving(take_id, judge_rhythm(take_id))
 
 
 @receiver(worker_starting)

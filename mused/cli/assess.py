@@ -5,12 +5,15 @@ import click
 import msgspec
 
 from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
+from mused_engine.assessment import NoteResult
 
 
 @click.command()
 @click.argument("score")
 @click.argument("audio", nargs=-1, required=True)
-@click.option("--as", "instrument", type=click.Choice(["voice", "guzheng"]), required=True, help="What is performed.")
+@click.option(
+    "--as", "instrument", type=click.Choice(["voice", "guzheng", "rhythm"]), required=True, help="What is performed."
+)
 @click.option("--part", help="A part's name or number, or one of its lines, as in Women:1. By default, the tune's.")
 @click.option(
     "--tolerance",
@@ -37,9 +40,12 @@ def assess(
     from mused_engine.score.model import Score
     from mused_engine.score.passage import Passage, find_part, passage_of
     from mused_engine.score.reading import MAX_SCORE_BYTES
+    from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
 
     if key and instrument != "guzheng":
         raise click.UsageError("--key is the guzheng's tuning. A voice is judged in the key that it sings in.")
+    if tolerance_cents and instrument == "rhythm":
+        raise click.UsageError("--tolerance is for pitch, which is not judged in a rhythm.")
 
     options = {"tolerance_cents": tolerance_cents} if tolerance_cents else {}
 
@@ -47,8 +53,10 @@ def assess(
     def chosen() -> tuple[Score, Passage]:
         """Read with the first recording, so that each one gets its line even when the score is at fault."""
         written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
+        if instrument == "rhythm":
+            written = with_strokes_sounded(written)
         index, line = find_part(written, part)
-        if instrument == "voice":
+        if instrument != "guzheng":
             return written, passage_of(written, part=index, line=line)
         other_hand = None if part else other_hand_of(written, index)
         return written, passage_of(with_strokes(written, tuning=key), part=index, line=line, other_hand=other_hand)
@@ -60,6 +68,10 @@ def assess(
 
             tuning = tuning_of(written, key).name
             assessment = guzheng.assess_recording(path, passage, tuning=tuning, **options)
+        elif instrument == "rhythm":
+            from mused_engine.singing.rhythm import assess as rhythm
+
+            assessment = rhythm.assess_recording(path, passage)
         else:
             from mused_engine.singing import recording as singing
 
@@ -86,8 +98,13 @@ def _show(result: Result) -> None:
         + (["Techniques"] if any(note.techniques for note in result["notes"]) else []),
         (
             [note.bar, f"{note.onset_beats:g}", f"{note.pitch:g}", note.verdict.replace("_", " ")]
-            + ([] if note.heard_s is None else [f"{note.heard_s:.2f}", round(note.cents), round(note.timing_ms)])
+            + ([""] * 3 if note.heard_s is None else _measures(note))
             + ([", ".join(note.techniques).replace("_", " ")] if note.techniques else [])
             for note in result["notes"]
         ),
     )
+
+
+def _measures(note: NoteResult) -> list[str]:
+    cents, late_ms = ("" if value is None else str(round(value)) for value in (note.cents, note.timing_ms))
+    return [f"{note.heard_s:.2f}", cents, late_ms]

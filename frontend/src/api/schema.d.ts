@@ -41,6 +41,23 @@ export interface paths {
         patch: operations["assignments_partial_update"];
         trace?: never;
     };
+    "/api/assignments/{id}/beats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a conducting assignment asks for: its beats, changes of tempo and entries. */
+        get: operations["assignments_beats_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/assignments/{id}/copy": {
         parameters: {
             query?: never;
@@ -82,7 +99,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description For its students too. */
+        /** @description For its students too, each of whom gets their own part. */
         get: operations["assignments_passage_retrieve"];
         put?: never;
         post?: never;
@@ -203,6 +220,58 @@ export interface paths {
         };
         /** @description Your classes' pre-tests and post-tests, shuffled together, while their study waits for marks. */
         get: operations["blind_work_video_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/choir-work/{id}/mix": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The virtual choir, if one has been asked for. */
+        get: operations["choir_work_mix_retrieve"];
+        put?: never;
+        /** @description Mix the takes that count now, in place of any earlier mix. */
+        post: operations["choir_work_mix_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/choir-work/{id}/sections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each section's weak bars, drift and missed intervals. */
+        get: operations["choir_work_sections_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/choir-work/{id}/words": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Those of your own part. */
+        get: operations["choir_work_words_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -404,6 +473,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classes/{id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Rounds in which a class takes turns at conducting and singing. */
+        get: operations["classes_rounds_retrieve"];
+        put?: never;
+        /** @description Rounds in which a class takes turns at conducting and singing. */
+        post: operations["classes_rounds_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/rounds/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Rounds in which a class takes turns at conducting and singing. */
+        delete: operations["classes_rounds_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classes/{id}/slips": {
         parameters: {
             query?: never;
@@ -501,6 +605,24 @@ export interface paths {
         put?: never;
         /** @description Bring archived students back. */
         post: operations["classes_students_restore_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/voices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each student's voice part and range. */
+        get: operations["classes_voices_retrieve"];
+        put?: never;
+        /** @description Give some students a voice part. Their takes so far keep the part that they were sung for. */
+        post: operations["classes_voices_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1401,6 +1523,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/range": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["me_range_retrieve"];
+        /** @description Find your range, for your teachers to see, from the pitch of singing down and of singing up. */
+        put: operations["me_range_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/participations": {
         parameters: {
             query?: never;
@@ -1743,6 +1882,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rhythm/pattern": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A generated rhythm. The same query gives the same one, and nothing is stored. */
+        get: operations["rhythm_pattern_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/school": {
         parameters: {
             query?: never;
@@ -1844,6 +2000,23 @@ export interface paths {
         post: operations["session_create"];
         /** @description Log out. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stems/{id}/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A virtual choir, or one of its sections. Honours `Range`. */
+        get: operations["stems_audio_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2525,6 +2698,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/transcriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        get: operations["transcriptions_list"];
+        put?: never;
+        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        post: operations["transcriptions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/transcriptions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        get: operations["transcriptions_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        delete: operations["transcriptions_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/transcriptions/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only another `method` needs a job. */
+        post: operations["transcriptions_changes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/transcriptions/{id}/file/{suffix}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        get: operations["transcriptions_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads/{id}": {
         parameters: {
             query?: never;
@@ -2678,6 +2921,23 @@ export interface paths {
         };
         /** @description The guzheng's tuning for this version, and the string and finger of each note. */
         get: operations["versions_strings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/versions/{id}/voices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The lines that a choir assignment's `voices` can name, and the one that each voice part gets by default. */
+        get: operations["versions_voices_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3060,13 +3320,14 @@ export interface components {
             extra_notes: number;
             practise_bars: number[];
             remarks: components["schemas"]["Notice"][];
+            tempo_curve?: components["schemas"]["BeatTempo"][];
         };
         /** @description What both a teacher and a student are told. */
         Assignment: {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            readonly kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -3101,6 +3362,18 @@ export interface components {
             readonly student: components["schemas"]["Person"] | null;
             readonly submitted: number;
             readonly to_mark: number;
+        };
+        /** BarDrift */
+        BarDrift: {
+            bar: number;
+            cents: number;
+        };
+        /** BeatTempo */
+        BeatTempo: {
+            bar: number;
+            written_bpm: number;
+            given_bpm: number | null;
+            held: boolean;
         };
         BlindMarkingRequest: {
             /**
@@ -3155,6 +3428,31 @@ export interface components {
             eights: components["schemas"]["Eight"][];
             sections: components["schemas"]["Span"][];
             chords: components["schemas"]["Span"][];
+        };
+        /** ChoirLines */
+        ChoirLines: {
+            lines: components["schemas"]["SingableLine"][];
+            guess: {
+                [key: string]: components["schemas"]["Place"];
+            };
+        };
+        /**
+         * ChoirSection
+         * @description A voice part is two of these if it was given another line after some of it had sung.
+         */
+        ChoirSection: {
+            /** @enum {unknown} */
+            voice: "alto" | "alto_2" | "bass" | "bass_2" | "high" | "low" | "soprano" | "soprano_2" | "tenor" | "tenor_2";
+            part: number;
+            line: number | null;
+            heat: components["schemas"]["HeatMap"];
+            drift: components["schemas"]["BarDrift"][];
+            intervals: components["schemas"]["MissedInterval"][];
+        };
+        /** ChoirSections */
+        ChoirSections: {
+            sections: components["schemas"]["ChoirSection"][];
+            unplaced: number;
         };
         ChosenStudentsRequest: {
             students: number[];
@@ -3310,6 +3608,27 @@ export interface components {
             df: number;
             p: number;
         };
+        /** ConductedBeat */
+        ConductedBeat: {
+            onset_beats: number;
+            beats: number;
+            bar: number;
+            count: number;
+            pattern: number;
+            pulse_s: number;
+            length_s: number;
+            /** @default false */
+            held?: boolean;
+            /** @default false */
+            gradual?: boolean;
+        };
+        /** ConductingPlan */
+        ConductingPlan: {
+            beats: components["schemas"]["ConductedBeat"][];
+            changes: components["schemas"]["TempoChange"][];
+            entries: components["schemas"]["PartEntry"][];
+            voices: components["schemas"]["CuedPart"][];
+        };
         ConfirmationRequest: {
             /**
              * Format: int64
@@ -3371,6 +3690,11 @@ export interface components {
             name: string;
             /** Format: double */
             points: number;
+        };
+        /** CuedPart */
+        CuedPart: {
+            part: number;
+            name: string;
         };
         Cut: {
             readonly id: number;
@@ -3716,6 +4040,12 @@ export interface components {
         Health: {
             status: string;
         };
+        /** Hearing */
+        Hearing: {
+            method_version: string;
+            doubt: components["schemas"]["Notice"] | null;
+            tune: components["schemas"]["WrittenTune"] | null;
+        };
         /** HeatBar */
         HeatBar: {
             bar: number;
@@ -3739,7 +4069,7 @@ export interface components {
             readonly id: number;
             readonly classroom: components["schemas"]["ClassName"];
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            readonly kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             readonly title: string;
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
@@ -3779,6 +4109,10 @@ export interface components {
             readonly obstacle: components["schemas"]["Notice"] | null;
             readonly feedback_shown: boolean;
             readonly blind: boolean;
+            /** @description Theirs, if `part` and `line` were dealt out by section. */
+            readonly section: string | null;
+            /** @description Why they were dealt none, and so cannot record. */
+            readonly no_part: components["schemas"]["Notice"] | null;
         };
         Import: {
             /** Format: uuid */
@@ -4093,8 +4427,45 @@ export interface components {
             /** @description [true label][answer] */
             confusion: number[][];
         };
+        /** Metre */
+        Metre: {
+            /** @default 4 */
+            beats?: number;
+            /** @default 4 */
+            unit?: number;
+        };
         MinorRequest: {
             minor: boolean;
+        };
+        /** MissedInterval */
+        MissedInterval: {
+            bar: number;
+            semitones: number;
+            singers: number;
+            cents: number;
+        };
+        Mix: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly job: components["schemas"]["Job"] | null;
+            /**
+             * Format: double
+             * @description Null until it is made.
+             */
+            readonly duration_s: number | null;
+            /** @description Semitones above the written key. */
+            readonly key: number;
+            readonly stems: components["schemas"]["Stem"][];
+            readonly singers: components["schemas"]["MixedTake"][];
+            /** @description How many have been submitted since. */
+            readonly newer_takes: number;
+        };
+        MixedTake: {
+            readonly student: components["schemas"]["Person"];
+            /** @enum {string} */
+            readonly left_out: "unassessed" | "far_key";
+            /** @description From the singer's key to the choir's. */
+            readonly moved_cents: number;
         };
         MoveRequest: {
             students: number[];
@@ -4119,7 +4490,7 @@ export interface components {
         NewAssignmentRequest: {
             classroom: number;
             /** @enum {string} */
-            kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             title: string;
             instructions?: string;
             version?: number | null;
@@ -4190,11 +4561,36 @@ export interface components {
             /** @default false */
             shared?: boolean;
         };
+        /** @description The singers' assignment, and what differs in the conductors'. */
         NewRoundRequest: {
-            /** @enum {string} */
-            kind: "selection" | "weighting";
-            /** @description Factors to leave out, though they were kept. */
-            dropped?: string[];
+            version?: number | null;
+            first_bar?: number | null;
+            last_bar?: number | null;
+            /**
+             * Format: double
+             * @description As a share of the written tempo.
+             */
+            speed?: number;
+            /** Format: date-time */
+            due_at?: string | null;
+            title: string;
+            /** @description From 0. */
+            part?: number;
+            /** @description One of the part's sung lines, from 0. */
+            line?: number | null;
+            /**
+             * @description Each singer has their own voice's part.
+             * @default false
+             */
+            by_voice?: boolean;
+            /** @description How many. The rest of the class sing. */
+            conductors: number;
+            conducting_title: string;
+            /**
+             * @description 6/8 is beaten in six rather than in two.
+             * @default false
+             */
+            subdivided?: boolean;
         };
         NewScoreTrackRequest: {
             title: string;
@@ -4215,7 +4611,7 @@ export interface components {
         /** @description The exercise that is set as both tests. */
         NewStudyTestRequest: {
             /** @enum {string} */
-            kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             instructions?: string;
             version?: number | null;
             /** @description From 0. */
@@ -4282,6 +4678,17 @@ export interface components {
             /** Format: int64 */
             piece?: number;
         };
+        NewTranscriptRequest: {
+            /**
+             * Format: uuid
+             * @description Choose it yourself, and a retry makes no duplicate.
+             */
+            id?: string;
+            /** Format: binary */
+            file: Blob;
+            /** @default Untitled */
+            title?: string;
+        };
         NewUserRequest: {
             username: string;
             name?: string;
@@ -4325,6 +4732,8 @@ export interface components {
             timing_ms: number | null;
             timing: ("early" | "late" | "on_time") | null;
             techniques: string[];
+            key_cents?: number;
+            drift_cents?: number;
         };
         /**
          * Notice
@@ -4364,6 +4773,11 @@ export interface components {
         };
         OwnPasswordRequest: {
             password: string;
+        };
+        OwnRange: {
+            range: components["schemas"]["VocalRange"] | null;
+            /** @description Whether you may be shown your pitch as you sing. */
+            live_pitch: boolean;
         };
         PaginatedAccessChangeList: {
             /** @example 123 */
@@ -4545,6 +4959,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["TrackRow"][];
         };
+        PaginatedTranscriptSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["TranscriptSummary"][];
+        };
         PaginatedUserList: {
             /** @example 123 */
             count: number;
@@ -4594,6 +5023,11 @@ export interface components {
         /** PartChoices */
         PartChoices: {
             parts: components["schemas"]["PartChoice"][];
+        };
+        /** PartEntry */
+        PartEntry: {
+            beat: number;
+            parts: number[];
         };
         /** ParticipantLine */
         ParticipantLine: {
@@ -4648,7 +5082,7 @@ export interface components {
         /** @description A time without an offset is in the school's time zone. */
         PatchedAssignmentChangeRequest: {
             /** @enum {string} */
-            kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            kind?: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             title?: string;
             instructions?: string;
             version?: number | null;
@@ -4787,6 +5221,21 @@ export interface components {
             key: string[];
             metre: string[];
             scoring: ("melody" | "choir" | "piano" | "guzheng" | "ensemble")[];
+        };
+        /** Place */
+        Place: {
+            part: number;
+            /** @default null */
+            line?: number | null;
+        };
+        PlacingRequest: {
+            /** Format: int64 */
+            student: number;
+            /** @enum {string|null} */
+            voice: "soprano" | "soprano_2" | "alto" | "alto_2" | "tenor" | "tenor_2" | "bass" | "bass_2" | "high" | "low" | null;
+        };
+        PlacingsRequest: {
+            singers: components["schemas"]["PlacingRequest"][];
         };
         /** Plan */
         Plan: {
@@ -5005,6 +5454,12 @@ export interface components {
             /** Format: double */
             accuracy_after?: number | null;
         };
+        /** RhythmPattern */
+        RhythmPattern: {
+            jianpu: string;
+            sheet: components["schemas"]["Sheet"];
+            playback: components["schemas"]["Playback"];
+        };
         /** RosterEntry */
         RosterEntry: {
             login: string;
@@ -5049,6 +5504,24 @@ export interface components {
             students: components["schemas"]["RosterEntry"][];
             warnings: components["schemas"]["Notice"][];
             problem: components["schemas"]["Notice"] | null;
+        };
+        /** Rotation */
+        Rotation: {
+            rounds: components["schemas"]["RoundColumn"][];
+            students: components["schemas"]["RotationRow"][];
+        };
+        /** RotationRow */
+        RotationRow: {
+            id: number;
+            username: string;
+            name: string;
+            turns: (components["schemas"]["Turn"] | null)[];
+        };
+        /** RoundColumn */
+        RoundColumn: {
+            number: number;
+            conducting: number | null;
+            singing: number | null;
         };
         /** RoundResults */
         RoundResults: {
@@ -5156,6 +5629,16 @@ export interface components {
             readonly piece: number;
             /** @default 1 */
             readonly number: number;
+        };
+        /**
+         * Setting
+         * @description What a listener must decide before writing a tune down.
+         */
+        Setting: {
+            key: number;
+            tempo_bpm: number;
+            metre: components["schemas"]["Metre"];
+            pickup_beats: number;
         };
         SharingRequest: {
             shared: boolean;
@@ -5323,6 +5806,27 @@ export interface components {
             name: string;
             password: string;
         };
+        /** SingableLine */
+        SingableLine: {
+            place: components["schemas"]["Place"];
+            name: string;
+            lowest: number;
+            middle: number;
+            highest: number;
+        };
+        /** Singer */
+        Singer: {
+            id: number;
+            username: string;
+            name: string;
+            voice: ("alto" | "alto_2" | "bass" | "bass_2" | "high" | "low" | "soprano" | "soprano_2" | "tenor" | "tenor_2") | null;
+            range: components["schemas"]["SungRange"] | null;
+            suited: ("alto" | "alto_2" | "bass" | "bass_2" | "high" | "low" | "soprano" | "soprano_2" | "tenor" | "tenor_2")[];
+        };
+        /** Singers */
+        Singers: {
+            singers: components["schemas"]["Singer"][];
+        };
         Slip: {
             username: string;
             name: string;
@@ -5351,6 +5855,10 @@ export interface components {
         Standing: {
             student: components["schemas"]["Person"];
             work: components["schemas"]["WorkSummary"] | null;
+        };
+        Stem: {
+            readonly section: string;
+            readonly url: string;
         };
         /** Stringing */
         Stringing: {
@@ -5450,7 +5958,7 @@ export interface components {
         /** @description What both a teacher and a student are told. */
         StudyTest: {
             /** @enum {string} */
-            readonly kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+            readonly kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
             readonly instructions: string;
             readonly version: components["schemas"]["SetVersion"] | null;
             /** @description From 0. */
@@ -5488,6 +5996,21 @@ export interface components {
             guesses: components["schemas"]["LabelChance"][];
             /** @enum {unknown} */
             method: "dbn" | "dbn-plain" | "hmm-predictor" | "linear";
+        };
+        /** SungRange */
+        SungRange: {
+            lowest: number;
+            highest: number;
+        };
+        /** SungSyllable */
+        SungSyllable: {
+            text: string;
+            hyphen: boolean;
+            onset_beats: number;
+        };
+        /** SungWords */
+        SungWords: {
+            syllables: components["schemas"]["SungSyllable"][];
         };
         Survey: {
             readonly id: number;
@@ -5567,6 +6090,12 @@ export interface components {
             factors: string[];
             groups: string[];
         };
+        SweepsRequest: {
+            /** @description MIDI numbers, 30 a second, with null where there is no pitch. */
+            downward: (number | null)[];
+            /** @description MIDI numbers, 30 a second, with null where there is no pitch. */
+            upward: (number | null)[];
+        };
         TagChoiceRequest: {
             /**
              * Format: int64
@@ -5598,6 +6127,10 @@ export interface components {
             readonly submitted_at: string | null;
             /** @description Received elsewhere: never late, and no attempt. */
             readonly from_teacher: boolean;
+            readonly section: string;
+            /** @description If not null, it and `line` replace the assignment's. */
+            readonly part: number | null;
+            readonly line: number | null;
             readonly answer: {
                 [key: string]: unknown;
             } | null;
@@ -5617,6 +6150,10 @@ export interface components {
             readonly submitted_at: string | null;
             /** @description Received elsewhere: never late, and no attempt. */
             readonly from_teacher: boolean;
+            readonly section: string;
+            /** @description If not null, it and `line` replace the assignment's. */
+            readonly part: number | null;
+            readonly line: number | null;
         };
         Teacher: {
             readonly id: number;
@@ -5627,6 +6164,12 @@ export interface components {
             vocabulary: number;
             label: number | null;
             locked: boolean;
+        };
+        /** TempoChange */
+        TempoChange: {
+            beat: number;
+            slower: boolean;
+            gradual: boolean;
         };
         Term: {
             readonly id: number;
@@ -5766,6 +6309,61 @@ export interface components {
             methods: components["schemas"]["MethodResult"][];
             notices: components["schemas"]["Notice"][];
         };
+        Transcript: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly title: string;
+            readonly job: components["schemas"]["Job"];
+            readonly recording: components["schemas"]["Recording"];
+            /** @enum {string} */
+            readonly method: "neural" | "cepstral";
+            /** @description Null until the job is done. */
+            readonly hearing: components["schemas"]["Hearing"] | null;
+        };
+        TranscriptChangeRequest: {
+            title?: string;
+            /** @enum {string} */
+            method?: "neural" | "cepstral";
+            /** @description They replace the earlier ones. */
+            corrections?: components["schemas"]["TuneCorrectionsRequest"];
+            /** @description Jianpu text of your own. Empty goes back to what was heard. */
+            edited?: string;
+        };
+        TranscriptSummary: {
+            /** Format: uuid */
+            readonly id: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly title: string;
+            readonly job: components["schemas"]["Job"];
+            readonly recording: components["schemas"]["Recording"];
+        };
+        /** @description Whatever is left out is estimated. */
+        TuneCorrectionsRequest: {
+            /** @description Sharps, or flats if negative. */
+            key?: number;
+            tempo_bpm?: number;
+            metre?: components["schemas"]["TuneMetreRequest"];
+            /**
+             * Format: double
+             * @description In quarter notes.
+             */
+            pickup_beats?: number;
+        };
+        TuneMetreRequest: {
+            beats: number;
+            /** @enum {integer} */
+            unit: 2 | 4 | 8;
+        };
+        /** Turn */
+        Turn: {
+            /** @enum {unknown} */
+            role: "conducting" | "singing";
+            /** @enum {unknown} */
+            status: "again" | "marked" | "missing" | "pending" | "to_mark";
+        };
         Unread: {
             unread: number;
         };
@@ -5792,6 +6390,9 @@ export interface components {
         VersionStrings: {
             stringing: components["schemas"]["Stringing"];
             notes: components["schemas"]["FingeredNote"][];
+        };
+        VirtualChoir: {
+            mix: components["schemas"]["Mix"] | null;
         };
         /** @description Its context holds the request and the school's encoder. */
         Vocabulary: {
@@ -5822,6 +6423,12 @@ export interface components {
             readonly min_tracks: number;
             readonly can_cancel: boolean;
             readonly can_delete: boolean;
+        };
+        VocalRange: {
+            readonly lowest: number;
+            readonly highest: number;
+            /** Format: date-time */
+            readonly found_at: string;
         };
         WatchingRequest: {
             /**
@@ -5910,6 +6517,12 @@ export interface components {
             };
             /** Format: date-time */
             readonly marked_at: string | null;
+        };
+        /** WrittenTune */
+        WrittenTune: {
+            jianpu: string;
+            setting: components["schemas"]["Setting"] | null;
+            corrections: components["schemas"]["Corrections"];
         };
     };
     responses: never;
@@ -6072,6 +6685,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Assignment"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    assignments_beats_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConductingPlan"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -6410,6 +7054,130 @@ export interface operations {
                 };
                 content: {
                     "video/mp4": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choir_work_mix_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VirtualChoir"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choir_work_mix_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VirtualChoir"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choir_work_sections_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChoirSections"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    choir_work_words_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this assignment. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SungWords"];
                 };
             };
             /** @description A refusal or a failure. */
@@ -6986,6 +7754,103 @@ export interface operations {
             };
         };
     };
+    classes_rounds_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rotation"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_rounds_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRoundRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rotation"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_rounds_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+                number: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     classes_slips_create: {
         parameters: {
             query?: never;
@@ -7221,6 +8086,72 @@ export interface operations {
             };
         };
     };
+    classes_voices_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Singers"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    classes_voices_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this classroom. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlacingsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Singers"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     cohorts_choices_retrieve: {
         parameters: {
             query?: never;
@@ -7253,7 +8184,7 @@ export interface operations {
         parameters: {
             query?: {
                 classroom?: number;
-                kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+                kind?: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -7289,7 +8220,7 @@ export interface operations {
         parameters: {
             query?: {
                 classroom?: number;
-                kind?: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+                kind?: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
                 /** @description Also those who have left their class. */
@@ -7330,7 +8261,7 @@ export interface operations {
         parameters: {
             query: {
                 classroom?: number;
-                kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+                kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -7366,7 +8297,7 @@ export interface operations {
         parameters: {
             query: {
                 classroom?: number;
-                kind: "rubric" | "singing" | "guzheng" | "listening" | "dance";
+                kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
                 /** @description Also those who have left their class. */
@@ -9226,6 +10157,66 @@ export interface operations {
             };
         };
     };
+    me_range_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnRange"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    me_range_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnRange"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     participations_list: {
         parameters: {
             query?: never;
@@ -9940,6 +10931,40 @@ export interface operations {
             };
         };
     };
+    rhythm_pattern_retrieve: {
+        parameters: {
+            query?: {
+                bars?: 2 | 4 | 8;
+                /** @description Of the title. */
+                language?: "en" | "zh";
+                level?: number;
+                seed?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RhythmPattern"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     school_update: {
         parameters: {
             query?: never;
@@ -10243,6 +11268,45 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stems_audio_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this stem. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/mp4": Blob;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/mp4": Blob;
+                };
             };
             /** @description A refusal or a failure. */
             default: {
@@ -12029,6 +13093,202 @@ export interface operations {
             };
         };
     };
+    transcriptions_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTranscriptSummaryList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transcriptions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewTranscriptRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transcript"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transcriptions_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Answer when the job ends, or after 10 s. */
+                wait?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this transcript. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transcript"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transcriptions_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this transcript. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transcriptions_changes_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this transcript. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TranscriptChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transcript"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transcriptions_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this transcript. */
+                id: string;
+                suffix: "jps" | "mid" | "musicxml";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Blob;
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     uploads_retrieve: {
         parameters: {
             query?: never;
@@ -12411,6 +13671,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionStrings"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    versions_voices_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this version. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChoirLines"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -4,6 +4,7 @@ import type { TFunction } from "i18next";
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Schemas } from "../api/types";
+import { choir } from "../choir/kind";
 import { dance, listening } from "../dance/exercise/kinds";
 import type { Assigned } from "../feedback/assigned";
 import type { Take } from "../feedback/takes";
@@ -13,6 +14,8 @@ import { guzheng } from "../guzheng/exercise/kind";
 import type { Homework } from "../homework/standing";
 import type { StudioProps } from "../homework/Studio";
 import type { Player } from "../player/Player";
+import { rhythm } from "../rhythm/kind";
+import type { Assignment } from "./assignments";
 import type { Fields } from "./form/draft";
 
 export type Kind = Schemas["Assignment"]["kind"];
@@ -35,16 +38,24 @@ export interface Traits {
   instrument?: string;
   /** Several notes sound at once: no line is picked out, no starting note given and no live pitch shown. */
   polyphonic?: boolean;
+  /** The Learn tab keeps the notation back, but for a bar that a result sends the student to. */
+  byEar?: (assignment: Assigned) => boolean;
+  /** Each student gets a part of their own, so none is chosen or named for the assignment. */
+  dealsParts?: boolean;
   /** The indicators that the teacher marks by eye. */
   watched?: readonly WatchedName[];
   /** In the assignment form. */
   Options?: ComponentType<Fields>;
   /** On the teacher's page of the assignment. */
   Facts?: ComponentType<{ assignment: Assigned }>;
+  /** There too, in place of the heat map. */
+  Results?: ComponentType<{ assignment: Assignment }>;
   /** On the Learn tab, under the instructions. */
   Learn?: ComponentType<{ homework: Homework }>;
   /** In place of the recorder. It stands in a `StudioFrame`, and may give way to the `RecordingStudio`. */
   Studio?: ComponentType<StudioProps>;
+  /** What its takes are called, where "recording" would be wrong. It is the `context` of the strings. */
+  takes?: "answer" | "film";
   /** On the button that opens the studio. */
   begin?: { label: (t: TFunction) => string; Icon: LucideIcon };
   /** Above the music, on the recording page. */
@@ -61,6 +72,8 @@ export interface Traits {
 
 export const KINDS: Record<Kind, Traits> = {
   singing: { toleranceCents: 60 },
+  rhythm,
+  choir,
   guzheng,
   listening,
   dance,
@@ -75,5 +88,7 @@ export function kindFor(instrument: string | undefined, chosen: Kind): Kind {
 }
 
 /** Practice goes on when nothing more can be submitted, in a kind that has any. */
-export const mayMakeTake = ({ kind, is_current, obstacle }: Homework) =>
-  KINDS[kind].unpractised ? !obstacle : is_current;
+export const mayMakeTake = ({ kind, is_current, obstacle, no_part }: Homework) =>
+  KINDS[kind].unpractised ? !obstacle : is_current && !no_part;
+
+export const takeContext = ({ kind }: { kind: Kind }) => ({ context: KINDS[kind].takes });

@@ -12,6 +12,7 @@ export const SIGNS = {
   flat: { label: "▼", colour: "var(--voice)" },
   wrong: { label: "≠", colour: "var(--voice)" },
   missed: { label: "✕", colour: "light-dark(#7b3fa8, #d3b0f0)" },
+  extra: { label: "+", colour: "var(--voice)" },
   early: { label: "«", colour: "light-dark(#8a5a00, #f0c674)" },
   late: { label: "»", colour: "light-dark(#8a5a00, #f0c674)" },
   unsure: { label: "?", colour: "var(--mantine-color-dimmed)" },
@@ -27,11 +28,12 @@ export function pitchSignOf({ verdict, cents }: NoteResult): Sign {
   return !cents ? "wrong" : cents > 0 ? "sharp" : "flat";
 }
 
-/** A note of the right pitch at the wrong time shows only its timing. */
+/** A note of the right pitch at the wrong time shows only its timing, and any extra stroke after it. */
 export function signsOf(result: NoteResult): Sign[] {
   const pitch = pitchSignOf(result);
-  if (result.timing !== "early" && result.timing !== "late") return [pitch];
-  return pitch === "correct" ? [result.timing] : [pitch, result.timing];
+  const extra: Sign[] = result.techniques.includes("extra_stroke") ? ["extra"] : [];
+  if (result.timing !== "early" && result.timing !== "late") return [pitch, ...extra];
+  return pitch === "correct" ? [result.timing, ...extra] : [pitch, result.timing, ...extra];
 }
 
 function worstSignOf(results: NoteResult[]): Sign {

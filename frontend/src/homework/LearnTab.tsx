@@ -17,7 +17,7 @@ import { useMusic, type Music } from "./useMusic";
 /** What the teacher gave. `?bar=N` loops one bar. */
 export function LearnTab({ homework }: { homework: Homework }) {
   const music = useMusic(homework);
-  const { Learn } = KINDS[homework.kind];
+  const { Learn, byEar } = KINDS[homework.kind];
   const [params] = useSearchParams();
   const asked = Number(params.get("bar"));
   const bar = music.data?.passage.bars.some(({ position }) => position === asked) ? asked : null;
@@ -27,7 +27,12 @@ export function LearnTab({ homework }: { homework: Homework }) {
       <Suspense>{Learn && <Learn homework={homework} />}</Suspense>
       <Attached homework={homework} name="model_recording" />
       <Loaded query={music}>
-        {(loaded) => loaded && <Practice key={bar} homework={homework} music={loaded} bar={bar} />}
+        {(loaded) =>
+          loaded &&
+          (bar || !byEar?.(homework)) && (
+            <Practice key={bar} homework={homework} music={loaded} bar={bar} />
+          )
+        }
       </Loaded>
       <Attached homework={homework} name="backing_track" />
       {homework.documents.length > 0 && <DocumentViewer documents={homework.documents} />}

@@ -9,6 +9,7 @@ import { excerptProps } from "../feedback/assigned";
 import { DocumentViewer } from "../media/DocumentViewer";
 import { RecordingPlayer } from "../media/RecordingPlayer";
 import { FollowedNotation } from "../player/FollowedNotation";
+import type { Player } from "../player/Player";
 import { usePlayerState } from "../player/usePlayer";
 import { Recorder } from "../recorder/Recorder";
 import { RecordingLimits } from "../upload/RecordingField";
@@ -21,10 +22,14 @@ import { useAccompanist, type Support } from "./useAccompanist";
 interface Props extends StudioProps {
   /** Above the music. */
   children?: ReactNode;
+  /** There too, for controls of the accompaniment. */
+  tools?: (player: Player) => ReactNode;
+  /** In place of the notation. */
+  stand?: (player: Player) => ReactNode;
 }
 
 /** The music above, and the record button under the thumb. */
-export function RecordingStudio({ homework, music, onRecording, children }: Props) {
+export function RecordingStudio({ homework, music, onRecording, children, tools, stand }: Props) {
   const { t } = useTranslation();
   const { polyphonic, Preparation } = KINDS[homework.kind];
   const limits = useLimits();
@@ -40,6 +45,7 @@ export function RecordingStudio({ homework, music, onRecording, children }: Prop
   return (
     <StudioFrame homework={homework} status={counting && t("homework.studio.counting")}>
       {children}
+      {tools?.(player)}
       {Preparation && <Preparation assignment={homework} />}
       <Paper
         withBorder
@@ -49,7 +55,9 @@ export function RecordingStudio({ homework, music, onRecording, children }: Prop
         aria-label={t("homework.studio.music")}
       >
         <Stack gap="sm">
-          {music ? (
+          {stand ? (
+            stand(player)
+          ) : music ? (
             <FollowedNotation
               {...excerptProps(homework, music.version)}
               player={player}
@@ -79,20 +87,7 @@ export function RecordingStudio({ homework, music, onRecording, children }: Prop
             onChange={setLiked}
           />
         }
-        alternative={
-          <>
-            <FileButton onChange={(file) => file && onRecording(file)}>
-              {(opener) => (
-                <Button {...opener} variant="subtle" px="xs" leftSection={<Upload size={18} />}>
-                  {t("homework.studio.upload")}
-                </Button>
-              )}
-            </FileButton>
-            <div className={classes.limits}>
-              <RecordingLimits />
-            </div>
-          </>
-        }
+        alternative={<UploadButton onChosen={onRecording} />}
       />
       {homework.backing_track && (
         <div hidden>
@@ -100,5 +95,23 @@ export function RecordingStudio({ homework, music, onRecording, children }: Prop
         </div>
       )}
     </StudioFrame>
+  );
+}
+
+export function UploadButton({ onChosen }: { onChosen: (file: File) => void }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <FileButton onChange={(file) => file && onChosen(file)}>
+        {(opener) => (
+          <Button {...opener} variant="subtle" px="xs" leftSection={<Upload size={18} />}>
+            {t("homework.studio.upload")}
+          </Button>
+        )}
+      </FileButton>
+      <div className={classes.limits}>
+        <RecordingLimits />
+      </div>
+    </>
   );
 }

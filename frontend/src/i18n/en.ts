@@ -1,6 +1,7 @@
 import accounts from "../accounts/strings/en";
 import app from "../app/strings/en";
 import assignments from "../assignments/strings/en";
+import choir from "../choir/strings/en";
 import classrooms from "../classrooms/strings/en";
 import cohorts from "../cohorts/strings/en";
 import danceExercise from "../dance/exercise/strings/en";
@@ -25,6 +26,7 @@ import player from "../player/strings/en";
 import privacy from "../privacy/strings/en";
 import progress from "../progress/strings/en";
 import recorder from "../recorder/strings/en";
+import rhythm from "../rhythm/strings/en";
 import roster from "../roster/strings/en";
 import studies from "../studies/strings/en";
 import surveys from "../surveys/strings/en";
@@ -34,6 +36,7 @@ export const translation = {
   accounts,
   app,
   assignments,
+  choir,
   classrooms,
   cohorts,
   dance,
@@ -57,6 +60,7 @@ export const translation = {
   privacy,
   progress,
   recorder,
+  rhythm,
   roster,
   studies,
   surveys,

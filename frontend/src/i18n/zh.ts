@@ -1,6 +1,7 @@
 import accounts from "../accounts/strings/zh";
 import app from "../app/strings/zh";
 import assignments from "../assignments/strings/zh";
+import choir from "../choir/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import cohorts from "../cohorts/strings/zh";
 import danceExercise from "../dance/exercise/strings/zh";
@@ -25,6 +26,7 @@ import player from "../player/strings/zh";
 import privacy from "../privacy/strings/zh";
 import progress from "../progress/strings/zh";
 import recorder from "../recorder/strings/zh";
+import rhythm from "../rhythm/strings/zh";
 import roster from "../roster/strings/zh";
 import studies from "../studies/strings/zh";
 import surveys from "../surveys/strings/zh";
@@ -34,6 +36,7 @@ export const translation = {
   accounts,
   app,
   assignments,
+  choir,
   classrooms,
   cohorts,
   dance,
@@ -57,6 +60,7 @@ export const translation = {
   privacy,
   progress,
   recorder,
+  rhythm,
   roster,
   studies,
   surveys,

@@ -32,6 +32,8 @@ export default {
   },
   kinds: {
     singing: { name: "Sung", advice: "Assessed note by note. Your own mark always wins." },
+    rhythm: { name: "Rhythm", advice: "Tapped, clapped or chanted, from notation or by ear." },
+    choir: { name: "Choir", advice: "Each student sings the line of their own voice part." },
     guzheng: { name: "Guzheng", advice: "Notes and techniques are assessed. You mark the hands." },
     listening: {
       name: "Listening",

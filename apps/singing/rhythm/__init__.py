@@ -1,0 +1,1 @@
+"""Rhythms that are read or echoed."""

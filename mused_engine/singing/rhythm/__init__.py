@@ -1,0 +1,1 @@
+"""Rhythms that are tapped, clapped or chanted."""
