@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.steps import TWINKLE
+from tests.browser.steps import TWINKLE, submit_login
+from tests.browser.test_accessibility import AXE
 from tests.synth import hum, wav_bytes
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
@@ -93,3 +94,17 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def visit(new_page, demo):
+    """Opens a page of the demo school as one of its people, ready to be audited."""
+
+    def arrive(username, path):
+        page = new_page()
+        page.add_init_script(path=AXE)
+        page.goto(demo.url + path)
+        submit_login(page, (username, demo.demo_password))
+        return page
+
+    return arrive

@@ -2,24 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_title, follow, submit_login
-from tests.browser.test_accessibility import AXE
+from tests.browser.steps import expect_title, follow
 from tests.browser.test_results import audit
-
-
-@pytest.fixture
-def visit(new_page, demo):
-    def arrive(username, path):
-        page = new_page()
-        page.add_init_script(path=AXE)
-        page.goto(demo.url + path)
-        submit_login(page, (username, demo.demo_password))
-        return page
-
-    return arrive
 
 
 def test_a_guzheng_piece_is_set_as_a_guzheng_exercise(visit):

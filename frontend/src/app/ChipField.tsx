@@ -37,7 +37,7 @@ export function ChipField<Value extends string>(props: Props<Value>) {
             key={choice}
             type="radio"
             name={id}
-            size="lg"
+            size="md"
             styles={{ label: { height: 40, fontSize: "var(--mantine-font-size-md)" } }}
             checked={choice === value}
             disabled={disabled}

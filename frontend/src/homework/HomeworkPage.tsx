@@ -5,7 +5,7 @@ import { Link, useNavigate, useParams } from "react-router";
 import { NotFoundPage } from "../app/ErrorPages";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
-import { KINDS, mayMakeTake } from "../assignments/kinds";
+import { KINDS, mayMakeTake, takeContext } from "../assignments/kinds";
 import { formatMoment } from "../i18n/format";
 import { useMarkRead } from "../inbox/reading";
 import { Grade, StandingBadge } from "./badges";
@@ -57,7 +57,9 @@ function Tabbed({ homework, tab }: { homework: Homework; tab: Tab }) {
         <Tabs.List grow>
           {(Object.keys(TABS) as Tab[]).map((name) => (
             <Tabs.Tab key={name} value={name} h={44}>
-              {t(`homework.tabs.${name}`)}
+              {name === "takes"
+                ? t("homework.tabs.takes", takeContext(homework))
+                : t(`homework.tabs.${name}`)}
             </Tabs.Tab>
           ))}
         </Tabs.List>

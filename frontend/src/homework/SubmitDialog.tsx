@@ -3,6 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Dialog } from "../app/Dialog";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { takeContext } from "../assignments/kinds";
 import { isSettled } from "../feedback/takes";
 import { submitTake } from "./requests";
 import { attemptsLeft, isPastDue, type Homework, type TakeSummary } from "./standing";
@@ -29,14 +30,14 @@ export function SubmitDialog({ homework, take, best, onClose }: Props) {
     !unscored && bestScore > score && t("homework.submit.notBest", { score: String(bestScore) }),
   ].filter(Boolean);
   const facts = [
-    t("homework.submit.heard"),
+    t("homework.submit.heard", takeContext(homework)),
     work?.take && t("homework.submit.replaces"),
     work?.marked_at && t("homework.markStands"),
     left === null && t("homework.submit.unlimited"),
     left !== null && left > 1 && t("homework.submit.leaves", { count: left - 1 }),
   ].filter(Boolean);
   return (
-    <Dialog title={t("homework.submit.title")} onClose={onClose}>
+    <Dialog title={t("homework.submit.title", takeContext(homework))} onClose={onClose}>
       <Stack>
         <List spacing={4}>
           {facts.map((fact) => (

@@ -7,7 +7,7 @@ import { useSearchParams } from "react-router";
 import { DeleteDialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { Row, Rows } from "../app/Rows";
-import { KINDS } from "../assignments/kinds";
+import { takeContext } from "../assignments/kinds";
 import { TakeFeedback } from "../feedback/TakeFeedback";
 import { assessedTakeQuery, isSettled } from "../feedback/takes";
 import { useExplain } from "../i18n/explain";
@@ -38,11 +38,7 @@ export function TakesTab({ homework }: { homework: Homework }) {
           <>
             {shown && <TakeView key={shown.id} homework={homework} takes={takes} take={shown} />}
             {takes.length + waiting.length === 0 && (
-              <EmptyState
-                description={t(
-                  KINDS[homework.kind].unpractised ? "homework.noAnswers" : "homework.noTakes",
-                )}
-              />
+              <EmptyState description={t("homework.noTakes", takeContext(homework))} />
             )}
             {takes.length > (shown ? 1 : 0) && <TakeList homework={homework} takes={takes} />}
           </>
@@ -58,7 +54,8 @@ interface Props {
   take: TakeSummary;
 }
 
-const numberOf = ({ takes, take }: Omit<Props, "homework">) => ({
+const numberOf = ({ homework, takes, take }: Props) => ({
+  ...takeContext(homework),
   number: String(takes.length - takes.indexOf(take)),
 });
 
@@ -81,13 +78,13 @@ function TakeList({ homework, takes }: Omit<Props, "take">) {
   const { t, i18n } = useTranslation();
   return (
     <Stack gap="xs">
-      <Title order={2}>{t("homework.allTakes")}</Title>
-      <Rows label={t("homework.allTakes")}>
+      <Title order={2}>{t("homework.allTakes", takeContext(homework))}</Title>
+      <Rows label={t("homework.allTakes", takeContext(homework))}>
         {takes.map((take) => (
           <Row
             key={take.id}
             to={`?take=${take.id}`}
-            title={t("homework.take", numberOf({ takes, take }))}
+            title={t("homework.take", numberOf({ homework, takes, take }))}
             detail={formatMoment(take.created_at, i18n.language)}
             after={
               <>
@@ -138,22 +135,24 @@ function TakeActions({ homework, takes, take }: Props) {
       <Group gap="xs">
         {!homework.obstacle && take.recording?.job?.state !== "failed" && (
           <Button leftSection={<Send size={16} />} onClick={() => setDialog("submit")}>
-            {t("homework.submitThis")}
+            {t("homework.submitThis", takeContext(homework))}
           </Button>
         )}
         <Button variant="subtle" color="red" px="xs" onClick={() => setDialog("delete")}>
-          {t("homework.deleteTake")}
+          {t("homework.deleteTake", takeContext(homework))}
         </Button>
       </Group>
       <Text size="xs" c="dimmed">
-        {homework.obstacle ? explain(homework.obstacle) : t("homework.private")}
+        {homework.obstacle
+          ? explain(homework.obstacle)
+          : t("homework.private", takeContext(homework))}
       </Text>
       {dialog === "submit" && (
         <SubmitDialog homework={homework} take={take} best={bestOf(takes)} onClose={close} />
       )}
       {dialog === "delete" && (
         <DeleteDialog
-          title={t("homework.deleteTake")}
+          title={t("homework.deleteTake", takeContext(homework))}
           onClose={close}
           onDelete={() => deleteTake(take.id)}
         >

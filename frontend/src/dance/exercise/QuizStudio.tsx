@@ -108,7 +108,12 @@ function Sheet({ homework, quiz, onAnswer }: StudioProps & { quiz: Quiz }) {
           )}
         </Stack>
       </Paper>
-      <Button size="md" flex="none" onClick={() => setConfirming(true)}>
+      <Button
+        size="md"
+        flex="none"
+        disabled={!quiz.questions.length}
+        onClick={() => setConfirming(true)}
+      >
         {t("danceExercise.quiz.handIn")}
       </Button>
       {isConfirming && (

@@ -10,6 +10,7 @@ export const listening: Traits = {
   piece: "none",
   unrecorded: true,
   unpractised: true,
+  takes: "answer",
   begin: { label: (t) => t("danceExercise.quiz.begin"), Icon: Ear },
   Options: lazy(async () => ({ default: (await parts()).ListeningFields })),
   Facts,
@@ -21,6 +22,7 @@ export const listening: Traits = {
 export const dance: Traits = {
   piece: "none",
   byRubric: true,
+  takes: "film",
   criteria: (t) => CRITERIA.map((name) => t(`danceExercise.criteria.${name}`)),
   watched: ["musicality", "bearing"],
   begin: { label: (t) => t("danceExercise.film.begin"), Icon: Video },
