@@ -51,6 +51,10 @@ export const router = createBrowserRouter([
             path: "homework/:id/:tab?",
             lazy: { Component: async () => (await homework()).HomeworkPage },
           },
+          {
+            path: "voice",
+            lazy: { Component: async () => (await import("../choir/RangePage")).RangePage },
+          },
           { path: "progress", lazy: { Component: async () => (await progress()).OwnProgressPage } },
           {
             path: "inbox",
@@ -94,6 +98,10 @@ export const router = createBrowserRouter([
                   {
                     path: "students",
                     lazy: { Component: async () => (await classrooms()).StudentsTab },
+                  },
+                  {
+                    path: "voices",
+                    lazy: { Component: async () => (await import("../choir/VoicesTab")).VoicesTab },
                   },
                   {
                     path: "roster",

@@ -136,7 +136,7 @@ export function TakeFeedback(props: Props) {
       {assignment.version && (results || onBar) && (
         <Stack gap="xs">
           <MarkedNotation
-            assignment={assignment}
+            assignment={{ ...assignment, part: take.part ?? assignment.part }}
             version={assignment.version.id}
             results={results}
             comments={comments}

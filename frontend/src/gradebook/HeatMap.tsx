@@ -42,7 +42,7 @@ export function HeatMap({ assignment, version }: Props) {
                 : t("gradebook.heat.empty")}{" "}
               {unassessed > 0 && t("gradebook.heat.unassessed", { count: unassessed })}
             </Text>
-            {assessed > 0 && <Bars key={group} {...{ assignment, version, bars }} />}
+            {assessed > 0 && <HeatBars key={group} {...{ assignment, version, bars }} />}
           </>
         )}
       </Loaded>
@@ -50,7 +50,7 @@ export function HeatMap({ assignment, version }: Props) {
   );
 }
 
-function Bars({ assignment, version, bars }: Props & { bars: Schemas["HeatBar"][] }) {
+export function HeatBars({ assignment, version, bars }: Props & { bars: Schemas["HeatBar"][] }) {
   const { t } = useTranslation();
   const sheet = useQuery(sheetQuery(version));
   const [shown, setShown] = useState<Schemas["HeatBar"]>();

@@ -23,7 +23,10 @@ export function useAccompanist(homework: Homework, music: Music | null, supports
   function playPassage({ passage }: Music, context: AudioContext): number {
     const notes = passage.parts[homework.part]?.notes ?? [];
     const muted = (part: number) => !supports.includes(part === homework.part ? "own" : "others");
-    const parts = passage.parts.map((_, part) => ({ muted: muted(part) }));
+    const parts = passage.parts.map((_, part) => ({
+      ...player.state.settings.parts[part],
+      muted: muted(part),
+    }));
     player.set({ parts: { ...parts }, metronome: supports.includes("metronome") });
     // An introduction that nobody plays is not worth waiting through.
     const entry = player.state.timeline?.barAt(notes[0]?.onset_beats ?? 0).onset_beats;

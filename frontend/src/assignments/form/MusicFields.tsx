@@ -28,7 +28,9 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
   const { t } = useTranslation();
   const sheet = useQuery(sheetQuery(version));
   const parts = useQuery(partsQuery(version)).data?.parts ?? [];
-  const lines = KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
+  const { dealsParts } = KINDS[draft.kind];
+  const lines =
+    dealsParts || KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
   const otherHand = parts[draft.part]?.other_hands[draft.kind];
   const first = draft.first_bar ?? 1;
   const last = draft.last_bar ?? sheet.data?.bars.length ?? first;
@@ -45,7 +47,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             <Notation
               sheet={music}
               musicXml={() => musicXmlOf(version)}
-              parts={partsOf(draft.part, otherHand)}
+              parts={dealsParts ? undefined : partsOf(draft.part, otherHand)}
               titles="never"
               selection={selection}
               onSelect={isSettled ? undefined : select}
@@ -64,7 +66,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             )}
           </Group>
           <SimpleGrid cols={{ base: 2, sm: 3 }}>
-            {parts.length > 1 && otherHand === undefined && (
+            {parts.length > 1 && !dealsParts && otherHand === undefined && (
               <NativeSelect
                 label={t("assignments.form.part")}
                 disabled={isSettled}

@@ -33,10 +33,10 @@ export function usePicking(setDraft: Dispatch<SetStateAction<Draft>>) {
         ...topLineOf(parts, part),
         version: { id, piece },
         kind: kindOf(draft),
-        // A tuning belongs to the piece that it was chosen for.
+        // A tuning, or who sings what, belongs to the piece that it was chosen for.
         options:
           kindOf(draft) === draft.kind
-            ? { ...draft.options, tuning: undefined }
+            ? { ...draft.options, tuning: undefined, voices: undefined }
             : { tolerance_cents: draft.options.tolerance_cents },
         title: draft.title && draft.title !== earlier ? draft.title : title,
       }));

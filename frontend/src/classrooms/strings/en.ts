@@ -2,6 +2,7 @@ export default {
   tabs: {
     assignments: "Assignments",
     students: "Students",
+    voices: "Voices",
     gradebook: "Gradebook",
     settings: "Settings",
   },

@@ -13,6 +13,7 @@ import { Check, Mic, Square, Volume2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Loaded } from "../../app/Loaded";
 import { keyLabel } from "../../library/naming";
+import { pitchName } from "../../player/pitch";
 import { ObstacleAlert } from "../../recorder/ObstacleAlert";
 import { useRecorder } from "../../recorder/useRecorder";
 import { useTunings } from "../requests";
@@ -24,9 +25,6 @@ import { useTuner } from "./useTuner";
 
 const A4_CHOICES_HZ = Array.from({ length: 15 }, (_, step) => String(432 + step));
 const GREEN_STRINGS = [3, 8, 13, 18];
-/** Of the six tunings' open strings, only B flat is not a natural or a sharp. */
-const NOTE_NAMES = ["C", "C♯", "D", "", "E", "F", "F♯", "G", "", "A", "B♭", "B"];
-const nameOf = (pitch: number) => `${NOTE_NAMES[pitch % 12]}${Math.floor(pitch / 12) - 1}`;
 
 export function TunerTab() {
   return <Loaded query={useTunings()}>{(tunings) => <Tuner tunings={tunings} />}</Loaded>;
@@ -46,7 +44,7 @@ function Tuner({ tunings }: { tunings: Record<string, number[]> }) {
   const { string, cents, held, hold, done, sound } = useTuner(microphone, open, a4Hz);
   const advice = cents === undefined ? undefined : adviceFor(cents);
   const label = (number: number) =>
-    t("guzheng.tuner.string", { number, note: nameOf(Number(open[number - 1])) });
+    t("guzheng.tuner.string", { number, note: pitchName(Number(open[number - 1])) });
   const doneCount = open.filter((_, index) => done(index + 1)).length;
 
   return (
@@ -104,7 +102,7 @@ function Tuner({ tunings }: { tunings: Record<string, number[]> }) {
                 aria-pressed={number === held}
                 onClick={() => hold(number === held ? null : number)}
               >
-                {number} <small>{nameOf(pitch)}</small>
+                {number} <small>{pitchName(pitch)}</small>
                 {done(number) && <Check size={11} strokeWidth={3} />}
               </UnstyledButton>
             );
