@@ -4,32 +4,38 @@ from datetime import timedelta
 
 import numpy as np
 
+from apps.classrooms.models import Classroom
 from apps.classrooms.services.admission import archive_students
-from apps.exercises.models import Assignment, Work
+from apps.exercises.kinds import KINDS
+from apps.exercises.models import Assignment, OwnPart, Work
 from apps.exercises.selectors import audience_of, passage_for
 from apps.exercises.services.marking import ask_again
+from apps.singing.choir.services import find_range, place_singers
 from mused.demo import steps
 from mused.demo.cast import Cast
 from mused.demo.singers import attempt
 from mused.demo.steps import day
 from mused_engine.audio.decode import Audio
+from mused_engine.singing.choir.vocal_range import READINGS_PER_S
+from mused_engine.singing.choir.voices import USUAL_RANGES, Voice
 from mused_engine.singing.synthetic import RATE, sing
 
 SKILLS = (0.3, 0.75, 0.45, 0.15, 0.5, 0.6, 0.2, 0.4, 0.1, 0.35)
+SOPRANOS = 5
 GAIN_PER_WEEK = 0.04
 # By their place among the cast's students.
 LATE, FORGETFUL, MUTED, LEAVER = 2, 3, 6, 9
 
 
 def rehearse(cast: Cast) -> None:
-    sections = {"女高 Sopranos": cast.students[:5], "女低 Altos": cast.students[5:]}
-    classroom, (sopranos, altos) = cast.classroom("演示合唱团 Demo Choir", sections)
+    sections = {"女高 Sopranos": cast.students[:SOPRANOS], "女低 Altos": cast.students[SOPRANOS:]}
+    classroom, (_, altos) = cast.classroom("演示合唱团 Demo Choir", sections)
     version = steps.write_piece("morning-ferry.jps", cast.teacher)
 
-    def assign(title: str, due_in_days: int, **terms: object) -> Assignment:
+    def assign(title: str, due_in_days: int, kind: str = "singing", **terms: object) -> Assignment:
         times = {"opens_at": day(due_in_days - 8), "due_at": day(due_in_days)}
         return steps.set_work(
-            cast.teacher, classroom=classroom, kind="singing", version=version, title=title, **times, **terms
+            cast.teacher, classroom=classroom, kind=kind, version=version, title=title, **times, **terms
         )
 
     first = _sing_round(cast, assign("晨渡 Ferry 1–4", -28, last_bar=4), week=0)
@@ -41,19 +47,32 @@ def rehearse(cast: Cast) -> None:
     steps.comment(first[0], cast.students[0], "好的，我放慢再练。I will try it slowly.", at=day(-24))
     archive_students(classroom, [cast.students[LEAVER].pk])
 
-    high = _sing_round(cast, assign("女高声部 Soprano part", -9, group=sopranos), week=3)
-    low = _sing_round(cast, assign("女低声部 Alto part", -9, group=altos, part=1), week=3)
-    steps.mark(high[0], cast.teacher, mark=88, at=day(-3))
-    steps.comment(high[0], cast.teacher, "高音稳多了。The top note is much steadier.", bar=5, at=day(-3))
+    _place(cast, classroom)
+    parts = _sing_round(cast, assign("二声部合唱 In two parts", -9, kind="choir"), week=3)
+    steps.mark(parts[0], cast.teacher, mark=88, at=day(-3))
+    steps.comment(parts[0], cast.teacher, "高音稳多了。The top note is much steadier.", bar=5, at=day(-3))
     steps.comment(
-        low[MUTED], cast.teacher, "录音里没有声音，请再录一次。There is no sound: please try again.", at=day(-3)
+        parts[MUTED], cast.teacher, "录音里没有声音，请再录一次。There is no sound: please try again.", at=day(-3)
     )
-    ask_again(low[MUTED], teacher=cast.teacher, again=True)
+    ask_again(parts[MUTED], teacher=cast.teacher, again=True)
+
+    assign("女低声部 Alto part", 3, group=altos, part=1, first_bar=3, last_bar=6)
 
     whole = assign("齐唱全曲 All in unison", 4, instructions="每四小节换一口气。One breath for every four bars.")
     whole.model_recording = steps.record(cast.teacher, sing(passage_for(whole)))
     whole.save()
     _sing_round(cast, whole, week=5)
+
+
+def _place(cast: Cast, classroom: Classroom) -> None:
+    voices: dict[int, Voice] = {}
+    for place, student in enumerate(cast.students[:LEAVER]):
+        voices[student.pk] = "soprano" if place < SOPRANOS else "alto"
+        lowest, highest = USUAL_RANGES[voices[student.pk]]
+        find_range(
+            student, downward=[lowest + place % 3 - 1] * READINGS_PER_S, upward=[highest - place % 4] * READINGS_PER_S
+        )
+    place_singers(classroom, voices)
 
 
 def _skill(place: int, week: int) -> float:
@@ -62,11 +81,13 @@ def _skill(place: int, week: int) -> float:
 
 def _sing_round(cast: Cast, assignment: Assignment, *, week: int) -> dict[int, Work]:
     """The work that was handed in, by each student's place. The first student leaves open work for the visitor."""
-    passage, audience, handed_in = passage_for(assignment), set(audience_of(assignment)), {}
+    audience, handed_in = set(audience_of(assignment)), {}
     still_open = assignment.due_at and assignment.due_at > day(0)
     for place, student in enumerate(cast.students):
         if student not in audience or (place == FORGETFUL and week):
             continue
+        own = KINDS[assignment.kind].part_of(student, assignment)
+        passage = passage_for(assignment, own=own if isinstance(own, OwnPart) else None)
         seed, at = 100 * assignment.pk + 10 * place, assignment.opens_at + timedelta(days=2, minutes=7 * place)
         for number in range(1, 2 + week // 2) if place == 0 else ():
             take = attempt(passage, skill=_skill(place, week) - 0.1 * number, seed=seed + number)
@@ -74,7 +95,7 @@ def _sing_round(cast: Cast, assignment: Assignment, *, week: int) -> dict[int, W
         if still_open and place in (0, LATE, MUTED):
             continue
         take = attempt(passage, skill=_skill(place, week), seed=seed)
-        if place == MUTED and assignment.group:
+        if place == MUTED and own:
             take = Audio(np.zeros_like(take.samples), RATE)
         handed_in[place] = steps.hand_in(student, assignment, take, at=at + timedelta(days=7 * (place == LATE)))
     return handed_in

@@ -14,6 +14,7 @@ from apps.classrooms.models import Term
 from apps.dance.models import Track
 from apps.library.collections import install_starter_once
 from apps.recordings.models import Document, Recording
+from apps.singing.choir.models import Mix
 from tests.apps.school import TUNE, assign, classroom_of, standing, submit, uploaded
 from tests.apps.steps import run_jobs, upload
 from tests.apps.study_steps import waiting_for_marks
@@ -132,6 +133,14 @@ RULES = {
     "GET classes/{pk}/gradebook": TEACHER,
     "GET classes/{pk}/gradebook/file/{suffix}": TEACHER,
     "GET classes/{pk}/students/{student}/progress": TEACHER,
+    # Choir
+    "GET PUT me/range": USERS,
+    "GET POST classes/{pk}/voices": TEACHER,
+    "GET versions/{pk}/voices": TEACHER,
+    "GET choir-work/{pk}/words": CLASS,
+    "GET choir-work/{pk}/sections": TEACHER,
+    "GET POST choir-work/{pk}/mix": TEACHER,
+    "GET stems/{pk}/audio": TEACHER,
     # Guzheng practice
     "GET guzheng/drill": USERS,
     "GET guzheng/strings": USERS,
@@ -271,10 +280,12 @@ def things(student, classmate, teacher, other_teacher, classroom):
     survey = teacher.post("/api/surveys", {"title": "Factors", "factors": ["A", "B"]}).json()["id"]
     survey_round = teacher.post(f"/api/surveys/{survey}/rounds", {"kind": "selection"}).json()
     heard = {"track": str(Track.objects.create(owner=teacher.user, title="Set").pk), "questions": []}
+    choir_work = assign(teacher, classroom, kind="choir").json()["id"]
     ids = {
         "assignment": classroom.assignments.create(kind="listening", title="Quiz", options=heard).pk,
         "assignments": assignment["id"],
         "blind-work": teacher.get("/api/blind-work").json()["results"][0]["id"],
+        "choir-work": choir_work,
         "classes": classroom.pk,
         "code": teacher.put(f"/api/classes/{classroom.pk}/code", {"hours": 1}).json()["open"]["code"],
         "comments": student.post(f"/api/work/{work}/comments", {"text": "Hello"}).json()["comments"][0]["id"],
@@ -295,6 +306,7 @@ def things(student, classmate, teacher, other_teacher, classroom):
         "rank": 1,
         "recordings": take["recording"]["id"],
         "searches": search["id"],
+        "stems": Mix.objects.create(assignment_id=choir_work).stems.create(file=document.file.name).pk,
         "studies": trial.id,
         "surveys": survey,
         "survey-rounds": survey_round["id"],

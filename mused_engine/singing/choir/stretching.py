@@ -69,7 +69,8 @@ def _most_like(samples: Samples, model: int, near: int, reach: int, half: int) -
         for at in range(2 * half):
             product += pattern[at] * around[at]
             energy += around[at] * around[at]
-        if (likeness := product / np.sqrt(energy)) > best_likeness:
+        likeness = product / np.sqrt(energy)
+        if likeness > best_likeness:
             best, best_likeness = place, likeness
     return best
 
