@@ -49,7 +49,9 @@ def read_results(data: bytes, *, control: str, headers: Mapping[str, str], sheet
         message = f"The control group “{control}” is not in the table, whose groups are: {found}."
         raise InputError("results_control_unknown", message, control=control, groups=found)
 
-    blocks = {label: number for number, label in enumerate(sorted(set(labels["block"])))}
+    # With 10 after 9, a sampled test on a study's export makes the draws that its report made.
+    in_order = sorted(set(labels["block"]), key=lambda label: (len(label), label))
+    blocks = {label: number for number, label in enumerate(in_order)}
     participants = [
         Participant(group, before, after, cluster, blocks[block])
         for before, after, group, cluster, block in zip(pre, post, *labels.values(), strict=True)
@@ -102,9 +104,20 @@ def _columns(row: Row, headers: Mapping[str, str]) -> dict[str, list[int]]:
     for role in dict.fromkeys([*_USUAL_HEADERS, *headers]):
         found[role] = [column for column, cell in enumerate(cells) if cell == fold(headers.get(role, role))]
         if not found[role] and role not in headers:
-            usual = _USUAL_HEADERS[role]
-            found[role] = [column for column, cell in enumerate(cells) if usual.fullmatch(_ASIDE.sub("", cell))]
+            found[role] = [column for column, cell in enumerate(cells) if role_of(cell) == role]
     return found
+
+
+def role_of(header: str) -> str | None:
+    """`group`, `pre` or `post`, for any usual spelling of one."""
+    bare = _ASIDE.sub("", fold(header))
+    return next((role for role, usual in _USUAL_HEADERS.items() if usual.fullmatch(bare)), None)
+
+
+def check_not_split(header: Row, rows: list[Row]) -> None:
+    if split := next((row for row in rows if any(map(str.isdecimal, row.cells[len(header.cells) :]))), None):
+        message = f"Row {split.number} has more cells than the header. Decimal commas may have split its scores."
+        raise InputError("results_row_too_long", message, row=split.number)
 
 
 def _records(header: Row, rows: list[Row], columns: dict[str, int]) -> tuple[list[Row], list[Notice]]:
@@ -117,11 +130,9 @@ def _records(header: Row, rows: list[Row], columns: dict[str, int]) -> tuple[lis
         is_note = len(row.cells) == 1 and fold(row.at(group)) not in scored_groups
         if is_note or any(_SUMMARY.fullmatch(fold(row.at(column))) for column in {0, group}):
             skipped.append(row.number)
-        elif any(cell.isdecimal() for cell in row.cells[len(header.cells) :]):
-            message = f"Row {row.number} has more cells than the header. Decimal commas may have split its scores."
-            raise InputError("results_row_too_long", message, row=row.number)
         else:
             records.append(row)
+    check_not_split(header, records)
     if not records:
         raise InputError("results_no_rows", "The table has a header but no students.")
     listed = ", ".join(map(str, skipped[:10])) + "…" * (len(skipped) > 10)
@@ -142,8 +153,8 @@ def _labels(rows: list[Row], header: Row, column: int | None) -> list[str]:
 
 
 def _key(label: str) -> str:
-    """Other punctuation may be meant, as in A+ and A-."""
-    return fold(label).rstrip(".。")
+    """1.0 is the group 1. Other punctuation may be meant, as in A+ and A-."""
+    return fold(label).removesuffix(".0").rstrip(".。")
 
 
 def _check_whole_classes(rows: list[Row], participants: list[Participant]) -> None:

@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from apps.classrooms.roster.cells import is_label, number_in
-from apps.classrooms.roster.headers import Field, header_key
+from apps.classrooms.roster.headers import Field
 from apps.classrooms.roster.layout import HEADER_WITHIN_ROWS, blocks_of
 from mused_engine.errors import InputError
+from mused_engine.stats.results_table import check_not_split, role_of
 from mused_engine.stats.score_columns import read_scores
 from mused_engine.tables.limits import MAX_ROWS, too_many_rows
 from mused_engine.tables.model import Row
 from mused_engine.tables.reading import read_tables
 
-HEADERS = {
-    **dict.fromkeys(["pre", "pretest", "prescore", "pretestscore", "前测", "前測", "前测成绩", "前测分数"], "pre"),
-    **dict.fromkeys(["post", "posttest", "postscore", "posttestscore", "后测", "後測", "后测成绩", "后测分数"], "post"),
-}
+TESTS = ("pre", "post")
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,7 @@ def read_score_sheet(data: bytes) -> list[ScoreRow]:
     rows = [row for row in body if row.cells != header.cells and not _is_remark(row, number)]
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
-    if split := next((row for row in rows if any(map(str.isdecimal, row.cells[len(header.cells) :]))), None):
-        message = f"Row {split.number} has more cells than the header. Decimal commas may have split its scores."
-        raise InputError("results_row_too_long", message, row=split.number)
+    check_not_split(header, rows)
     columns = dict(zip(tests, read_scores(rows, *tests.values()), strict=True))
     return [
         ScoreRow(
@@ -51,9 +47,7 @@ def _lists_in(data: bytes) -> Iterator[tuple[Row, list[Row], int, dict[str, int]
     """For each sheet that has one: its header, the rows below, the column of numbers and that of each test."""
     for table in read_tables(data):
         for at, header in enumerate(table.rows[:HEADER_WITHIN_ROWS]):
-            tests = [
-                (HEADERS[key], column) for column, key in enumerate(map(header_key, header.cells)) if key in HEADERS
-            ]
+            tests = [(role, column) for column, role in enumerate(map(role_of, header.cells)) if role in TESTS]
             if tests and len(dict(tests)) == len(tests):
                 body = table.rows[at + 1 :]
                 if (number := blocks_of(header, body)[0].get(Field.NUMBER)) is not None:

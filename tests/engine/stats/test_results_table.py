@@ -103,3 +103,14 @@ def test_a_table_that_cannot_be_read_says_why(text, code):
 def test_a_class_cannot_be_in_two_groups():
     with pytest.raises(InputError, match="Row 3 puts the class “1A”"):
         read("group,pre,post,Class\nctl,1,2,1A\nnew,1,2,1a", cluster="class")
+
+
+def test_numbered_blocks_keep_their_order_so_that_an_export_repeats_a_sampled_test():
+    rows = "".join(f"{group},1,2,{block}\n" for block in range(12) for group in "AB")
+    read = read_results(f"group,pre,post,block\n{rows}".encode(), control="A", headers={"block": "block"})
+    assert [one.block for one in read.participants[::2]] == list(range(12))
+
+
+def test_a_numbered_group_is_one_group_with_or_without_a_decimal():
+    read = read_results(b"group,pre,post\n0.0,1,2\n1,1,2\n1,1,2\n1.0,1,2\n", control="0", headers={})
+    assert [one.group for one in read.participants] == [read.control, "1", "1", "1"]
