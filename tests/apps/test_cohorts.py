@@ -241,6 +241,8 @@ def test_indicators_are_of_one_kind_and_of_the_takes_that_count(teacher, classro
     assert trends("rubric") == {}
     exported = teacher.get("/api/cohorts/indicators/file/csv", {"kind": "singing"}).content.decode()
     assert "rhythm,0,2025-03-03,60.0,2" in exported
+    named = teacher.get("/api/cohorts/indicators/file/csv", {"kind": "singing", "names": ["rhythm:节奏", "odd"]})
+    assert named.content.decode() == exported.replace("rhythm", "节奏")
 
 
 def test_those_falling_behind_are_listed_with_their_reasons(teacher):
@@ -288,6 +290,7 @@ def test_every_table_is_exported_and_names_stay_text(teacher, classroom, student
     assert table("classroom", "xlsx")[1] == ("Choir", None, 2, 2, 1, 1, 1, 1, 0, 3, 25, 75, 0, 0)
     assert table("behind")[1][:4] == ["student", "'=1+1", "Choir", "2"]
     assert table("bands", language="zh")[::8] == [["分数下限", "分数上限", "成绩份数"], ["70", "79.9", "1"]]
+    assert table("kind", names="singing:Sung")[1][0] == "Sung"
     for name in ("term", "teacher", "kind", "student", "weeks"):
         assert len({len(row) for row in table(name)}) == 1
 

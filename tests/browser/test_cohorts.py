@@ -10,6 +10,9 @@ def test_a_head_drills_down_to_a_student_who_is_behind_and_climbs_back(page, vis
     visit("demo-admin", "/studies")
     expect(page.get_by_text("Right notes").first).to_be_visible()
     audit(page)
+    with page.expect_download() as download:
+        follow(page, "Skills over time: download as CSV")
+    assert "Right notes" in download.value.path().read_text(encoding="utf-8-sig")
 
     page.get_by_role("combobox", name="Compare").select_option(label="By teacher")
     follow(page, "演示教师 Demo Teacher")

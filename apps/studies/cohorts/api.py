@@ -17,7 +17,7 @@ from apps.studies.cohorts.choices import CohortChoices, choices_for
 from apps.studies.cohorts.cohort import Cohort
 from apps.studies.cohorts.dashboard import CohortDashboard, dashboard_of
 from apps.studies.cohorts.indicators import CohortIndicators, indicators_of
-from apps.studies.cohorts.tables import TABLES, dashboard_table, indicators_table
+from apps.studies.cohorts.tables import TABLES, Wording, dashboard_table, indicators_table
 
 
 class CohortQuerySerializer(serializers.Serializer[Any]):
@@ -33,8 +33,13 @@ class IndicatorsQuerySerializer(CohortQuerySerializer):
     kind = serializers.ChoiceField(list(KINDS))
 
 
-class CohortLanguageSerializer(serializers.Serializer[Any]):
+class CohortWordingSerializer(serializers.Serializer[Any]):
     language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
+    names = serializers.ListField(
+        child=serializers.CharField(max_length=200),
+        default=list,
+        help_text="What to call a kind or an indicator, as `code:name`. The pages hold these words.",
+    )
 
 
 class CohortTableSerializer(serializers.Serializer[Any]):
@@ -45,8 +50,10 @@ def _cohort(request: Request, query: type[CohortQuerySerializer] = CohortQuerySe
     return Cohort(user_of(request), **parse(query, request.query_params))
 
 
-def _language(request: Request) -> str:
-    return str(parse(CohortLanguageSerializer, request.query_params).get("language") or user_of(request).language)
+def _wording(request: Request) -> Wording:
+    query = parse(CohortWordingSerializer, request.query_params)
+    names = dict(pair.partition(":")[::2] for pair in query["names"])
+    return Wording(query.get("language") or user_of(request).language, names)
 
 
 class Cohorts(viewsets.ViewSet):
@@ -60,13 +67,13 @@ class Cohorts(viewsets.ViewSet):
         """Participation, practice, completion, grades and hum searches, by the gradebook's rules."""
         return Response(dashboard_of(_cohort(request)))
 
-    @extend_schema(parameters=[CohortQuerySerializer, CohortTableSerializer, CohortLanguageSerializer])
+    @extend_schema(parameters=[CohortQuerySerializer, CohortTableSerializer, CohortWordingSerializer])
     @returns_file(TABLE_SUFFIXES)
     @action(detail=False, url_path=f"dashboard/{file_path(TABLE_SUFFIXES)}")
     def dashboard_file(self, request: Request, suffix: str) -> HttpResponse:
         """One of the dashboard's tables as a spreadsheet."""
         name = parse(CohortTableSerializer, request.query_params)["table"]
-        header, rows = dashboard_table(dashboard_of(_cohort(request)), name, _language(request))
+        header, rows = dashboard_table(dashboard_of(_cohort(request)), name, _wording(request))
         return download_table(header, rows, title=f"cohort-{name}", suffix=suffix)
 
     @extend_schema(parameters=[IndicatorsQuerySerializer], responses=CohortIndicators)
@@ -75,13 +82,13 @@ class Cohorts(viewsets.ViewSet):
         """The weekly means of one kind's indicators."""
         return Response(indicators_of(_cohort(request, IndicatorsQuerySerializer)))
 
-    @extend_schema(parameters=[IndicatorsQuerySerializer, CohortLanguageSerializer])
+    @extend_schema(parameters=[IndicatorsQuerySerializer, CohortWordingSerializer])
     @returns_file(TABLE_SUFFIXES)
     @action(detail=False, url_path=f"indicators/{file_path(TABLE_SUFFIXES)}")
     def indicators_file(self, request: Request, suffix: str) -> HttpResponse:
         """The indicators as a spreadsheet."""
         cohort = _cohort(request, IndicatorsQuerySerializer)
-        header, rows = indicators_table(indicators_of(cohort), _language(request))
+        header, rows = indicators_table(indicators_of(cohort), _wording(request))
         return download_table(header, rows, title=f"cohort-{cohort.kind}-indicators", suffix=suffix)
 
     @extend_schema(responses=CohortChoices)

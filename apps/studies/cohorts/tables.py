@@ -1,5 +1,7 @@
 """Each of the dashboard's tables as a spreadsheet."""
 
+from dataclasses import dataclass
+
 import msgspec
 
 from apps.studies.cohorts.behind import FallingBehind
@@ -51,7 +53,19 @@ FIGURES = (
 DETAILS = {"classroom": ["term"], "student": ["number"]}
 
 
-def dashboard_table(dashboard: CohortDashboard, name: str, language: str) -> Table:
+@dataclass(frozen=True)
+class Wording:
+    language: str
+    names: dict[str, str]  # of kinds and indicators, by code
+
+    def header(self, columns: list[str]) -> list[str]:
+        return [HEADINGS[column][self.language == "zh"] for column in columns]
+
+    def name(self, code: str) -> str:
+        return self.names.get(code) or code
+
+
+def dashboard_table(dashboard: CohortDashboard, name: str, wording: Wording) -> Table:
     rows: list[list[Cell]]
     if name == "weeks":
         columns = ["week", "practising", "takes", "minutes", "searches"]
@@ -69,21 +83,18 @@ def dashboard_table(dashboard: CohortDashboard, name: str, language: str) -> Tab
     else:
         columns = [name, *DETAILS.get(name, ()), *FIGURES]
         parts: list[CohortPart] = getattr(dashboard.parts, name)
-        rows = [[part.name, *([part.detail] if name in DETAILS else []), *_figures(part)] for part in parts]
-    return _header(columns, language), rows
+        label = wording.name if name == "kind" else str
+        rows = [[label(part.name), *([part.detail] if name in DETAILS else []), *_figures(part)] for part in parts]
+    return wording.header(columns), rows
 
 
-def indicators_table(indicators: CohortIndicators, language: str) -> Table:
+def indicators_table(indicators: CohortIndicators, wording: Wording) -> Table:
     rows: list[list[Cell]] = [
-        [trend.name, int(trend.watched), str(monday), _percent(share), count]
+        [wording.name(trend.name), int(trend.watched), str(monday), _percent(share), count]
         for trend in indicators.trends
         for monday, share, count in zip(indicators.weeks, trend.shares, trend.counts, strict=True)
     ]
-    return _header(["indicator", "watched", "week", "share", "count"], language), rows
-
-
-def _header(columns: list[str], language: str) -> list[str]:
-    return [HEADINGS[column][language == "zh"] for column in columns]
+    return wording.header(["indicator", "watched", "week", "share", "count"]), rows
 
 
 def _figures(part: CohortPart) -> list[Cell]:

@@ -8,7 +8,7 @@ const FORMATS = { xlsx: "Excel", csv: "CSV" };
 interface Props {
   /** The API's address of what is tabled, to which `/file/SUFFIX` is added. */
   path: string;
-  /** Values that are empty, false or absent are left out. */
+  /** Values that are empty, false or absent are left out. A list is repeated. */
   query?: object;
   /** Tells it from other downloads on the page. */
   name?: string;
@@ -18,7 +18,8 @@ interface Props {
 export function TableDownload({ path, query, name }: Props) {
   const { t } = useTranslation();
   const values = Object.entries({ ...query, language: currentLanguage() });
-  const search = new URLSearchParams(values.filter(([, value]) => value));
+  const pairs = values.flatMap(([key, value]) => [value].flat().map((each) => [key, each]));
+  const search = new URLSearchParams(pairs.filter(([, value]) => value));
   return (
     <Button.Group>
       {Object.entries(FORMATS).map(([suffix, format]) => (

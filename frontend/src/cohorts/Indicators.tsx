@@ -72,7 +72,14 @@ function Trends({ query }: { query: Query & { kind: Kind } }) {
                 ),
               ])}
             />
-            <TableDownload path="/api/cohorts/indicators" query={query} name={title} />
+            <TableDownload
+              path="/api/cohorts/indicators"
+              query={{
+                ...query,
+                names: trends.map(({ name }) => `${name}:${names.indicator(name)}`),
+              }}
+              name={title}
+            />
           </>
         )
       }
