@@ -44,7 +44,7 @@ def rescore_if_mixed(study_id: int, phase: str) -> None:
     study = locked(study_id, phase)
     versions = versions_of(study)
     # Methods that still differ after that belong to the takes, as tapping and clapping do, and not to an upgrade.
-    allowed = len(dict(versions)) if study.rescored and study.tests_closed_at else 1
+    allowed = len(dict(versions)) if study.rescored and phase != Phase.POST_TEST else 1
     if len(versions) > allowed:
         for take in selectors.counted_takes(study).select_related("assignment").defer("assessment"):
             assess(take)
