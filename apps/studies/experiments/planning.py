@@ -6,7 +6,7 @@ import msgspec
 
 from apps.accounts.models import User
 from apps.classrooms.selectors import classrooms_managed_by
-from apps.exercises.kinds import KINDS, Subject
+from apps.exercises.kinds import KINDS, ExerciseKind, Subject
 from apps.studies.experiments.selectors import eligible_among, eligible_classes, taking_part
 from apps.studies.models.experiments import Phase, Scheme, Study
 from mused_engine.stats.power import Plan, Power, power_of
@@ -18,10 +18,11 @@ class PowerEstimate(msgspec.Struct, frozen=True):
 
 
 class KindOutcomes(msgspec.Struct, frozen=True):
-    """What a kind of exercise can measure, beside a teacher's mark."""
+    """What a kind of exercise can measure."""
 
     subject: Subject | None
     automatic: bool
+    markable: bool  # Every take is a recording. Taps and choices give a blind marker nothing to judge.
     indicators: list[str]
 
 
@@ -29,15 +30,13 @@ class Outcomes(msgspec.Struct, frozen=True):
     kinds: dict[str, KindOutcomes]
 
 
+def outcomes_of(kind: ExerciseKind) -> KindOutcomes:
+    heard = [name for name in kind.indicators if name not in kind.watched]
+    return KindOutcomes(kind.subject, automatic=bool(kind.assess), markable=kind.answer is None, indicators=heard)
+
+
 def outcomes() -> Outcomes:
-    return Outcomes(
-        {
-            name: KindOutcomes(
-                kind.subject, bool(kind.assess), [one for one in kind.indicators if one not in kind.watched]
-            )
-            for name, kind in KINDS.items()
-        }
-    )
+    return Outcomes({name: outcomes_of(kind) for name, kind in KINDS.items()})
 
 
 def is_by_class(study: Study) -> bool:

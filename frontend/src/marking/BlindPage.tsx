@@ -7,7 +7,6 @@ import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { RecordingPlayer } from "../media/RecordingPlayer";
-import { BlindAnswer } from "./BlindAnswer";
 import { blindQueue, isUnmarked, markBlind, type BlindWork } from "./blindWork";
 import { entryOf, faultsOf, markingOf, movedBy, typed, type Entry } from "./entry";
 import { MarkBoxes } from "./MarkBoxes";
@@ -65,14 +64,12 @@ function Queue({ queue }: { queue: BlindWork[] }) {
         <Stack>
           <Text fw={600}>{work.title}</Text>
           {work.instructions && <Text c="dimmed">{work.instructions}</Text>}
-          {url && (
+          {url ? (
             <RecordingPlayer
               recording={{ id, url, duration_s, video_url, job: null, video_job: null }}
               autoPlay
             />
-          )}
-          {work.answer && <BlindAnswer answer={work.answer} />}
-          {!url && !work.answer && (
+          ) : (
             <Alert color="gray" role="note">
               {t("marking.blind.noSound")}
             </Alert>

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -29,25 +29,22 @@ class BlindWorkSerializer(serializers.ModelSerializer[Work]):
     instructions = serializers.CharField(source="assignment.instructions", read_only=True)
     rubric = CriterionSerializer(source="assignment.rubric", read_only=True, many=True)
     rubric_points = serializers.ListField(child=serializers.FloatField(), read_only=True)
-    answer = serializers.DictField(source="take.answer", read_only=True, allow_null=True)
     duration_s = serializers.FloatField(source="take.recording.duration_s", read_only=True, allow_null=True)
-    url = serializers.SerializerMethodField(help_text="The sound, if there is any.")
+    url = serializers.SerializerMethodField(help_text="The sound, once it has been converted.")
     video_url = serializers.SerializerMethodField()
 
     class Meta:
         model = Work
         fields = read_only_fields = [
             *("id", "title", "kind", "instructions", "rubric"),
-            *("answer", "duration_s", "url", "video_url", "mark", "rubric_points"),
+            *("duration_s", "url", "video_url", "mark", "rubric_points"),
         ]
 
     def get_url(self, work: Any) -> str | None:
-        recording = work.take.recording
-        return reverse("blind-work-audio", args=[work.pk]) if recording and recording.playable else None
+        return reverse("blind-work-audio", args=[work.pk]) if work.take.recording.playable else None
 
     def get_video_url(self, work: Any) -> str | None:
-        recording = work.take.recording
-        return reverse("blind-work-video", args=[work.pk]) if recording and recording.video else None
+        return reverse("blind-work-video", args=[work.pk]) if work.take.recording.video else None
 
 
 class BlindMarkingSerializer(MarkingSerializer):
@@ -66,9 +63,7 @@ class BlindWork(mixins.ListModelMixin, mixins.RetrieveModelMixin, FileViewSet):
         return work.select_related("assignment", "take__recording").defer("take__assessment")
 
     def recording(self) -> Recording:
-        recording: Recording | None = self.get_object().take.recording
-        if recording is None:
-            raise Http404
+        recording: Recording = self.get_object().take.recording
         return recording
 
     @extend_schema(responses={(status, "audio/mp4"): OpenApiTypes.BINARY for status in (200, 206)})

@@ -10,8 +10,9 @@ from apps.classrooms.models import Classroom
 from apps.classrooms.selectors import classrooms_managed_by
 from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
+from apps.exercises.kinds import KINDS
 from apps.exercises.services.blind import checked_pattern
-from apps.studies.experiments.planning import outcomes
+from apps.studies.experiments.planning import outcomes_of
 from apps.studies.experiments.services.locking import locked
 from apps.studies.models.experiments import Outcome, Phase, Scheme, Study
 
@@ -93,7 +94,9 @@ def _check_outcome(study: Study, test: dict[str, Any] | None) -> None:
         study.indicator = ""
     if test is None:
         return
-    kind = outcomes().kinds[test["kind"]]
+    kind = outcomes_of(KINDS[test["kind"]])
+    if study.outcome == Outcome.MARK and not kind.markable:
+        raise ApiError("study_not_markable", "This kind of exercise may leave no recording to mark. Use its score.")
     if study.outcome != Outcome.MARK and not kind.automatic:
         raise ApiError("study_not_automatic", "This kind of exercise has no automatic score. Use a teacher's mark.")
     if study.outcome == Outcome.INDICATOR and study.indicator not in kind.indicators:

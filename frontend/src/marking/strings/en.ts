@@ -39,7 +39,6 @@ export default {
     lead: "A study's pre-tests and post-tests, shuffled together, with no names, groups or dates.",
     waiting_one: "One study test to mark blind",
     waiting_other: "{{count}} study tests to mark blind",
-    answer: "The student's answer",
     noSound: "This test has no recording to play.",
     toStudies: "Go to the studies",
   },

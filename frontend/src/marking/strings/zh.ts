@@ -39,7 +39,6 @@ export default {
     title: "匿名评分",
     lead: "教学实验的前测和后测已打乱顺序，不显示姓名、组别和日期。",
     waiting_other: "{{count}} 份实验测试待匿名评分",
-    answer: "学生的作答",
     noSound: "这份测试没有可播放的录音。",
     toStudies: "前往教学实验",
   },

@@ -74,7 +74,7 @@ function Exercise({ design, change, test, setTest, outcomes, onBusy }: Props) {
   const usual = KINDS[test.kind].toleranceCents;
   const choices: Pick<Design, "outcome" | "indicator">[] = [
     ...(outcomes?.automatic ? [{ outcome: "score", indicator: "" } as const] : []),
-    { outcome: "mark", indicator: "" },
+    ...(outcomes?.markable === false ? [] : [{ outcome: "mark", indicator: "" } as const]),
     ...(outcomes?.indicators ?? []).map(
       (indicator) => ({ outcome: "indicator", indicator }) as const,
     ),

@@ -52,6 +52,7 @@ export function feasible(design: Design, test?: Schemas["KindOutcomes"]): Design
   if (test && outcome !== "imported") {
     subject = test.subject ?? subject;
     if (!test.automatic) outcome = "mark";
+    if (outcome === "mark" && !test.markable) outcome = "score";
     if (outcome === "indicator" && !test.indicators.includes(design.indicator)) outcome = "score";
   }
   if (outcome === "mark" && scheme === "blocked") scheme = "student";
