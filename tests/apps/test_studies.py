@@ -7,6 +7,7 @@ import pytest
 from django.db import IntegrityError, connection
 
 from apps.exercises.models import Assignment, Take
+from apps.studies.experiments.score_sheet import ScoreRow, read_score_sheet
 from apps.studies.models.experiments import Allocation, Participant
 from mused_engine.stats.allocation import allocate
 from mused_engine.stats.analysis import analyse
@@ -99,6 +100,16 @@ def test_an_erased_student_is_still_counted_and_nothing_else_moves_the_report(ad
     assert set(left) == {(None,) * 5}
 
 
+def test_a_student_who_leaves_the_class_is_flagged_and_counted_as_missing(teacher, classroom, student, classmate):
+    trial = Trial(teacher, classroom, **BY_MARK).join(student, classmate).reach("practice")
+    teacher.post(f"/api/classes/{classroom.pk}/students/archive", {"students": [student.user.pk]})
+    trial.reach("post_test")
+    assert [trial.tracked(each)["enrolled"] for each in (student, classmate)] == [False, True]
+    assert [bool(trial.participation(each)["post_test"]) for each in (student, classmate)] == [False, True]
+    counts = trial.reach("ended").get("/report")["flow"]["counts"]
+    assert (counts["allocated"], counts["withdrawn"], counts["missing"]) == (2, 0, 2)
+
+
 def test_two_requests_at_once_draw_once_and_the_seed_repeats_the_draw(teacher, administrator, classes, pupils):
     trial = Trial(teacher, *classes).join(*pupils).reach("allocation")
 
@@ -153,6 +164,7 @@ def test_a_design_is_checked_then_frozen(teacher, other_teacher, classroom):
     for code, terms in {
         "study_blocks_need_scores": BY_MARK | {"scheme": "blocked"},
         "study_not_automatic": BY_MARK | {"outcome": "score"},
+        "study_not_markable": BY_MARK | {"test": {"kind": "listening"}},
         "study_indicator_unknown": sung | {"outcome": "indicator", "indicator": "charm"},
         "study_test_needed": {"outcome": "score"},
         "study_too_few_classes": {"scheme": "class"},
@@ -199,6 +211,22 @@ def test_both_tests_are_scored_again_when_the_model_has_changed(teacher, classro
     assert trial.get("/report") == report
 
 
+def test_blocks_can_be_drawn_when_the_pre_tests_differ_in_method_even_after_rescoring(
+    teacher, classroom, student, classmate
+):
+    trial = Trial(teacher, classroom, scheme="blocked", **by_score(teacher)).join(student, classmate).reach("pre_test")
+    tapped, _ = (trial.sit(each, "pre_test") for each in (student, classmate))
+
+    def draw():
+        run_jobs()
+        tapped.refresh_from_db()
+        Take.objects.filter(pk=tapped.pk).update(assessment=tapped.assessment | {"method": "taps"})
+        return trial.advance("practice").status_code
+
+    trial.reach("allocation")
+    assert [draw(), draw()] == [409, 200]
+
+
 def test_imported_scores_are_read_as_typed_or_refused_by_row(teacher, classroom, student, classmate):
     trial = Trial(teacher, classroom).join(student, classmate).reach("pre_test")
     unknown = trial.import_scores("number,pre\nstudent,5\n2031007,6").json()["error"]
@@ -215,6 +243,12 @@ def test_imported_scores_are_read_as_typed_or_refused_by_row(teacher, classroom,
     assert dict(Participant.objects.values_list("student__username", "pre")) == {"student": 72.5, "classmate": None}
 
 
+def test_a_score_sheet_takes_the_titles_and_headers_that_the_command_takes():
+    for top in ("Pre-test;;\nnumber;Pre-test (%);After", "前测成绩\n学号;前测得分;后测得分", "sep=;\nnumber;pre;post"):
+        [row] = read_score_sheet(f"{top}\n2031001;72,5;80\n".encode())
+        assert row == ScoreRow(row.row, "2031001", {"pre": 72.5, "post": 80})
+
+
 def test_a_draft_has_the_power_that_it_will_have_once_saved(teacher, other_teacher, classroom):
     draft = {"classrooms": [classroom.pk], "scheme": "blocked", "effect_size": 0.8}
     saved = design(teacher, classroom, scheme="blocked", effect_size=0.8).json()["id"]
@@ -226,5 +260,5 @@ def test_a_draft_has_the_power_that_it_will_have_once_saved(teacher, other_teach
 
 def test_outcomes_leave_out_what_only_an_eye_can_judge(teacher):
     kinds = teacher.get("/api/studies/outcomes").json()["kinds"]
-    assert kinds["rubric"] == {"subject": None, "automatic": False, "indicators": []}
+    assert kinds["rubric"] == {"subject": None, "automatic": False, "markable": True, "indicators": []}
     assert {"tuo", "posture"} & set(kinds["guzheng"]["indicators"]) == {"tuo"}

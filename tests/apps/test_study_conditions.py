@@ -19,7 +19,7 @@ BOTH_WITHHELD = [arm | {"feedback_shown": False} for arm in ARMS]
 
 
 def walk(client, things, **ids):  # noqa: F811
-    """The body of each GET route's answer, but for sound and other streams."""
+    """The body of each GET route's answer, but for sound and other streams. With `ids`, only of those resources."""
     known, *rest = things
     paths = [path for method, path in routes(get_resolver().url_patterns) if method == "GET" and path != "schema"]
     if ids:
@@ -53,7 +53,8 @@ def test_a_control_student_reaches_no_automatic_feedback_until_the_study_ends(th
     for kind in KINDS.values():
         if kind.assess:
             terms = {"classroom": classroom, "kind": kind.name, "version": sung.assignment.version}
-            assignment = Assignment.objects.create(**terms)
+            options = Assignment.objects.filter(kind=kind.name).values_list("options", flat=True).first()
+            assignment = Assignment.objects.create(**terms, options=options or {})
             take = assignment.takes.create(student=student.user, answer={}, submitted_at=sung.submitted_at)
             assignment.work.create(student=student.user, take=take, stage="to_mark")
     planted = {
@@ -142,7 +143,7 @@ def test_tests_are_sealed_for_every_group_and_beyond_a_teachers_reach(teacher, c
 def test_tracking_records_what_was_shown_and_the_condition_keeps_to_its_subject(teacher, classroom, student, classmate):
     assignment = assign(teacher, classroom).json()
     for client in (student, classmate):
-        teacher.put(f"/api/feedback-policies/{client.user.pk}", {"withheld": True, "subjects": ["singing"]})
+        teacher.put(f"/api/feedback-policies/{client.user.pk}", {"withheld": True, "subjects": ["singing", "dance"]})
     trial = Trial(teacher, classroom).join(student, classmate).reach("practice")
     control, treated = sorted((student, classmate), key=lambda client: trial.tracked(client)["arm"])
     for client in (control, treated):
@@ -157,6 +158,8 @@ def test_tracking_records_what_was_shown_and_the_condition_keeps_to_its_subject(
     override = teacher.put(f"/api/feedback-policies/{control.user.pk}", {"withheld": False})
     assert refusal(override) == (409, "feedback_set_by_study")
     assert len({str(each | {"student": 0}) for each in teacher.get("/api/feedback-policies").json()}) == 1
+    teacher.post(f"{trial.url}/abandon")
+    assert control.get("/api/me/feedback").json() == {"withheld": ["dance"]}
 
 
 def test_a_marker_is_told_not_to_pass_on_the_automatic_score_but_not_whose_group_it_is(

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from apps.studies.experiments.selectors import awaiting_marks
+from apps.studies.experiments.selectors import awaiting_marks, enrolments_in
 from apps.studies.experiments.standings import Standing, StudyCounts, TestState, counts_of, standings_of
 from apps.studies.models.experiments import Study
 
@@ -15,6 +15,7 @@ class TrackedStudent(msgspec.Struct, frozen=True):
     username: str
     name: str
     classroom: str  # For a student in several of the study's classes, the one that they count in.
+    enrolled: bool  # One who has left the study's classes keeps their group, but is set no more tests.
     consent: Literal["invited", "declined", "given", "withdrawn"]
     minor: bool
     guardian: str
@@ -57,11 +58,12 @@ def flow_of(study: Study, standings: list[Standing]) -> Flow:
 
 def tracking_of(study: Study) -> Tracking:
     standings = standings_of(study)
-    students = [tracked for standing in standings if (tracked := _tracked(standing))]
+    enrolled = set(enrolments_in(study).values_list("student", flat=True))
+    students = [tracked for standing in standings if (tracked := _tracked(standing, enrolled))]
     return Tracking(flow_of(study, standings), awaiting_marks(study), sorted(students, key=lambda one: one.username))
 
 
-def _tracked(standing: Standing) -> TrackedStudent | None:
+def _tracked(standing: Standing, enrolled: set[int]) -> TrackedStudent | None:
     one = standing.participant
     if not (one.student and one.classroom):
         return None
@@ -70,6 +72,7 @@ def _tracked(standing: Standing) -> TrackedStudent | None:
         username=one.student.username,
         name=one.student.name,
         classroom=one.classroom.name,
+        enrolled=one.student.pk in enrolled,
         consent=one.consent,  # type: ignore[arg-type]
         minor=one.minor,
         guardian=one.guardian,

@@ -58,11 +58,11 @@ class Surveys(
         services.change_survey(self.get_object(), **parse(serializers.SurveySerializer, request.data, partial=True))
         return Response(status=204)
 
-    @extend_schema(request=serializers.NewRoundSerializer, responses={201: serializers.SurveyRoundSerializer})
+    @extend_schema(request=serializers.NewSurveyRoundSerializer, responses={201: serializers.SurveyRoundSerializer})
     @action(methods=["post"], detail=True)
     def rounds(self, request: Request, pk: str) -> Response:
         """Open a round. Weighting closes the selection for good, and asks about the factors that it kept."""
-        round_ = services.start_round(self.get_object(), **parse(serializers.NewRoundSerializer, request.data))
+        round_ = services.start_round(self.get_object(), **parse(serializers.NewSurveyRoundSerializer, request.data))
         return Response(serializers.SurveyRoundSerializer(round_).data, 201)
 
     @extend_schema(responses=SurveyTemplate)

@@ -73,7 +73,7 @@ class SurveyCardSerializer(serializers.ModelSerializer[Survey]):
         fields = read_only_fields = ["id", "title", "created_at", "open_round", "answers"]
 
 
-class NewRoundSerializer(serializers.Serializer[Any]):
+class NewSurveyRoundSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(RoundKind.choices)
     dropped = _names(default=list, max_length=MAX_FACTORS, help_text="Factors to leave out, though they were kept.")
 

@@ -2705,10 +2705,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        /** @description Tunes that you sang, written down. Nobody else sees them, nor do you while feedback on singing is withheld. */
         get: operations["transcriptions_list"];
         put?: never;
-        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        /** @description Tunes that you sang, written down. Nobody else sees them, nor do you while feedback on singing is withheld. */
         post: operations["transcriptions_create"];
         delete?: never;
         options?: never;
@@ -2723,11 +2723,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        /** @description Tunes that you sang, written down. Nobody else sees them, nor do you while feedback on singing is withheld. */
         get: operations["transcriptions_retrieve"];
         put?: never;
         post?: never;
-        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        /** @description Tunes that you sang, written down. Nobody else sees them, nor do you while feedback on singing is withheld. */
         delete: operations["transcriptions_destroy"];
         options?: never;
         head?: never;
@@ -2758,7 +2758,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Tunes that you sang, written down. Nobody else can see them, nor can you while feedback on singing is withheld. */
+        /** @description Tunes that you sang, written down. Nobody else sees them, nor do you while feedback on singing is withheld. */
         get: operations["transcriptions_file_retrieve"];
         put?: never;
         post?: never;
@@ -3391,12 +3391,9 @@ export interface components {
             readonly kind: string;
             readonly instructions: string;
             readonly rubric: components["schemas"]["Criterion"][];
-            readonly answer: {
-                [key: string]: unknown;
-            } | null;
             /** Format: double */
             readonly duration_s: number | null;
-            /** @description The sound, if there is any. */
+            /** @description The sound, once it has been converted. */
             readonly url: string | null;
             readonly video_url: string | null;
             /**
@@ -4176,11 +4173,12 @@ export interface components {
         };
         /**
          * KindOutcomes
-         * @description What a kind of exercise can measure, beside a teacher's mark.
+         * @description What a kind of exercise can measure.
          */
         KindOutcomes: {
             subject: ("dance" | "guzheng" | "singing") | null;
             automatic: boolean;
+            markable: boolean;
             indicators: string[];
         };
         Label: {
@@ -4533,36 +4531,8 @@ export interface components {
         NewCodeRequest: {
             hours: number;
         };
-        NewCutRequest: {
-            title: string;
-            /** Format: double */
-            start_s: number;
-            /**
-             * Format: double
-             * @description A time past the lesson's end means its end.
-             */
-            end_s: number;
-        };
-        NewImportRequest: {
-            files: Blob[];
-            /** @default true */
-            shared?: boolean;
-        };
-        NewLessonRequest: {
-            title: string;
-            /**
-             * Format: uuid
-             * @description An upload whose purpose was `lesson`.
-             */
-            recording: string;
-        };
-        NewPieceRequest: {
-            jianpu: string;
-            /** @default false */
-            shared?: boolean;
-        };
         /** @description The singers' assignment, and what differs in the conductors'. */
-        NewRoundRequest: {
+        NewConductingRoundRequest: {
             version?: number | null;
             first_bar?: number | null;
             last_bar?: number | null;
@@ -4591,6 +4561,34 @@ export interface components {
              * @default false
              */
             subdivided?: boolean;
+        };
+        NewCutRequest: {
+            title: string;
+            /** Format: double */
+            start_s: number;
+            /**
+             * Format: double
+             * @description A time past the lesson's end means its end.
+             */
+            end_s: number;
+        };
+        NewImportRequest: {
+            files: Blob[];
+            /** @default true */
+            shared?: boolean;
+        };
+        NewLessonRequest: {
+            title: string;
+            /**
+             * Format: uuid
+             * @description An upload whose purpose was `lesson`.
+             */
+            recording: string;
+        };
+        NewPieceRequest: {
+            jianpu: string;
+            /** @default false */
+            shared?: boolean;
         };
         NewScoreTrackRequest: {
             title: string;
@@ -4637,6 +4635,12 @@ export interface components {
             rubric?: components["schemas"]["CriterionRequest"][];
             /** @description Practice is never limited. */
             max_attempts?: number | null;
+        };
+        NewSurveyRoundRequest: {
+            /** @enum {string} */
+            kind: "selection" | "weighting";
+            /** @description Factors to leave out, though they were kept. */
+            dropped?: string[];
         };
         NewTakeRequest: {
             /** Format: int64 */
@@ -4688,6 +4692,18 @@ export interface components {
             file: Blob;
             /** @default Untitled */
             title?: string;
+        };
+        /** @description Whatever is left out is estimated. */
+        NewTuneCorrectionsRequest: {
+            /** @description Sharps, or flats if negative. */
+            key?: number;
+            tempo_bpm?: number;
+            metre?: components["schemas"]["TuneMetreRequest"];
+            /**
+             * Format: double
+             * @description In quarter notes.
+             */
+            pickup_beats?: number;
         };
         NewUserRequest: {
             username: string;
@@ -6276,6 +6292,7 @@ export interface components {
             username: string;
             name: string;
             classroom: string;
+            enrolled: boolean;
             /** @enum {unknown} */
             consent: "declined" | "given" | "invited" | "withdrawn";
             minor: boolean;
@@ -6327,7 +6344,7 @@ export interface components {
             /** @enum {string} */
             method?: "neural" | "cepstral";
             /** @description They replace the earlier ones. */
-            corrections?: components["schemas"]["TuneCorrectionsRequest"];
+            corrections?: components["schemas"]["NewTuneCorrectionsRequest"];
             /** @description Jianpu text of your own. Empty goes back to what was heard. */
             edited?: string;
         };
@@ -6340,17 +6357,19 @@ export interface components {
             readonly job: components["schemas"]["Job"];
             readonly recording: components["schemas"]["Recording"];
         };
-        /** @description Whatever is left out is estimated. */
-        TuneCorrectionsRequest: {
-            /** @description Sharps, or flats if negative. */
-            key?: number;
-            tempo_bpm?: number;
-            metre?: components["schemas"]["TuneMetreRequest"];
-            /**
-             * Format: double
-             * @description In quarter notes.
-             */
-            pickup_beats?: number;
+        /**
+         * TuneCorrections
+         * @description Whatever is None is estimated.
+         */
+        TuneCorrections: {
+            /** @default null */
+            key?: number | null;
+            /** @default null */
+            tempo_bpm?: number | null;
+            /** @default null */
+            metre?: components["schemas"]["Metre"] | null;
+            /** @default null */
+            pickup_beats?: number | null;
         };
         TuneMetreRequest: {
             beats: number;
@@ -6522,7 +6541,7 @@ export interface components {
         WrittenTune: {
             jianpu: string;
             setting: components["schemas"]["Setting"] | null;
-            corrections: components["schemas"]["Corrections"];
+            corrections: components["schemas"]["TuneCorrections"];
         };
     };
     responses: never;
@@ -7797,7 +7816,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewRoundRequest"];
+                "application/json": components["schemas"]["NewConductingRoundRequest"];
             };
         };
         responses: {
@@ -8223,6 +8242,8 @@ export interface operations {
                 kind?: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
+                /** @description What to call a kind or an indicator, as `code:name`. The pages hold these words. */
+                names?: string[];
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -8300,6 +8321,8 @@ export interface operations {
                 kind: "rubric" | "singing" | "rhythm" | "choir" | "conducting" | "guzheng" | "listening" | "dance";
                 /** @description By default, your account's. */
                 language?: "en" | "zh";
+                /** @description What to call a kind or an indicator, as `code:name`. The pages hold these words. */
+                names?: string[];
                 /** @description Also those who have left their class. */
                 past?: boolean;
                 student?: number;
@@ -12189,7 +12212,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewRoundRequest"];
+                "application/json": components["schemas"]["NewSurveyRoundRequest"];
             };
         };
         responses: {

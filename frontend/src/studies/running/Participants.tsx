@@ -6,7 +6,7 @@ import { nameOf } from "../../accounts/session";
 import { Pager } from "../../app/Listing";
 import { Loaded } from "../../app/Loaded";
 import { Row, Rows } from "../../app/Rows";
-import { trackingQuery, type Study, type Tracked, type Tracking } from "../studies";
+import { isOver, trackingQuery, type Study, type Tracked, type Tracking } from "../studies";
 import { useNaming } from "../useNaming";
 import { ConsentDialog } from "./ConsentDialog";
 import { isLacking } from "./waiting";
@@ -147,6 +147,9 @@ function Person({ study, one, onOpen }: { study: Study; one: Tracked; onOpen: ()
               <Badge color={takesPart ? undefined : "gray"}>
                 {t(`studies.people.consent.${one.consent}`)}
               </Badge>
+            )}
+            {takesPart && !one.enrolled && !isOver(study) && (
+              <Badge color="red">{t("studies.people.leftClass")}</Badge>
             )}
             {one.minor && <Badge color="gray">{t("studies.people.minor")}</Badge>}
             {(["pre_test", "post_test"] as const).map((test) => {

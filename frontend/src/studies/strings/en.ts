@@ -263,6 +263,7 @@ export default {
       missing: "{{test}} missing",
     },
     minor: "Minor",
+    leftClass: "No longer in the class",
     manage: "Manage",
     consentOf: "Manage the consent of {{name}}",
     isMinor: "Needs a guardian's consent",

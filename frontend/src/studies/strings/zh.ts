@@ -247,6 +247,7 @@ export default {
       missing: "{{test}}缺失",
     },
     minor: "未成年",
+    leftClass: "已不在班级中",
     manage: "管理",
     consentOf: "管理 {{name}} 的知情同意",
     isMinor: "需要监护人同意",
