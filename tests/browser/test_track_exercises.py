@@ -34,7 +34,9 @@ def test_a_quiz_is_set_from_a_track_and_its_answer_outlives_a_dropped_network(vi
     page.unroute("**/api/takes")
     page.reload()
     expect(page.get_by_role("region", name="Attempt 1")).to_contain_text("50")
-    expect(page.get_by_role("columnheader", name="Right answer")).to_be_visible()
+    expect(page.get_by_role("row", name="Chief emotion")).to_contain_text("Tenderness")
+    # The demo's own exercise on this track is still open.
+    expect(page.get_by_text("The right answers are shown once")).to_be_visible()
     expect(page.get_by_role("link", name="Answer the questions")).to_have_count(0)
     audit(page)
 
