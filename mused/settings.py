@@ -38,6 +38,8 @@ INSTALLED_APPS = [
     "apps.humming",
     "apps.singing",
     "apps.singing.choir",
+    "apps.singing.conducting",
+    "apps.singing.transcribing",
     "apps.guzheng",
     "apps.dance",
     "apps.studies",

@@ -124,6 +124,17 @@ def passage_for(assignment: Assignment, score: Score | None = None, *, own: OwnP
     )
 
 
+def has_notes(assignment: Assignment, own: OwnPart) -> bool:
+    """In the bars that were set."""
+    try:
+        passage_for(assignment, own=own)
+    except InputError as error:
+        if error.notice.code == "passage_empty":
+            return False
+        raise
+    return True
+
+
 @version_grants.add
 def _versions_set_as_work(user: User) -> Q:
     return Q(pk__in=assignments_visible_to(user).values("version"))

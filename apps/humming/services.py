@@ -2,11 +2,10 @@ from typing import Any
 from uuid import UUID
 
 from django.core.files import File
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.dispatch import receiver
 
 from apps.accounts.models import User
-from apps.core.errors import ApiError
 from apps.humming.models import Search
 from apps.humming.selectors import searches_visible_to
 from apps.jobs import services as jobs
@@ -14,22 +13,19 @@ from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
 from apps.library.models import Piece
 from apps.library.signals import pieces_changed
-from apps.recordings.services import new_recording
+from apps.recordings.models import Recording
+from apps.recordings.services import record_once
 
 SEARCH = JobKind("search", Lane.QUICK, priority=0)
 REFRESH_INDEX = JobKind("refresh_index", Lane.SLOW, priority=0)
 
 
 def start_search(upload: "File[bytes]", *, owner: User, search_id: UUID) -> None:
-    """Sending the same id again, as a retry does, changes nothing."""
-    try:
-        with new_recording(upload, owner=owner) as recording, transaction.atomic():
-            recording.save()
-            job = jobs.enqueue(SEARCH, owner=owner, search_id=search_id)
-            Search.objects.create(pk=search_id, owner=owner, recording=recording, job=job)
-    except IntegrityError as error:
-        if not searches_visible_to(owner).filter(pk=search_id).exists():
-            raise ApiError("upload_id_taken", "That id is in use. Send the recording with a new one.", 409) from error
+    def create(recording: Recording) -> None:
+        job = jobs.enqueue(SEARCH, owner=owner, search_id=search_id)
+        Search.objects.create(pk=search_id, owner=owner, recording=recording, job=job)
+
+    record_once(upload, create, owner=owner, made=searches_visible_to(owner).filter(pk=search_id))
 
 
 def confirm(search: Search, piece: Piece | None) -> None:

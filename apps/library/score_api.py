@@ -12,14 +12,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.permissions import Teaches, user_of
+from apps.accounts.permissions import user_of
 from apps.core.downloads import download, file_path, returns_file
 from apps.core.limits import LIMITS
 from apps.core.parsing import parse
 from apps.library.models import Version
 from apps.library.renditions import Preview, preview
 from apps.library.selectors import versions_visible_to
-from apps.library.serializers import JianpuSerializer, VersionSerializer
+from apps.library.serializers import STUDENTS_JIANPU_LENGTH, JianpuSerializer, VersionSerializer
 from mused_engine.errors import InputError
 from mused_engine.score.formats import read_jianpu_score, write_score
 from mused_engine.score.lines import split_part
@@ -70,17 +70,23 @@ class SplitSerializer(JianpuSerializer):
 class Previews(viewsets.GenericViewSet[Any]):
     """Jianpu text that has not been saved. Nothing is stored."""
 
-    permission_classes = [Teaches]
     serializer_class = JianpuSerializer
     max_upload_bytes = LIMITS.score_bytes
 
+    def jianpu(self) -> str:
+        text: str = parse(JianpuSerializer, self.request.data)["jianpu"]
+        if len(text) > STUDENTS_JIANPU_LENGTH and not user_of(self.request).teaches:
+            message = f"The text is over the limit of {STUDENTS_JIANPU_LENGTH:,} characters."
+            raise InputError("jianpu_too_long_for_student", message, limit=STUDENTS_JIANPU_LENGTH)
+        return text
+
     def score(self) -> Score:
-        return read_jianpu_score(parse(JianpuSerializer, self.request.data)["jianpu"]).score
+        return read_jianpu_score(self.jianpu()).score
 
     @extend_schema(responses=Preview)
     @action(methods=["post"], detail=False)
     def sheet(self, request: Request) -> Response:
-        return Response(preview(parse(JianpuSerializer, request.data)["jianpu"]))
+        return Response(preview(self.jianpu()))
 
     @extend_schema(responses=Playback)
     @action(methods=["post"], detail=False)

@@ -79,6 +79,10 @@ class PieceFiltersSerializer(serializers.Serializer[Any]):
     scoring = serializers.ListField(child=serializers.ChoiceField(Scoring.choices))
 
 
+STUDENTS_JIANPU_LENGTH = 20_000
+"""Characters. Students write only tunes that they sang, and a minute of singing takes a tenth of this."""
+
+
 class JianpuSerializer(serializers.Serializer[Any]):
     jianpu = serializers.CharField(trim_whitespace=False, allow_blank=True)
 

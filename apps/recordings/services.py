@@ -1,11 +1,14 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from apps.accounts.models import User
+from apps.core.errors import ApiError
 from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane, State
@@ -26,6 +29,19 @@ def new_recording(upload: "File[bytes]", *, owner: User) -> Iterator[Recording]:
     except BaseException:
         recording.original.delete(save=False)
         raise
+
+
+def record_once(
+    upload: "File[bytes]", create: Callable[[Recording], None], *, owner: User, made: QuerySet[Any]
+) -> None:
+    """`create` makes a row under an id that the sender chose. `made` finds it, so that a retry changes nothing."""
+    try:
+        with new_recording(upload, owner=owner) as recording, transaction.atomic():
+            recording.save()
+            create(recording)
+    except IntegrityError as error:
+        if not made.exists():
+            raise ApiError("upload_id_taken", "That id is in use. Send the recording with a new one.", 409) from error
 
 
 def keep_playable_copy(recording: Recording, copy: bytes, *, content_type: str, duration_s: float) -> None:

@@ -77,6 +77,7 @@ def assess(
 
             assessment = singing.assess_recording(path, passage, **options)
         result = msgspec.structs.asdict(assessment)
+        del result["tempo_curve"]  # Only a conductor has one.
         doubt = result.pop("doubt")
         return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
 

@@ -5,18 +5,21 @@ from django.utils.module_loading import autodiscover_modules
 
 from apps.jobs.models import Lane
 from apps.jobs.worker import run_waiting_jobs
-from mused.demo import choir, dance, department, guzheng, hums, study, survey
+from mused.demo import choir, conducting, dance, department, guzheng, hums, rhythm, study, survey, transcripts
 from mused.demo.cast import Cast, found_school
 from mused.demo.folder import demo_password
 
 SCENES: list[Callable[[Cast], None]] = [
     choir.rehearse,
+    conducting.rotate,
     guzheng.teach,
     dance.choreograph,
     study.run,
     hums.hum,
+    transcripts.sing_own_tune,
     survey.ask,
     department.teach,
+    rhythm.clap,
 ]
 
 

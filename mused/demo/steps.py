@@ -55,11 +55,14 @@ def practise(student: User, assignment: Assignment, audio: Audio, *, at: datetim
 
 
 def hand_in(student: User, assignment: Assignment, audio: Audio, *, at: datetime) -> Work:
-    take = practise(student, assignment, audio, at=at)
+    return submit(practise(student, assignment, audio, at=at), at=at)
+
+
+def submit(take: Take, *, at: datetime) -> Work:
     takes.submit(take)
     Take.objects.filter(pk=take.pk).update(submitted_at=at)
     Work.objects.filter(take=take).update(handed_in_at=at)
-    _date_news(at, assignment=assignment, news=News.SUBMITTED)
+    _date_news(at, assignment=take.assignment, news=News.SUBMITTED)
     return Work.objects.get(take=take)
 
 

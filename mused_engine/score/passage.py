@@ -63,7 +63,7 @@ def passage_of(
     if not 0 < speed < np.inf:
         raise InputError("passage_bad_speed", "The speed must be above zero.")
     performance = perform(score)
-    played = performance.bars if bars is None else _played_between(performance.bars, *bars, count=len(score.bars))
+    played = performance.bars if bars is None else played_between(performance.bars, *bars, count=len(score.bars))
     notes = performance.parts[part] if line is None else _notes_of_line(score, part, line)
     if other_hand is not None:
         notes = tuple(sorted(notes + performance.parts[other_hand], key=lambda note: (note.onset, note.id.part)))
@@ -87,7 +87,7 @@ def passage_of(
     )
 
 
-def _played_between(played: tuple[PlayedBar, ...], first: int, last: int, *, count: int) -> tuple[PlayedBar, ...]:
+def played_between(played: tuple[PlayedBar, ...], first: int, last: int, *, count: int) -> tuple[PlayedBar, ...]:
     """The fullest stretch that stays within these bars, with any repeat that lies wholly inside them."""
     if not 1 <= first <= last <= count:
         message = f"Bars {first} to {last} are not a range within the score's {count} bars."

@@ -12,10 +12,11 @@ from rest_framework.test import APIClient
 from apps.accounts.services import make_link
 from apps.classrooms.models import Term
 from apps.dance.models import Track
+from apps.exercises.models import FeedbackPolicy
 from apps.library.collections import install_starter_once
 from apps.recordings.models import Document, Recording
 from apps.singing.choir.models import Mix
-from tests.apps.school import TUNE, assign, classroom_of, standing, submit, uploaded
+from tests.apps.school import TUNE, assign, classroom_of, standing, submit, sung, uploaded
 from tests.apps.steps import run_jobs, upload
 from tests.apps.study_steps import waiting_for_marks
 from tests.live_server import PASSWORD
@@ -90,10 +91,10 @@ RULES = {
     "GET versions/{pk}/sheet": CLASS,
     "GET versions/{pk}/playback": CLASS,
     "GET versions/{pk}/file/{suffix}": CLASS,
-    "POST previews/sheet": STAFF,
-    "POST previews/playback": STAFF,
-    "POST previews/split": STAFF,
-    "POST previews/file/{suffix}": STAFF,
+    "POST previews/sheet": USERS,
+    "POST previews/playback": USERS,
+    "POST previews/split": USERS,
+    "POST previews/file/{suffix}": USERS,
     "GET POST collections": STAFF,
     "DELETE collections/{name}": STAFF,
     "POST imports": STAFF,
@@ -225,6 +226,15 @@ RULES = {
     "GET PUT DELETE lessons/{pk}": TEACHER,
     "POST lessons/{pk}/segment": TEACHER,
     "POST lessons/{pk}/cuts": TEACHER,
+    # Conducting
+    "GET assignments/{pk}/beats": CLASS,
+    "GET POST classes/{pk}/rounds": TEACHER,
+    "DELETE classes/{pk}/rounds/{number}": TEACHER,
+    # Hum to score
+    "GET POST transcriptions": USERS,
+    "GET DELETE transcriptions/{pk}": OWNER,
+    "POST transcriptions/{pk}/changes": OWNER,
+    "GET transcriptions/{pk}/file/{suffix}": OWNER,
     # Humming
     "GET POST searches": USERS,
     "GET DELETE searches/{pk}": OWNER,
@@ -270,6 +280,7 @@ def things(student, classmate, teacher, other_teacher, classroom):
     work = standing(student, assignment)["work"]["id"]
     search = student.post("/api/searches", {"file": upload("hum", hummed("jingle-bells"))}, format="multipart").json()
     batch = teacher.post("/api/imports", {"files": [upload("a.jps", TUNE)]}, format="multipart").json()
+    transcript = student.post("/api/transcriptions", {"file": upload("hum", sung())}, format="multipart").json()
     fingering = teacher.post("/api/fingerings", {"piece": assignment["version"]["piece"]}).json()
     run_jobs()
     vocabulary = teacher.post("/api/vocabularies", {"name": "Props", "labels": ["Fan"]}).json()
@@ -301,6 +312,7 @@ def things(student, classmate, teacher, other_teacher, classroom):
         "labels": vocabulary["labels"][0]["id"],
         "lessons": teacher.post("/api/lessons", lesson).json()["id"],
         "name": "starter",
+        "number": classroom.conducting_rounds.create(number=1).number,
         "participations": trial.participation(student)["id"],
         "pieces": assignment["version"]["piece"],
         "rank": 1,
@@ -315,6 +327,7 @@ def things(student, classmate, teacher, other_teacher, classroom):
         "terms": classroom.term.pk,
         "token": make_link(student.user).rpartition("/")[2],
         **dict.fromkeys(["tracks", "track"], Track.objects.create(owner=teacher.user, title="Shared").pk),
+        "transcriptions": transcript["id"],
         "versions": assignment["version"]["id"],
         "work": work,
         **dict.fromkeys(["vocabularies", "vocabulary"], vocabulary["id"]),
@@ -356,6 +369,7 @@ def attempt(user, method, path, things):
 
 def test_each_route_lets_in_whom_its_rule_names(request, things):
     users = {name: getattr(request.getfixturevalue(name), "user", None) for name in ANYONE}
+    FeedbackPolicy.objects.update(withheld=False)  # The study made somebody a control, by chance.
     admitted, failures, leaks = {}, [], []
     for method, path in ALLOWED:
         responses = {name: attempt(user, method, path, things) for name, user in users.items()}

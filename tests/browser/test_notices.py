@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-MAKERS = {"InputError", "ApiError", "Notice"}
+MAKERS = {"InputError", "ApiError", "Notice", "fault"}
 # The readers' `error` and `warn` methods, by their folder, with the parameters that they add.
 PLACES = {"jianpu": {"line", "bar", "offset"}, "abc": {"line"}}
 

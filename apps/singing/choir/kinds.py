@@ -3,12 +3,12 @@ import msgspec
 from apps.accounts.models import User
 from apps.exercises.kinds import Casting, ExerciseKind, register
 from apps.exercises.models import Assignment, OwnPart
-from apps.exercises.selectors import passage_for, score_for
+from apps.exercises.selectors import has_notes, score_for
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
 from apps.singing.choir.models import Placement
 from apps.singing.kinds import SingingOptions
-from mused_engine.errors import InputError, Notice
+from mused_engine.errors import Notice
 from mused_engine.singing.choir.casting import Place, guess_places
 from mused_engine.singing.choir.voices import Voice
 from mused_engine.singing.indicators import INDICATORS
@@ -22,21 +22,13 @@ class ChoirOptions(SingingOptions):
 def fit_to_choir(assignment: Assignment) -> None:
     """The guess is stored, so that it cannot change under the singers. The assignment's own part is the top one."""
     places = guess_places(score_for(assignment)) | assignment.options["voices"]
-    sounding = [place for place in dict.fromkeys(places.values()) if _has_notes(assignment, place)]
+    sounding = [
+        place for place in dict.fromkeys(places.values()) if has_notes(assignment, OwnPart("", place.part, place.line))
+    ]
     top = (sounding or [places["soprano"]])[0]
     assignment.part, assignment.line = top.part, top.line
     resting = [voice for voice, place in places.items() if place not in sounding]
     assignment.options |= {"voices": msgspec.to_builtins(places), "resting": resting}
-
-
-def _has_notes(assignment: Assignment, place: Place) -> bool:
-    try:
-        passage_for(assignment, own=OwnPart("", place.part, place.line))
-    except InputError as error:
-        if error.notice.code == "passage_empty":
-            return False
-        raise
-    return True
 
 
 def casting_of(student: User) -> Casting:

@@ -1,0 +1,1 @@
+"""The conducting exercise, and rounds that share the baton out among a class."""

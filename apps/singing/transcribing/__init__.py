@@ -1,0 +1,1 @@
+"""Hum to score: a sung tune, written down for its singer."""
