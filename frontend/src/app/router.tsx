@@ -9,6 +9,7 @@ import { Waiting } from "./Loaded";
 
 // One chunk for both pages, so that no download stands between a hum and its result.
 const humming = () => import("../humming/pages");
+const transcription = () => import("../transcription/pages");
 const homework = () => import("../homework/pages");
 const classrooms = () => import("../classrooms/pages");
 const assignments = () => import("../assignments/pages");
@@ -62,6 +63,18 @@ export const router = createBrowserRouter([
           },
           { path: "searches/:id", lazy: { Component: async () => (await humming()).SearchPage } },
           {
+            path: "transcriptions",
+            lazy: { Component: async () => (await transcription()).SingPage },
+          },
+          {
+            path: "transcriptions/:id",
+            lazy: { Component: async () => (await transcription()).TranscriptPage },
+          },
+          {
+            path: "transcriptions/:id/edit",
+            lazy: { Component: async () => (await import("../transcription/EditPage")).EditPage },
+          },
+          {
             path: "library",
             lazy: { Component: async () => (await import("../library/LibraryPage")).LibraryPage },
           },
@@ -102,6 +115,12 @@ export const router = createBrowserRouter([
                   {
                     path: "voices",
                     lazy: { Component: async () => (await import("../choir/VoicesTab")).VoicesTab },
+                  },
+                  {
+                    path: "rounds",
+                    lazy: {
+                      Component: async () => (await import("../conducting/RoundsTab")).RoundsTab,
+                    },
                   },
                   {
                     path: "roster",

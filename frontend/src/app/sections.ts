@@ -45,7 +45,7 @@ const SECTIONS: Section[] = [
     icon: GraduationCap,
     roles: TEACHING,
   },
-  { name: "hum", path: "/", pattern: /^\/($|searches\/)/, icon: AudioLines },
+  { name: "hum", path: "/", pattern: /^\/($|searches\/|transcriptions)/, icon: AudioLines },
   { name: "library", path: "/library", pattern: /^\/library/, icon: LibraryBig },
   { name: "guzheng", path: "/guzheng", pattern: /^\/guzheng/, icon: GuzhengIcon, overflow: true },
   {

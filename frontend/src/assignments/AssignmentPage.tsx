@@ -23,7 +23,7 @@ export function AssignmentPage() {
 function Overview({ assignment }: { assignment: Assignment }) {
   const { t } = useTranslation();
   const { id, classroom, to_mark: count } = assignment;
-  const { byRubric, unrecorded, Facts, Results } = KINDS[assignment.kind];
+  const { byRubric, fullScore, unrecorded, Facts, Results } = KINDS[assignment.kind];
   const standings = useStandings(id);
   const withWork = standings.data?.filter(({ work }) => work).length ?? 0;
   return (
@@ -58,7 +58,7 @@ function Overview({ assignment }: { assignment: Assignment }) {
       </Group>
       <Agreement scope={{ assignment: id }} />
       <Suspense>{Results && <Results assignment={assignment} />}</Suspense>
-      {assignment.version && !byRubric && !Results && assignment.submitted > 0 && (
+      {assignment.version && !byRubric && !fullScore && !Results && assignment.submitted > 0 && (
         <HeatMap assignment={assignment} version={assignment.version.id} />
       )}
       <Loaded query={standings}>

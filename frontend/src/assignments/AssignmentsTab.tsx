@@ -1,5 +1,5 @@
 import { Badge, Button, Group, Stack } from "@mantine/core";
-import { ListChecks, Plus } from "lucide-react";
+import { ListChecks, Plus, Repeat } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Listing } from "../app/Listing";
@@ -21,6 +21,9 @@ export function AssignmentsTab() {
             {t("assignments.new")}
           </Button>
         )}
+        <Button component={Link} to="rounds" variant="default" leftSection={<Repeat size={16} />}>
+          {t("conducting.rounds.title")}
+        </Button>
         {assignments.data?.results.some(({ to_mark }) => to_mark) && (
           <Button
             component={Link}

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { sheetQuery } from "../library/versions";
 import { partsQuery, type Assignment } from "./assignments";
-import { KINDS } from "./kinds";
+import { hasNoOnePart } from "./kinds";
 
 /** Which part, bars and tempo were set: a choir's four assignments may differ in nothing else. */
 export function MusicFacts({ assignment, version }: { assignment: Assignment; version: number }) {
@@ -13,13 +13,13 @@ export function MusicFacts({ assignment, version }: { assignment: Assignment; ve
   const bars = useQuery(sheetQuery(version)).data?.bars;
   if (!parts || !bars) return null;
   const percent = Math.round(100 * speed);
-  const { dealsParts } = KINDS[assignment.kind];
+  const allParts = hasNoOnePart(assignment.kind);
   const facts = [
-    !dealsParts &&
+    !allParts &&
       parts.length > 1 &&
       assignment.other_hand === null &&
       (parts[part]?.name || t("assignments.form.partNumber", { number: String(part + 1) })),
-    !dealsParts && line !== null && t("assignments.form.lineNumber", { number: String(line + 1) }),
+    !allParts && line !== null && t("assignments.form.lineNumber", { number: String(line + 1) }),
     (first ?? last)
       ? t("assignments.form.bars", { first: String(first ?? 1), last: String(last ?? bars.length) })
       : t("assignments.wholePiece"),

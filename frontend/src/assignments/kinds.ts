@@ -5,6 +5,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Schemas } from "../api/types";
 import { choir } from "../choir/kind";
+import { conducting } from "../conducting/kind";
 import { dance, listening } from "../dance/exercise/kinds";
 import type { Assigned } from "../feedback/assigned";
 import type { Take } from "../feedback/takes";
@@ -42,6 +43,8 @@ export interface Traits {
   byEar?: (assignment: Assigned) => boolean;
   /** Each student gets a part of their own, so none is chosen or named for the assignment. */
   dealsParts?: boolean;
+  /** The student reads every part, so none is chosen or named, and no single note is judged. */
+  fullScore?: boolean;
   /** The indicators that the teacher marks by eye. */
   watched?: readonly WatchedName[];
   /** In the assignment form. */
@@ -74,6 +77,7 @@ export const KINDS: Record<Kind, Traits> = {
   singing: { toleranceCents: 60 },
   rhythm,
   choir,
+  conducting,
   guzheng,
   listening,
   dance,
@@ -90,5 +94,7 @@ export function kindFor(instrument: string | undefined, chosen: Kind): Kind {
 /** Practice goes on when nothing more can be submitted, in a kind that has any. */
 export const mayMakeTake = ({ kind, is_current, obstacle, no_part }: Homework) =>
   KINDS[kind].unpractised ? !obstacle : is_current && !no_part;
+
+export const hasNoOnePart = (kind: Kind) => KINDS[kind].dealsParts || KINDS[kind].fullScore;
 
 export const takeContext = ({ kind }: { kind: Kind }) => ({ context: KINDS[kind].takes });

@@ -1,12 +1,11 @@
 import { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useDebouncedValue } from "@mantine/hooks";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Player } from "../player/Player";
 import { usePlayer } from "../player/usePlayer";
 import classes from "./Editor.module.css";
-import { Header } from "./Header";
 import { LiveNotation } from "./LiveNotation";
 import { Notes } from "./Notes";
 import { Palette } from "./palette/Palette";
@@ -22,15 +21,16 @@ const TYPING_PAUSE_MS = 700;
 interface Props {
   session: Session;
   offersTemplates: boolean;
-  onSaved: (id: number) => void;
+  /** Names the text, and saves it. */
+  header: (player: Player) => ReactNode;
 }
 
-export function Editor({ session, offersTemplates, onSaved }: Props) {
+export function Editor({ session, offersTemplates, header }: Props) {
   const player = usePlayer();
   useVisibleArea(session.view);
   return (
     <>
-      <Header {...{ session, player, onSaved }} />
+      {header(player)}
       <Notes {...{ session, offersTemplates }} />
       <div className={classes.panes}>
         <div className={classes.writing}>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useCallback, useState } from "react";
+import { useCallback, useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Navigate, useNavigate, useParams, useSearchParams } from "react-router";
 import { useUser } from "../accounts/session";
@@ -7,6 +7,7 @@ import { SAVED } from "../app/LeaveGuard";
 import { Loaded } from "../app/Loaded";
 import { Editor } from "./Editor";
 import classes from "./Editor.module.css";
+import { Header } from "./Header";
 import { openCopy, openPiece, type Opened } from "./requests";
 import { Session } from "./Session";
 import { templateText } from "./templates";
@@ -54,14 +55,29 @@ function Opening({ subject, onSaved }: Props) {
         opened.piece?.may_change === false ? (
           <Navigate to={`/library/new?from=${opened.piece.versions[0]?.id}`} replace />
         ) : (
-          <Editing {...{ opened, subject, onSaved }} />
+          <Editing {...{ opened, subject }}>
+            {(session) => (
+              <Editor
+                session={session}
+                offersTemplates={subject === "new"}
+                header={(player) => <Header {...{ session, player, onSaved }} />}
+              />
+            )}
+          </Editing>
         )
       }
     </Loaded>
   );
 }
 
-function Editing({ opened, subject, onSaved }: Props & { opened: Opened }) {
+interface EditingProps {
+  opened: Opened;
+  /** What its draft is filed under. */
+  subject: string;
+  children: (session: Session) => ReactNode;
+}
+
+export function Editing({ opened, subject, children }: EditingProps) {
   const userId = useUser().id;
   const [session, setSession] = useState<Session>();
   const ownSession = useCallback(() => {
@@ -72,9 +88,7 @@ function Editing({ opened, subject, onSaved }: Props & { opened: Opened }) {
   }, [opened, userId, subject]);
   return (
     <div ref={ownSession} className={classes.editor}>
-      {session && (
-        <Editor session={session} offersTemplates={subject === "new"} onSaved={onSaved} />
-      )}
+      {session && children(session)}
     </div>
   );
 }

@@ -25,8 +25,6 @@ export function Header({ session, player, onSaved }: Props) {
   const { t } = useTranslation();
   const piece = useSessionState(session, "piece");
   const isChanged = useSessionState(session, "isChanged");
-  const isStopped = usePlayerState(player, ({ status }) => status === "stopped");
-  const [isHelping, setHelping] = useState(false);
   const saving = useMutation({ mutationFn: (after?: number | null) => session.save(after) });
   const maySave = (isChanged || !piece) && !saving.isPending;
   const save = (after?: number | null) =>
@@ -45,14 +43,10 @@ export function Header({ session, player, onSaved }: Props) {
 
   return (
     <header className={classes.header}>
-      <ActionIcon
-        {...ICON}
-        component={Link}
+      <BackLink
         to={piece ? `/library/${piece.id}` : "/library"}
-        aria-label={t(piece ? "editor.toPiece" : "editor.toLibrary")}
-      >
-        <ChevronLeft />
-      </ActionIcon>
+        label={t(piece ? "editor.toPiece" : "editor.toLibrary")}
+      />
       <div className={classes.titles}>
         <Title ref={heading} tabIndex={-1} fz="lg">
           {title}
@@ -61,6 +55,38 @@ export function Header({ session, player, onSaved }: Props) {
           {status.filter(Boolean).join(" · ")}
         </Text>
       </div>
+      <Tools player={player} />
+      <Button
+        px="sm"
+        title="Ctrl+S"
+        aria-keyshortcuts="Control+S Meta+S"
+        loading={saving.isPending}
+        disabled={!maySave}
+        onClick={() => save()}
+      >
+        {t("app.save")}
+      </Button>
+      {saving.error && (
+        <NotSaved error={saving.error} pieceId={piece?.id} onSave={save} onClose={saving.reset} />
+      )}
+    </header>
+  );
+}
+
+export function BackLink({ to, label }: { to: string; label: string }) {
+  return (
+    <ActionIcon {...ICON} component={Link} to={to} aria-label={label}>
+      <ChevronLeft />
+    </ActionIcon>
+  );
+}
+
+export function Tools({ player }: { player: Player }) {
+  const { t } = useTranslation();
+  const isStopped = usePlayerState(player, ({ status }) => status === "stopped");
+  const [isHelping, setHelping] = useState(false);
+  return (
+    <>
       <ActionIcon
         {...ICON}
         className={classes.play}
@@ -77,20 +103,7 @@ export function Header({ session, player, onSaved }: Props) {
       >
         <CircleHelp size={20} />
       </ActionIcon>
-      <Button
-        px="sm"
-        title="Ctrl+S"
-        aria-keyshortcuts="Control+S Meta+S"
-        loading={saving.isPending}
-        disabled={!maySave}
-        onClick={() => save()}
-      >
-        {t("app.save")}
-      </Button>
       {isHelping && <Help onClose={() => setHelping(false)} />}
-      {saving.error && (
-        <NotSaved error={saving.error} pieceId={piece?.id} onSave={save} onClose={saving.reset} />
-      )}
-    </header>
+    </>
   );
 }

@@ -8,7 +8,7 @@ interface Props {
   error: Error;
   pieceId?: number;
   /** After the version with this number, or with null as a new piece. */
-  onSave: (after: number | null) => void;
+  onSave?: (after: number | null) => void;
   onClose: () => void;
 }
 
@@ -22,7 +22,7 @@ export function NotSaved({ error, pieceId, onSave, onClose }: Props) {
     <Dialog title={t("editor.notSaved.title")} onClose={onClose}>
       <Stack gap="sm">
         <ProblemAlert problem={error} />
-        {theirs > 0 && (
+        {onSave && theirs > 0 && (
           <>
             <Text size="sm">
               {t("editor.notSaved.bothStay")}{" "}
@@ -35,7 +35,7 @@ export function NotSaved({ error, pieceId, onSave, onClose }: Props) {
             </Button>
           </>
         )}
-        {(theirs > 0 || isOutOfReach) && (
+        {onSave && (theirs > 0 || isOutOfReach) && (
           <Button variant="light" onClick={() => onSave(null)}>
             {t("editor.notSaved.asNew")}
           </Button>

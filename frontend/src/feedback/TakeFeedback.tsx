@@ -50,8 +50,9 @@ export function TakeFeedback(props: Props) {
   });
   const take = (waiting.isEnabled && waiting.data) || props.take;
   const { assessment, job } = take;
-  const { Findings, Indicators: Shares = Indicators } = KINDS[assignment.kind];
-  const results = assessment && !assessment.doubt ? assessment.notes : undefined;
+  const { fullScore, Findings, Indicators: Shares = Indicators } = KINDS[assignment.kind];
+  const judged = assessment?.doubt ? null : assessment;
+  const results = fullScore ? undefined : judged?.notes;
 
   const ownPlayer = useRef<PlayerHandle>(null);
   const playerRef = props.playerRef ?? ownPlayer;
@@ -121,7 +122,7 @@ export function TakeFeedback(props: Props) {
           {explain(assessment.doubt)}
         </Alert>
       )}
-      {assessment && results && <Summary assessment={assessment} onBar={onPractise ?? hearBar} />}
+      {judged && <Summary assessment={judged} onBar={onPractise ?? hearBar} />}
       <Suspense>{Findings && <Findings assignment={assignment} take={take} />}</Suspense>
       {props.actions}
       {take.recording && (
@@ -133,7 +134,7 @@ export function TakeFeedback(props: Props) {
           onTime={(timeS) => setSounding(results && heardAt(results, timeS))}
         />
       )}
-      {assignment.version && (results || onBar) && (
+      {assignment.version && (judged || onBar) && (
         <Stack gap="xs">
           <MarkedNotation
             assignment={{ ...assignment, part: take.part ?? assignment.part }}
@@ -149,7 +150,7 @@ export function TakeFeedback(props: Props) {
         </Stack>
       )}
       {!props.reply && thread}
-      {assessment && results && <Shares assignment={assignment} shares={assessment.indicators} />}
+      {judged && <Shares assignment={assignment} shares={judged.indicators} />}
     </Stack>
   );
 }

@@ -1,4 +1,5 @@
 import type { Schemas } from "../api/types";
+import { KINDS } from "../assignments/kinds";
 import { musicXmlOf } from "../library/versions";
 import type { BarRange } from "../notation/sheet";
 
@@ -24,7 +25,7 @@ export function excerptProps(assigned: Assigned, version: number) {
   return {
     musicXml: () => musicXmlOf(version),
     bars: (assigned.first_bar ?? assigned.last_bar) ? barsOf(assigned) : undefined,
-    parts: partsOf(assigned.part, assigned.other_hand),
+    parts: KINDS[assigned.kind].fullScore ? undefined : partsOf(assigned.part, assigned.other_hand),
     titles: "never",
   } as const;
 }

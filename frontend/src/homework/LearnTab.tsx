@@ -63,7 +63,7 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
   const { homework, music, bar } = props;
   const { t } = useTranslation();
   const player = usePlayer(music.passage, { speed: homework.speed, loop: bar !== null });
-  const { Diagram } = KINDS[homework.kind];
+  const { Diagram, fullScore } = KINDS[homework.kind];
   const paper = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (bar === null) return;
@@ -75,6 +75,7 @@ function Practice(props: { homework: Homework; music: Music; bar: number | null 
   const lastBar = String(Math.min(last, music.sheet.bars.length));
   const what = [
     music.passage.parts.length > 1 &&
+      !fullScore &&
       homework.other_hand === null &&
       music.passage.parts[homework.part]?.name,
     homework.line !== null && t("homework.line", { line: String(homework.line + 1) }),

@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Group, List, Stack, Text, Title } from "@mantine/core";
+import { Alert, Button, Group, List, Stack, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Lightbulb, Mic } from "lucide-react";
 import { useState } from "react";
@@ -6,8 +6,10 @@ import { useTranslation } from "react-i18next";
 import { Link, useNavigate, useParams } from "react-router";
 import { Loaded, Waiting } from "../app/Loaded";
 import { Page } from "../app/Page";
+import { Key } from "../charts/Key";
 import { useExplain } from "../i18n/explain";
 import { JobProgress } from "../jobs/JobProgress";
+import { WriteDownHum } from "../transcription/WriteDown";
 import { DeleteSearch } from "./DeleteSearch";
 import { MatchCard } from "./MatchCard";
 import { searchQuery, type Search } from "./searches";
@@ -69,6 +71,7 @@ function Result({ search }: { search: Search }) {
           </List>
         </Alert>
       )}
+      {doubt && recording.url && <WriteDownHum recording={recording.id} />}
       <Matches search={search} />
     </Page>
   );
@@ -107,16 +110,5 @@ function Matches({ search }: { search: Search }) {
         </Button>
       )}
     </Stack>
-  );
-}
-
-function Key({ colour, height, label }: { colour: string; height: number; label: string }) {
-  return (
-    <Group gap={6}>
-      <Box w={22} h={height} bg={colour} bdrs="xl" />
-      <Text size="sm" c="dimmed">
-        {label}
-      </Text>
-    </Group>
   );
 }

@@ -5,6 +5,7 @@ import choir from "../choir/strings/en";
 import classrooms from "../classrooms/strings/en";
 import cohorts from "../cohorts/strings/en";
 import danceExercise from "../dance/exercise/strings/en";
+import conducting from "../conducting/strings/en";
 import dance from "../dance/strings/en";
 import lessons from "../dance/lessons/strings/en";
 import vocabularies from "../dance/vocabularies/strings/en";
@@ -30,6 +31,7 @@ import rhythm from "../rhythm/strings/en";
 import roster from "../roster/strings/en";
 import studies from "../studies/strings/en";
 import surveys from "../surveys/strings/en";
+import transcription from "../transcription/strings/en";
 import upload from "../upload/strings/en";
 
 export const translation = {
@@ -39,6 +41,7 @@ export const translation = {
   choir,
   classrooms,
   cohorts,
+  conducting,
   dance,
   danceExercise,
   editor,
@@ -64,6 +67,7 @@ export const translation = {
   roster,
   studies,
   surveys,
+  transcription,
   upload,
   vocabularies,
 };

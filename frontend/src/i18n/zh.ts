@@ -5,6 +5,7 @@ import choir from "../choir/strings/zh";
 import classrooms from "../classrooms/strings/zh";
 import cohorts from "../cohorts/strings/zh";
 import danceExercise from "../dance/exercise/strings/zh";
+import conducting from "../conducting/strings/zh";
 import dance from "../dance/strings/zh";
 import lessons from "../dance/lessons/strings/zh";
 import vocabularies from "../dance/vocabularies/strings/zh";
@@ -30,6 +31,7 @@ import rhythm from "../rhythm/strings/zh";
 import roster from "../roster/strings/zh";
 import studies from "../studies/strings/zh";
 import surveys from "../surveys/strings/zh";
+import transcription from "../transcription/strings/zh";
 import upload from "../upload/strings/zh";
 
 export const translation = {
@@ -39,6 +41,7 @@ export const translation = {
   choir,
   classrooms,
   cohorts,
+  conducting,
   dance,
   danceExercise,
   editor,
@@ -64,6 +67,7 @@ export const translation = {
   roster,
   studies,
   surveys,
+  transcription,
   upload,
   vocabularies,
 };

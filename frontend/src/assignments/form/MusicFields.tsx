@@ -10,7 +10,7 @@ import { Notation } from "../../notation/Notation";
 import { excerptOf, type BarRange } from "../../notation/sheet";
 import { partsQuery } from "../assignments";
 import classes from "../Assignments.module.css";
-import { KINDS } from "../kinds";
+import { hasNoOnePart, KINDS } from "../kinds";
 import type { Fields } from "./draft";
 import { topLineOf } from "./PiecePicker";
 
@@ -28,9 +28,8 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
   const { t } = useTranslation();
   const sheet = useQuery(sheetQuery(version));
   const parts = useQuery(partsQuery(version)).data?.parts ?? [];
-  const { dealsParts } = KINDS[draft.kind];
-  const lines =
-    dealsParts || KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
+  const allParts = hasNoOnePart(draft.kind);
+  const lines = allParts || KINDS[draft.kind].polyphonic ? 1 : (parts[draft.part]?.sung_lines ?? 1);
   const otherHand = parts[draft.part]?.other_hands[draft.kind];
   const first = draft.first_bar ?? 1;
   const last = draft.last_bar ?? sheet.data?.bars.length ?? first;
@@ -47,7 +46,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             <Notation
               sheet={music}
               musicXml={() => musicXmlOf(version)}
-              parts={dealsParts ? undefined : partsOf(draft.part, otherHand)}
+              parts={allParts ? undefined : partsOf(draft.part, otherHand)}
               titles="never"
               selection={selection}
               onSelect={isSettled ? undefined : select}
@@ -66,7 +65,7 @@ export function MusicFields({ draft, change, version, isSettled }: Props) {
             )}
           </Group>
           <SimpleGrid cols={{ base: 2, sm: 3 }}>
-            {parts.length > 1 && !dealsParts && otherHand === undefined && (
+            {parts.length > 1 && !allParts && otherHand === undefined && (
               <NativeSelect
                 label={t("assignments.form.part")}
                 disabled={isSettled}

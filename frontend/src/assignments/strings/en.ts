@@ -34,6 +34,10 @@ export default {
     singing: { name: "Sung", advice: "Assessed note by note. Your own mark always wins." },
     rhythm: { name: "Rhythm", advice: "Tapped, clapped or chanted, from notation or by ear." },
     choir: { name: "Choir", advice: "Each student sings the line of their own voice part." },
+    conducting: {
+      name: "Conducting",
+      advice: "The student beats time and cues on the screen, and the choir follows.",
+    },
     guzheng: { name: "Guzheng", advice: "Notes and techniques are assessed. You mark the hands." },
     listening: {
       name: "Listening",

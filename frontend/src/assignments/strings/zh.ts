@@ -36,6 +36,7 @@ export default {
     singing: { name: "演唱", advice: "逐音自动评测，最终以你的评分为准。" },
     rhythm: { name: "节奏", advice: "看谱或听后模仿，可点击、拍手或念读，自动评测。" },
     choir: { name: "合唱", advice: "每名学生唱自己的声部，逐音自动评测。" },
+    conducting: { name: "指挥", advice: "学生在屏幕上打拍、给声部提示，合唱随之演唱。" },
     guzheng: { name: "古筝", advice: "自动评测音高、节奏与技法，手型由你评定。" },
     listening: { name: "听辨", advice: "就一首舞曲出题，按你确认的答案自动评分。" },
     dance: { name: "舞蹈", advice: "提供舞曲和动作表，学生交视频，由你逐项评分。" },

@@ -1,0 +1,2 @@
+export { SingPage } from "./SingPage";
+export { TranscriptPage } from "./TranscriptPage";
