@@ -8,11 +8,14 @@ import { pitchSignOf, type NoteResult } from "./verdicts";
 interface Props {
   /** Those of the chosen note: one for each pass, and for each tone of a chord. */
   results: NoteResult[];
-  onHear: (result: NoteResult) => void;
+  /** Whether pitch was judged in the take. */
+  pitched: boolean;
+  /** For a take that has a recording. */
+  onHear?: (result: NoteResult) => void;
 }
 
 /** What was heard of one note, in words. */
-export function NoteDetail({ results, onHear }: Props) {
+export function NoteDetail({ results, pitched, onHear }: Props) {
   const { t } = useTranslation();
   const onsets = [...new Set(results.map((result) => result.onset_beats))];
 
@@ -39,13 +42,13 @@ export function NoteDetail({ results, onHear }: Props) {
     <div role="status" className={classes.detail} data-chosen={results.length > 0 || undefined}>
       {!results.length && (
         <Text size="sm" c="dimmed">
-          {t("feedback.tapANote")}
+          {t(pitched ? "feedback.tapANote" : "feedback.tapForTiming")}
         </Text>
       )}
       {results.map((result, index) => (
         <Group key={index} gap="xs" wrap="nowrap" justify="space-between">
           <Text size="sm">{describe(result)}</Text>
-          {result.heard_s !== null && (
+          {onHear && result.heard_s !== null && (
             <ActionIcon
               variant="light"
               size="lg"

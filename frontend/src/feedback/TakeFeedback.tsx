@@ -146,7 +146,13 @@ export function TakeFeedback(props: Props) {
             onNoteClick={results && chooseNote}
             cursor={followed ? { notes: [followed] } : null}
           />
-          {results && <NoteDetail results={resultsOf(pointed?.note)} onHear={hear} />}
+          {results && (
+            <NoteDetail
+              results={resultsOf(pointed?.note)}
+              pitched={results.some(({ cents }) => cents !== null)}
+              onHear={take.recording ? hear : undefined}
+            />
+          )}
         </Stack>
       )}
       {!props.reply && thread}

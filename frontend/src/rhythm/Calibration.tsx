@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Stack, Text } from "@mantine/core";
+import { Alert, Box, Button, Group, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Dialog } from "../app/Dialog";
@@ -45,12 +45,14 @@ export function Calibration({ way, onMeasured, onClose }: Props) {
             {way === "tap" ? (
               <Pad {...shared} onTapped={(tapsS, startS) => mutate(tapsS.map((s) => s - startS))} />
             ) : (
-              <Ear
-                {...shared}
-                onHeard={(file, startS) =>
-                  mutate(withoutClick(file).then((samples) => clapsIn(samples, startS)))
-                }
-              />
+              <Box mx="-md">
+                <Ear
+                  {...shared}
+                  onHeard={(file, startS) =>
+                    mutate(withoutClick(file).then((samples) => clapsIn(samples, startS)))
+                  }
+                />
+              </Box>
             )}
           </>
         )}

@@ -53,6 +53,7 @@ function Studio({ homework, music, onRecording, onAnswer }: StudioProps & { musi
   const bar = running && timeS >= 0 && timeline.barAt(timeline.beatsAt(timeS * speed));
   const beats = bar ? writtenBeats(music.sheet, timeline, bar.onset_beats) : undefined;
 
+  const delay = { ms: String(Math.round(1000 * (delayS ?? 0))) };
   const shared = { beat, onStart: () => player.stop() };
   const timing = (startS: number) => ({ start_s: startS, delay_s: delayS, clicked: click });
   return (
@@ -103,11 +104,13 @@ function Studio({ homework, music, onRecording, onAnswer }: StudioProps & { musi
               variant={delayS === null ? "light" : "subtle"}
               px="xs"
               leftSection={<Timer size={18} />}
-              onClick={() => (player.stop(), setCalibrating(true))}
+              aria-label={delayS === null ? undefined : t("rhythm.delay.change", delay)}
+              onClick={() => {
+                player.stop();
+                setCalibrating(true);
+              }}
             >
-              {delayS === null
-                ? t("rhythm.delay.measure")
-                : t("rhythm.delay.known", { ms: String(Math.round(1000 * delayS)) })}
+              {delayS === null ? t("rhythm.delay.measure") : t("rhythm.delay.known", delay)}
             </Button>
           </>
         )}

@@ -18,11 +18,13 @@ from mused_engine.singing.rhythm.onsets import find_onsets
 from mused_engine.singing.rhythm.remarks import remarks_on
 
 METHOD, VERSION = "rhythm-beam", "1"
-FULL_CREDIT, NO_CREDIT = 0.7, 2.2
+FULL_CREDIT, NO_CREDIT = 0.6, 1.7
 """In leeways. Credit fades between them, so that a millisecond never decides a score."""
 STEADY, UNSTEADY = 0.04, 0.25
 """Changes of tempo from start to end that earn all and none of the credit for steadiness."""
 STEADINESS_WEIGHT = 0.2
+AGAINST_CHANCE = 1.5
+"""With tempo and start fitted, random strokes earn about half the credit. This power brings that to a third."""
 BOUNCE_S = 0.04
 """Two fingers that land this close together are one tap."""
 COUNT_IN_S = 0.4
@@ -80,10 +82,12 @@ def assess_strokes(strokes_s: Floats, passage: Passage, *, beat: Beat | None = N
     behind_s = _behind_s(attempt, beat)
     if behind_s is not None:
         indicators["on_beat"] = _credit(behind_s, attempt).mean()
+    reached = attempt.notes[-1] + 1
+    accuracy = (credit.sum() / (reached + extras)) ** AGAINST_CHANCE
     return Assessment(
         METHOD,
         VERSION,
-        score=round(float(100 * credit.sum() / (count + extras) * (1 - STEADINESS_WEIGHT * (1 - steadiness))), 1),
+        score=round(float(100 * reached / count * accuracy * (1 - STEADINESS_WEIGHT * (1 - steadiness))), 1),
         doubt=None,
         indicators={name: round(float(share), 3) for name, share in indicators.items()},
         notes=_results(attempt, passage),

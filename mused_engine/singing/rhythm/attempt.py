@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import median_filter
 
 from mused_engine.audio.spectra import Ints
 from mused_engine.score.passage import Passage
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.rhythm.align import align
-from mused_engine.timing import timing_of
+from mused_engine.timing import NEIGHBOURS, timing_of
 
 LEEWAY_SHARE, LEEWAY_S = 0.15, (0.05, 0.08)
 """A stroke is on time within this share of an ordinary note, kept between these bounds."""
@@ -18,7 +19,12 @@ REST_S = 0.05
 """A shorter silence in the score is only articulation."""
 TOGETHER_S = 0.04
 """Notes closer than this, as in a spread chord, are one stroke."""
-FEWEST_FOR_DRIFT = 8
+FEWEST_FOR_DRIFT, DRIFT_NOTES = 8, (6, 24)
+"""The start and the end are each a third of the take, kept between these counts."""
+JUMP_S = 0.14
+"""Several times the unsteadiness of ordinary hands."""
+FREE_STRAYS, CLOSING_NOTES = 8, 1.5
+"""Before the first note, and this many ordinary notes after the last, so many sounds are counting in or handling."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +71,19 @@ class Attempt:
 
     @property
     def speeding(self) -> float:
-        """The tempo of the last third over that of the first."""
+        """The tempo at the end over that at the start."""
         if len(self.notes) < FEWEST_FOR_DRIFT:
             return 1
-        first, _, last = np.array_split(self.stretch, 3)
-        return float(np.median(first) / np.median(last))
+        count = int(np.clip(len(self.notes) // 3, *DRIFT_NOTES))
+        return self._stretch_of(slice(count)) / self._stretch_of(slice(-count, None))
+
+    def _stretch_of(self, rows: slice) -> float:
+        """From these strokes alone, and from no pair with a lost beat between them."""
+        written_s, heard_s = self.rhythm.onsets_s[self.notes[rows]], self.heard_s[rows]
+        runs = self.resumed[rows].cumsum()
+        left, right = np.nonzero(np.triu(runs[:, None] == runs, 1))
+        slopes = (heard_s[right] - heard_s[left]) / (written_s[right] - written_s[left])
+        return float(np.median(np.append(slopes, np.median(self.stretch[rows]))))
 
     @property
     def after_rest(self) -> NDArray[np.bool_]:
@@ -83,16 +97,27 @@ class Attempt:
 def attempt_at(rhythm: Rhythm, strokes_s: Floats, *, start_s: float | None) -> Attempt:
     found = align(rhythm.onsets_s, strokes_s, start_s=start_s)
     written_s, heard_s = rhythm.onsets_s[found.notes], strokes_s[found.strokes]
-    timing = timing_of(written_s, heard_s, resumed=found.resumed)
+    resumed = found.resumed | _jumps(written_s, heard_s)
+    timing = timing_of(written_s, heard_s, resumed=resumed)
     entry_s = np.append(0, np.diff(heard_s) - np.diff(written_s) * timing.stretch[:-1])
-    resumed = (found.resumed | timing.stops) & (found.notes > found.notes[0])
+    resumed = (resumed | timing.stops) & (found.notes > found.notes[0])
+    late_s = np.where(resumed, entry_s, timing.late_s)
 
-    # What comes before the first note or well after the last is the student getting ready, or reaching for the button.
     extras_s = np.delete(strokes_s, found.strokes)
-    closing_s = heard_s[-1] + (rhythm.onsets_s[-1] - written_s[-1]) * timing.stretch[-1]
     ordinary_s = np.median(np.diff(heard_s)) if len(heard_s) > 1 else 0
-    extras_s = extras_s[(extras_s > heard_s[0]) & (extras_s < closing_s + 1.5 * ordinary_s)]
+    closing_s = heard_s[-1] + (rhythm.onsets_s[-1] - written_s[-1]) * timing.stretch[-1] + CLOSING_NOTES * ordinary_s
+    outside = (extras_s < heard_s[0]) | (extras_s > closing_s)
+    extras_s = np.delete(extras_s, np.flatnonzero(outside)[:FREE_STRAYS])
     places = np.searchsorted(rhythm.onsets_s, np.interp(extras_s, heard_s, written_s), side="right") - 1
     extras_after = np.bincount(places, minlength=len(rhythm.onsets_s))
-    late_s = np.where(resumed, entry_s, timing.late_s)
     return Attempt(rhythm, found.notes, heard_s, late_s, entry_s, timing.stretch, resumed, extras_after)
+
+
+def _jumps(written_s: Floats, heard_s: Floats) -> NDArray[np.bool_]:
+    """Where a wait was wrong and neither neighbour made up for it, so that the beat itself moved."""
+    gaps_s, written_gaps_s = np.diff(heard_s), np.diff(written_s)
+    stretch = median_filter(gaps_s / written_gaps_s, 2 * NEIGHBOURS + 1)
+    entry_s = np.append(0, gaps_s - stretch * written_gaps_s)
+    around_s = np.pad(entry_s, 1)
+    lasting_s = np.array([entry_s, entry_s + around_s[:-2], entry_s + around_s[2:]])
+    return np.asarray((lasting_s * np.sign(entry_s)).min(axis=0) > JUMP_S)

@@ -21,11 +21,11 @@ DEPTH_DB = 45
 CLAP_WINDOW, CLAP_EDGES_HZ = 256, (180, 450, 800, 1250, 1800, 3000, 3900, 5000, 6000, 7600)
 CLAP_PAST = slice(-10, -3)
 """A rise is measured from the loudest of these earlier frames, which the flicker of reverberation seldom passes."""
-CLAP_RISE_DB = 2.5
-CLAP_APART_S = 0.06
+CLAP_RISE_DB, CLAP_APART_S = 2.5, 0.06
+"""Noise alone rises less, and hands do not clap faster."""
 FAINT_DB = 20
 """A sound this far under the take's strong claps is a chair or a neighbour."""
-FLICKER_DB, FLICKER_RISE_DB = 9, 6
+FLICKER_DB, FLICKER_RISE_DB = 12, 6
 """One that is this far under them must also stand out by this much."""
 ECHO_S, ECHO_DB, ECHO_SPREAD_S, ECHO_SHARE = 0.25, 3, 0.0045, 0.4
 """An echo is weaker than its clap, and follows this share of the strong claps at a delay more exact than hands keep."""
@@ -33,10 +33,10 @@ FEWEST_ECHOES = 3
 
 VOWEL_WINDOW, VOWEL_EDGES_HZ = 512, (120, 300, 450, 600, 800, 1000, 1250, 1500, 1800, 3000, 3900)
 VOWEL_PAST = slice(-16, -9)
-VOWEL_RISE_DB = 3.0
-VOWEL_APART_S = 0.13
-VOWEL_FAINT_DB = 20
-VOWEL_S = 0.1
+VOWEL_RISE_DB, VOWEL_APART_S, VOWEL_S = 3.0, 0.13, 0.1
+"""A rise counts as far as the next VOWEL_S has a pitch, which passes over breaths and consonants."""
+CLAP_LAG, VOWEL_LAG = 1, 5
+"""Frames from an onset to the peak of its rise."""
 CHANTED_SHARE = 0.4
 """A take is chanted if this share of its loud frames has a pitch that lasts."""
 LOUD_DB, PITCHED_FRAMES = 20, 5
@@ -62,7 +62,7 @@ def _claps(take: Singles) -> Floats:
     under_db = _strong_db(levels_db, rise_db[frames]) - levels_db
     kept = (under_db < FAINT_DB) & ((under_db < FLICKER_DB) | (rise_db[frames] > FLICKER_RISE_DB))
     kept &= ~_echoes(frames * HOP_S, levels_db, strong=under_db < ECHO_DB)
-    return np.asarray((frames[kept] - 1) * HOP_S)
+    return np.asarray((frames[kept] - CLAP_LAG) * HOP_S)
 
 
 def _echoes(times_s: Floats, levels_db: Floats, *, strong: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -84,7 +84,7 @@ def _vowels(take: Singles, pitched: NDArray[np.bool_]) -> Floats:
     if not len(frames):
         return np.empty(0)
     levels_db = _levels_db(power, frames, lasting_s=VOWEL_S)
-    return np.asarray((frames[levels_db > _strong_db(levels_db, rise_db[frames]) - VOWEL_FAINT_DB] - 5) * HOP_S)
+    return np.asarray((frames[levels_db > _strong_db(levels_db, rise_db[frames]) - FAINT_DB] - VOWEL_LAG) * HOP_S)
 
 
 def _band_power(take: Singles, window: int, edges_hz: tuple[int, ...]) -> Singles:

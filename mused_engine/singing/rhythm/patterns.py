@@ -10,22 +10,22 @@ Cell = tuple[str, int]
 
 QUARTER, HALF, EIGHTHS = ("X", 1), ("X -", 2), ("X/ X/", 1)
 REST, DOTTED, SIXTEENTHS = ("0", 1), ("X. X/", 2), ("X// X// X// X//", 1)
-LONG, THREE = ("X.", 1), ("X/ X/ X/", 1)
+SYNCOPE, LONG, THREE = ("X/ X X/", 2), ("X.", 1), ("X/ X/ X/", 1)
 
 
 @dataclass(frozen=True)
 class Level:
     names: dict[Language, str]
-    new: tuple[Cell, ...]
+    new: tuple[Cell, ...]  # Here and below, what is listed twice is drawn twice as often.
     known: tuple[Cell, ...]
     bpm: int
-    metres: tuple[str, ...] = ("4/4", "3/4", "2/4")
+    metres: tuple[str, ...] = ("4/4", "4/4", "4/4", "3/4", "2/4")
 
 
 LEVELS = dict(
     enumerate(
         [
-            Level({"en": "Quarters and halves", "zh": "四分与二分音符"}, (HALF,), (QUARTER,), 84),
+            Level({"en": "Quarters and halves", "zh": "四分与二分音符"}, (HALF,), (QUARTER,), 84, ("4/4",)),
             Level({"en": "Eighths", "zh": "八分音符"}, (EIGHTHS,), (QUARTER, QUARTER, HALF), 80),
             Level({"en": "Rests", "zh": "休止符"}, (REST, REST, ("X/ 0/", 1)), (QUARTER, EIGHTHS), 80),
             Level(
@@ -34,10 +34,12 @@ LEVELS = dict(
                 (QUARTER, QUARTER, EIGHTHS, REST),
                 66,
             ),
-            Level({"en": "Dots", "zh": "附点"}, (DOTTED, ("X/. X//", 1)), (QUARTER, QUARTER, EIGHTHS, REST), 72),
+            Level(
+                {"en": "Dots", "zh": "附点"}, (DOTTED, DOTTED, ("X/. X//", 1)), (QUARTER, QUARTER, EIGHTHS, REST), 72
+            ),
             Level(
                 {"en": "Syncopation", "zh": "切分"},
-                (("X/ X X/", 2), ("0/ X/", 1), ("X// X/ X//", 1)),
+                (SYNCOPE, SYNCOPE, SYNCOPE, ("0/ X/", 1), ("0/ X/", 1), ("X// X/ X//", 1)),
                 (QUARTER, QUARTER, EIGHTHS, DOTTED),
                 72,
             ),
@@ -69,21 +71,21 @@ def write_pattern(level: int, *, bars: int = 4, seed: int = 1, language: Languag
         if place and place == bars // 2:
             written.append(written[0])
         else:
-            tries = [_fill(chosen, beats, rng) for _ in range(TRIES)]
-            # The best shows what is new, has some contrast, and has not been heard yet.
-            best = max(
-                tries,
-                key=lambda cells: (
-                    (place % 2 or any(cell in chosen.new for cell in cells), _text(cells) not in written)
-                    + (len(set(cells)) > 1,)
-                ),
-            )
-            written.append(_text(best))
+            written.append(_next_bar(chosen, beats, written, rng))
     close = LONG if metre == "6/8" else HALF if beats > 2 else QUARTER
     written.append(_text([*_fill(chosen, beats - close[1], rng), close]))
     title = f"{chosen.names[language]} {seed}"
     lines = [" | ".join(written[first : first + 4]) for first in range(0, bars, 4)]
     return f"B: {title}\nP: {metre}\nJ: {chosen.bpm}\nI: piano\nQ: " + " |\nQ: ".join(lines) + " ||\n"
+
+
+def _next_bar(level: Level, beats: int, written: list[str], rng: Random) -> str:
+    def merit(cells: list[Cell]) -> tuple[bool, ...]:
+        """Every other bar shows what is new. Then a bar should be fresh, and have some contrast."""
+        teaches = len(written) % 2 == 1 or any(cell in level.new for cell in cells)
+        return teaches, _text(cells) not in written, len(set(cells)) > 1
+
+    return _text(max((_fill(level, beats, rng) for _ in range(TRIES)), key=merit))
 
 
 def _fill(level: Level, beats: int, rng: Random) -> list[Cell]:

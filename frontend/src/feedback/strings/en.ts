@@ -23,6 +23,7 @@ export default {
   },
   commented: "Comment",
   tapANote: "Tap a note to hear it in the take. A semitone is 100 cents.",
+  tapForTiming: "Tap a note to see how early or late it was.",
   hearNote: "Hear this note",
   centsAbove: "{{amount}} cents above",
   centsBelow: "{{amount}} cents below",

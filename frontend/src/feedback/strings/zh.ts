@@ -25,6 +25,7 @@ export default {
   },
   commented: "评语",
   tapANote: "点一个音，就能听到录音里的这个音。半音是 100 音分。",
+  tapForTiming: "点一个音符，查看它提前或滞后了多少。",
   hearNote: "听这个音",
   centsAbove: "高 {{amount}} 音分",
   centsBelow: "低 {{amount}} 音分",

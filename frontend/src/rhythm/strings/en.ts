@@ -27,8 +27,9 @@ export default {
     keys: "Here, or on the space bar",
   },
   delay: {
-    measure: "Measure delay",
-    known: "Delay {{ms}} ms",
+    measure: "Calibrate",
+    known: "{{ms}} ms",
+    change: "Calibrate again. The delay is {{ms}} ms.",
     title: "This device’s delay",
     how: {
       tap: "Listen to four clicks, then tap exactly with the next eight.",
@@ -41,7 +42,7 @@ export default {
     again: "Measure again",
     done: "Done",
     unmeasured:
-      "The device’s delay had not been measured, so being ahead of or behind the beat was not judged.",
+      "The device was not calibrated, so being ahead of or behind the beat was not judged.",
   },
   pattern: {
     label: "Or a generated rhythm",

@@ -25,7 +25,8 @@ export default {
   },
   delay: {
     measure: "校准延迟",
-    known: "延迟 {{ms}} 毫秒",
+    known: "{{ms}} 毫秒",
+    change: "重新校准。当前延迟 {{ms}} 毫秒。",
     title: "本设备的延迟",
     how: {
       tap: "先听四拍，再对准后面的八拍点击。",
