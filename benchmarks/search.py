@@ -6,7 +6,6 @@ python -m benchmarks.search [--split train] [--large]
 import argparse
 import csv
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -162,10 +161,6 @@ def report_speed(index: MelodyIndex, paths: list[Path]) -> None:
     print(f"A whole query: {ours_s:.3f} CPU s; pyin alone: {pyin_s:.3f} s; {pyin_s / ours_s:.1f} times faster")
     minute = Audio(np.concatenate([read_hum(path).samples for path in paths])[: 60 * 16000], 16000)
     print(f"Pitch and search for 60 s of humming: {cpu_s(partial(find_tune, index, minute)):.3f} s")
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "index")
-        save_s, load_s = cpu_s(partial(index.save, file)), cpu_s(partial(MelodyIndex.load, file))
-        print(f"The index file: {file.stat().st_size / 1e6:.0f} MB, saved in {save_s:.3f} s, loaded in {load_s:.3f} s")
 
 
 def cpu_s(work: Callable[[], object]) -> float:

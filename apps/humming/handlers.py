@@ -55,5 +55,4 @@ def refresh_index(progress: Progress) -> Save:
 @receiver(worker_starting)
 def warm_up_search(lane: str, **_: Any) -> None:
     if lane == SEARCH.lane:
-        warm_up()
-        index_cache.current()
+        warm_up(index_cache.visible_to(None))

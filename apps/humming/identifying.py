@@ -36,9 +36,7 @@ class Identification:
 
 def identify(source: Path | BinaryIO, *, user: User | None, top: int = 10) -> Identification:
     audio = decode(source, max_seconds=LIMITS.hum_seconds)
-    index = index_cache.current()
-    hidden = library.melody_keys_hidden_from(user)
-    finding = find_tune(index, audio, top=top, among=set(index.keys.tolist()) - hidden if hidden else None)
+    finding = find_tune(index_cache.visible_to(user), audio, top=top)
 
     keys = [key for match in finding.matches for key in (match.key, *match.duplicates)]
     versions = library.latest_versions(library.pieces_visible_to(user).filter(melody_key__in=keys))

@@ -3,32 +3,34 @@
 from django.conf import settings
 from filelock import FileLock
 
+from apps.accounts.models import User
 from apps.library import selectors as library
 from apps.library.collections import hummable_pieces
-from mused_engine.search.index import MelodyIndex
+from mused_engine.search.index import MelodyIndex, saved_index
 
 
 class IndexCache:
-    def __init__(self) -> None:
-        self._index = MelodyIndex()
-        self._checksum: object = None
+    """While the library stays as it is, a search costs it one look at one row."""
 
-    def current(self) -> MelodyIndex:
-        checksum = library.melody_checksum()
-        if checksum != self._checksum:
-            self._index, self._checksum = up_to_date_index(), checksum
-        return self._index
+    def __init__(self) -> None:
+        self._revision: object = None
+
+    def visible_to(self, user: User | None) -> MelodyIndex:
+        revision = library.revision()
+        if revision != self._revision:
+            self._index, self._owners = up_to_date_index(), library.owners_of_private_pieces()
+            self._views: dict[User | None, MelodyIndex] = {}
+            self._revision = revision
+        # All who have no private pieces see the same.
+        viewer = user if user and user.pk in self._owners else None
+        if viewer not in self._views:
+            hidden = library.melody_keys_hidden_from(viewer)
+            self._views[viewer] = self._index.only(set(self._index.keys.tolist()) - hidden) if hidden else self._index
+        return self._views[viewer]
 
 
 def up_to_date_index() -> MelodyIndex:
-    """Melodies are filed by content, so whatever is on disk is right as far as it goes, whoever wrote it."""
     settings.CACHE_DIR.mkdir(exist_ok=True)
-    path = settings.CACHE_DIR / "melodies.index"
-    with FileLock(path.with_suffix(".lock")):
-        index = MelodyIndex.load(path) or MelodyIndex()
-        wanted, held = library.melody_keys(hummable_pieces()), set(index.keys.tolist())
-        if wanted != held:
-            index.remove(held - wanted)
-            index.add(library.melodies_by_key(wanted - held))
-            index.save(path)
-    return index
+    folder = settings.CACHE_DIR / "melodies"
+    with FileLock(folder.with_suffix(".lock")):
+        return saved_index(folder, library.melody_keys(hummable_pieces()), library.melodies_by_key)

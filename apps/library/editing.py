@@ -60,6 +60,7 @@ def set_shared(piece: Piece, *, shared: bool) -> Piece:
     if shared != piece.shared:
         piece.slug, piece.shared = _free_slug(piece.slug, piece.owner, besides=piece.pk), shared
         piece.save(update_fields=["slug", "shared"])
+        pieces_changed.send(Piece)
     return piece
 
 

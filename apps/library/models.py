@@ -89,6 +89,15 @@ class Version(models.Model):
         return msgspec.structs.replace(score_of(self.melody), title=self.piece.title)
 
 
+class Revision(models.Model):
+    """One row, whose token changes whenever any piece does. Unlike a count, it never recurs after a restored backup."""
+
+    token = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return str(self.token)
+
+
 class InstalledCollection(models.Model):
     """Remembers that a ready-made collection was added, so that pieces deleted from it stay deleted."""
 

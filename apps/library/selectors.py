@@ -2,12 +2,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
+from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from apps.accounts.models import User
 from apps.core.grants import Grants
-from apps.library.models import Import, Piece, Version
+from apps.library.models import Import, Piece, Revision, Version
 from apps.library.text_search import folded
 from mused_engine.score.melody import Melody
 
@@ -73,10 +74,13 @@ def melodies_by_key(keys: Iterable[int]) -> dict[int, Melody]:
     }
 
 
-def melody_checksum() -> tuple[int, int | None]:
-    """Changes when the library's melodies do, and is far quicker to ask for than all their keys."""
-    totals = Piece.objects.aggregate(count=Count("melody_key"), sum=Sum(F("melody_key").bitand(2**40 - 1)))
-    return totals["count"], totals["sum"]
+def owners_of_private_pieces() -> set[int]:
+    return set(Piece.objects.filter(shared=False, owner__isnull=False).values_list("owner", flat=True).distinct())
+
+
+def revision() -> UUID:
+    """Whatever was worked out from the pieces stays right for as long as this stays the same."""
+    return Revision.objects.get_or_create(pk=1)[0].token
 
 
 def _batches(values: Iterable[T]) -> Iterator[list[T]]:

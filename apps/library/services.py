@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from typing import Any, Literal
+from uuid import uuid4
 
 import msgspec
 from django.core.files import File
@@ -14,7 +15,7 @@ from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane
 from apps.jobs.signals import job_ended
 from apps.library.drafts import Draft, ReadFile
-from apps.library.models import Import, Piece, Version, WaitingFile
+from apps.library.models import Import, Piece, Revision, Version, WaitingFile
 from apps.library.selectors import digests_by_slug
 from apps.library.signals import pieces_changed
 from mused_engine.errors import InputError, Notice
@@ -98,6 +99,11 @@ def start_import(uploads: Sequence["File[bytes]"], *, owner: User, shared: bool)
         batch.save()
         WaitingFile.objects.bulk_create(waiting)
     return batch
+
+
+@receiver(pieces_changed)
+def start_revision(**_: Any) -> None:
+    Revision.objects.update_or_create(pk=1, defaults={"token": uuid4()})
 
 
 @receiver(job_ended)

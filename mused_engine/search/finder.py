@@ -53,14 +53,15 @@ def find_tracked_tune(
     index: MelodyIndex, track: PitchTrack, *, top: int = 10, among: Collection[int] | None = None
 ) -> Finding:
     """`find_tune` for a recording whose pitch is already tracked."""
-    allowed = index.rows_of(among)
-    if not allowed.any():
+    index = index if among is None else index.only(among)
+    if not index.allowed.any():
         return Finding((), confidence.EMPTY_LIBRARY)
     hum = hum_of(track)
     if hum is None:
         return Finding((), confidence.NO_SINGING)
-    rows = shortlist(index, hum, allowed)
-    heard, states = observe(hum), _states(index, rows)
+    heard = observe(hum)
+    rows = shortlist(index, heard)
+    states = _states(index, rows)
     tunes = rank(index, rows, ending_costs(heard, states), max(top, confidence.TUNES_WEIGHED))
     paths = [best_path(heard, states, tune.last_state) for tune in tunes[: max(top, 1)]]
     matched = states.single.pitch[paths[0].last_notes]
@@ -69,18 +70,19 @@ def find_tracked_tune(
     return Finding(tuple(matches), doubt)
 
 
-def warm_up() -> None:
+def warm_up(*libraries: MelodyIndex) -> None:
     """Load the pitch model and the compiled alignment, so that the first search is as quick as the rest."""
     melody = Melody(np.array([(0, 1, 69)], NOTE))
     index = MelodyIndex()
     index.add({melody.key: melody})
-    find_tune(index, Audio(np.sin(np.arange(8000, dtype=np.float32) * (2 * np.pi * 440 / 16000)), 16000))
+    for each in (index, *libraries):  # Only a large library needs the sieve.
+        find_tune(each, Audio(np.sin(np.arange(8000, dtype=np.float32) * (2 * np.pi * 440 / 16000)), 16000))
 
 
 def _states(index: MelodyIndex, rows: Ints) -> States:
-    opens = np.isin(rows, index.bounds)
+    notes, opens = index.notes[rows], index.notes.columns["opens"][rows] > 0
     follows = ~opens & (np.diff(rows, prepend=rows[0]) == 1)
-    return states_of(index.notes["pitch"][rows], index.notes["length"][rows], opens, follows)
+    return states_of(notes["pitch"].copy(), notes["length"], opens, follows)
 
 
 def _match(index: MelodyIndex, rows: Ints, hum: Hum, tune: Tune, path: Path, score: float) -> Match:

@@ -37,7 +37,7 @@ def rank(index: MelodyIndex, rows: Ints, costs: Floats32, count: int) -> list[Tu
         close = [tune for tune in tunes if cost - tune.cost <= COPY_COST]
         if len(tunes) == count and not close:
             break
-        runs = _runs(index.notes["pitch"][index.bounds[melody] : index.bounds[melody + 1]])
+        runs = _runs(index.notes[index.bounds[melody] : index.bounds[melody + 1]]["pitch"])
         if original := next((tune for tune in close if _alike(tune.runs, runs)), None):
             original.copies.append(melody)
         elif len(tunes) < count:

@@ -128,7 +128,7 @@ def test_history_forgets_a_piece_that_became_private(student, teacher):
 @pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(path.read_bytes()[:999])])
 def test_index_rebuilds_itself(settings, damage):
     up_to_date_index()
-    damage(settings.CACHE_DIR / "melodies.index")
+    damage(next(settings.CACHE_DIR.glob("melodies/pitch.*")))
     assert set(up_to_date_index().keys) == set(Piece.objects.values_list("melody_key", flat=True))
 
 

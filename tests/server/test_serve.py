@@ -64,7 +64,7 @@ def test_busy_port_is_named(server, tmp_path):
 def test_web_process_loads_no_heavy_library(tmp_path):
     code = "import sys, mused.startup as s; s.prepare(); import mused.asgi, mused.urls; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(tmp_path), text=True).split()
-    assert not {"torch", "librosa", "numba", "faiss", "onnxruntime", "music21"} & set(loaded)
+    assert not {"torch", "librosa", "numba", "onnxruntime", "music21"} & set(loaded)
 
 
 @posix_only

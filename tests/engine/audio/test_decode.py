@@ -147,5 +147,5 @@ def test_the_playable_copy_states_its_length_before_its_sound():
 
 
 def test_decoding_does_not_load_the_analysis_libraries():
-    code = "import sys, mused_engine.audio.playable; print({'numba', 'faiss', 'onnxruntime'} & set(sys.modules))"
+    code = "import sys, mused_engine.audio.playable; print({'numba', 'onnxruntime'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -99,6 +99,7 @@ def test_a_passage_is_found_deep_in_a_melody_of_100_000_notes():
 
 
 def test_a_large_library_is_shortlisted_within_what_the_user_may_see(monkeypatch):
+    monkeypatch.setattr(shortlist, "WHOLE_NOTES", 200)
     monkeypatch.setattr(shortlist, "ALIGNED_NOTES", 200)
     audio = hum(SONG, semitones=-4, speed=1.2, start_s=SONG.notes["onset_s"][20])
     assert find_tune(INDEX, audio).matches[0].key == SONG.key
