@@ -22,7 +22,7 @@ MANNERS: tuple[dict[str, Any], ...] = ({"rush": 0.25, "uncued": [2]}, {}, {"hold
 
 def rotate(cast: Cast) -> None:
     classroom, _ = cast.classroom("演示指挥课 Demo Conducting", {"全体 Everyone": cast.students[:7]})
-    terms = {
+    terms: dict[str, Any] = {
         "teacher": cast.teacher,
         "conductors": len(MANNERS),
         "conducting_title": "指挥晚钟 Conduct Bells",
@@ -40,7 +40,7 @@ def _conduct(assignment: Assignment) -> None:
     plan, at = plan_for(assignment), day(-1)
     Assignment.objects.filter(pk=assignment.pk).update(opens_at=at - timedelta(days=4))
     for seed, (student, manner) in enumerate(zip(audience_of(assignment).order_by("pk"), MANNERS, strict=True)):
-        gestures = conduct(plan, np.random.default_rng(seed), **{"jitter_s": 0.015} | manner)
+        gestures = conduct(plan, np.random.default_rng(seed), **manner)
         answer, length_s = msgspec.to_builtins(gestures), gestures.beats_s[-1]
         take = add_answer(assignment, answer, student=student, take_id=uuid4(), answering_s=length_s)
         Take.objects.filter(pk=take.pk).update(created_at=at)

@@ -46,7 +46,7 @@ def start_round(
 @transaction.atomic
 def delete_round(round_: Round) -> None:
     """Only while nobody has handed in. Its groups go too, unless other work has been set for them."""
-    groups = [each.group_id for each in round_.assignments]
+    groups = [each.group_id for each in round_.assignments if each.group_id]
     for assignment in round_.assignments:
         if assignment.work.exists():
             raise ApiError("round_has_work", "Work has been handed in for this round, so it has to stay.", 409)

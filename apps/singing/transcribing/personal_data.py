@@ -14,4 +14,4 @@ def _transcripts(user: User) -> Iterator[Item]:
     yield Table("transcriptions", transcripts.values("id", "created_at", "recording", "title", "method"))
     if sees_automatic_feedback(user, "singing"):
         for row in transcripts.values("id", "heard", "corrections", "edited").iterator():
-            yield Record(f"transcriptions/{row.pop('id')}", row)
+            yield Record(f"transcriptions/{row['id']}", row)
