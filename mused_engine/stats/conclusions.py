@@ -20,9 +20,9 @@ def conclude(
 ) -> Notice:
     """A cause is claimed only if the groups were randomised and both tests agree. No effect is never claimed."""
     decimals = max(1, 1 - math.floor(math.log10(ci95[1] - ci95[0])))  # two digits of the interval's width
-    low, high, estimate = (round(value, decimals) + 0.0 for value in (*ci95, sum(ci95) / 2))
+    low, high, estimate = (f"{value:z.{decimals}f}" for value in (*ci95, sum(ci95) / 2))
     params: Params = {"group": group, "control": control, "estimate": estimate, "low": low, "high": high}
-    found = f"The estimated difference of {group} from {control} is {estimate} (95% interval {low} to {high})."
+    found = f"The estimated difference of “{group}” from “{control}” is {estimate} (95% interval {low} to {high})."
     if ci95[0] <= 0 <= ci95[1]:
         message = f"{found} Chance could explain it. This does not show that the groups do equally well."
         return Notice("conclusion_unclear", message, params)
@@ -36,7 +36,7 @@ def conclude(
         message = f"{found} The randomisation test does not confirm it, so take it as a hint for a larger study."
         return Notice("conclusion_unconfirmed", message, params)
     if ci95[0] > 0:
-        message = f"{found} This is evidence that the condition of {group} raised these students' scores."
+        message = f"{found} This is evidence that the condition of “{group}” raised these students' scores."
         return Notice("conclusion_higher", message, params)
-    message = f"{found} This is evidence that the condition of {group} lowered these students' scores."
+    message = f"{found} This is evidence that the condition of “{group}” lowered these students' scores."
     return Notice("conclusion_lower", message, params)

@@ -180,7 +180,7 @@ def test_secondary_outcomes_are_corrected_together():
 
 @pytest.mark.parametrize(
     ("ci95", "code", "estimate"),
-    [((-1, 9.04), "unclear", 4.0), ((0.011, 0.033), "higher", 0.022), ((-9, -1), "lower", -5.0)],
+    [((-4.04, 4), "unclear", "0.0"), ((0.011, 0.033), "higher", "0.022"), ((-9, -1), "lower", "-5.0")],
 )
 def test_the_conclusion_follows_the_interval(ci95, code, estimate):
     said = conclude("t", "c", ci95=ci95, p_holm=0.01, p_randomisation=0.01)
