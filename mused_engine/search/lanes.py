@@ -27,7 +27,7 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, _BYTES)
 
 
-_LANES = _LanesType("Lanes")
+_LANES = _LanesType("Lanes")  # type: ignore[no-untyped-call]
 
 
 def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:

@@ -50,11 +50,11 @@ class Plan(NamedTuple):
 
 def ending_scores(heard: Observations, notes: PackedNotes) -> Bytes:
     """For each note, the score of the best path that ends there. Paths may run from one melody into the next."""
-    columns = [notes.columns[name] for name in ("pitch", "log_length", "opens")]
     plan, whole = _plan(heard), len(notes) // LANES * LANES
     scores, carried = np.empty(whole + LANES, np.uint8), np.zeros(3 * len(heard.edge_costs), np.uint8)
-    _scan(plan, *(_read_only(column[:whole]) for column in columns), carried, scores)
-    _scan(plan, *(_read_only(np.resize(column[whole:], LANES)) for column in columns), carried, scores[whole:])
+    columns = [notes.columns[name] for name in ("pitch", "log_length", "opens")]
+    _scan(plan, tuple(_read_only(column[:whole]) for column in columns), carried, scores)
+    _scan(plan, tuple(_read_only(np.resize(column[whole:], LANES)) for column in columns), carried, scores[whole:])
     return scores[: len(notes)]
 
 
@@ -94,9 +94,10 @@ def _weight(cost_per_step: NDArray[np.floating], limit: int) -> Bytes:
 
 
 @numba.njit(cache=True)
-def _scan(plan: Plan, pitches: Bytes, log_lengths: Bytes, opens: Bytes, carried: Bytes, scores: Bytes) -> None:
+def _scan(plan: Plan, columns: tuple[Bytes, ...], carried: Bytes, scores: Bytes) -> None:
     """A lane is a note. A path is its score, key and tempo. `carried` takes it from one row of notes to the next."""
     steps, skip_losses, end_losses, limits = plan
+    pitches, log_lengths, opens = columns
     room = np.empty((3 * len(skip_losses) + 1) * LANES, np.uint8)
     paths = room[-room.ctypes.data % LANES :]  # For each cut, those that may go on to these notes. Aligned for speed.
     pitch_limit, length_limit = every(limits[0]), every(limits[1])
