@@ -14,7 +14,7 @@ LONGEST_REST_S = 2.5
 """A dancer counts through a shorter silence."""
 MARGIN = 3
 """Frames before a sound that belong to it, since its first beat may be heard there."""
-PULSE_ODDS = 2.0
+PULSE_ODDS = 1.0
 """Added to the log odds of a pulse. A beat too many is easier to ignore than a missing one is to put in."""
 SURE_ODDS = 3.0
 SWITCH_COST = 4 / FRAME_S

@@ -25,8 +25,8 @@ Report = Callable[[str], None]
 CLIPS = 2100
 HARD_KINDS = ("waltz", "waltz", "jig", "reel") * 100 + ("free time",) * 120 + ("hiss",) * 15
 """More clips where a bare tune must give the metre, or show that it has none."""
-PERIOD_STEPS, FIRST_STEPS = 900, 430
-ROUNDS = (400,)
+PERIOD_STEPS, FIRST_STEPS = 1200, 1800
+ROUNDS = (1200, 3000)
 """Steps after each labelling of the real recordings."""
 DILATIONS = (1, 2, 4, 8, 16, 32, 64, 11, 27, 90)
 PEAK_RATE = 6e-3
