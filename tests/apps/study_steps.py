@@ -27,9 +27,9 @@ class Trial:
     def __init__(self, teacher, *classrooms, **terms):
         designed = design(teacher, *classrooms, **terms)
         assert designed.status_code == 201, designed.content
-        self.teacher, self.id = teacher, designed.json()["id"]
+        self.teacher, self.id, self.title = teacher, designed.json()["id"], designed.json()["title"]
         self.url = f"/api/studies/{self.id}"
-        self.reach("consent")
+        assert self.advance("consent").status_code == 200
 
     def get(self, path=""):
         return self.teacher.get(self.url + path).json()
@@ -44,8 +44,7 @@ class Trial:
         return self
 
     def participation(self, student):
-        title = self.get()["title"]
-        return next(each for each in student.get("/api/participations").json() if each["title"] == title)
+        return next(each for each in student.get("/api/participations").json() if each["title"] == self.title)
 
     def answer(self, student, answer):
         return student.post(f"/api/participations/{self.participation(student)['id']}/{answer}")
@@ -70,7 +69,8 @@ class Trial:
 
 
 def waiting_for_marks(teacher, classroom, *students):
-    trial = Trial(teacher, classroom, **BY_MARK).join(*students)
+    """Both groups get feedback, so that the draw changes nothing else that a student can do."""
+    trial = Trial(teacher, classroom, arms=[arm | {"feedback_shown": True} for arm in ARMS], **BY_MARK).join(*students)
     for test in ("pre_test", "post_test"):
         trial.reach(test)
         for student in students:

@@ -1,5 +1,6 @@
 """Every route, tried by everybody, on one student's things. A route with no rule here fails the test."""
 
+import copy
 import re
 import uuid
 
@@ -12,7 +13,6 @@ from rest_framework.test import APIClient
 from apps.accounts.services import make_link
 from apps.classrooms.models import Term
 from apps.dance.models import Track
-from apps.exercises.models import FeedbackPolicy
 from apps.library.collections import install_starter_once
 from apps.recordings.models import Document, Recording
 from apps.singing.choir.models import Mix
@@ -347,18 +347,17 @@ def things(student, classmate, teacher, other_teacher, classroom):
     return ids, bodies, {"uploads/{id}": declaration, **indicators}
 
 
-def attempt(user, method, path, things):
-    """The response, with whatever the request changed undone."""
+def attempt(person, method, path, things):
+    """The response, with whatever the request changed undone. It is sent by a copy of the client `person`."""
     ids, bodies, queries = things
     resource, client = path.split("/")[0], APIClient()
+    client.cookies = copy.deepcopy(person.cookies)
     url = path.format(
         **ids,
         pk=ids.get(resource),
         suffix="csv" if resource in ("classes", "cohorts", "studies", "survey-rounds", "tracks") else "jps",
     )
     url = f"/api/{url}?{queries.get(path, '')}"
-    if user:
-        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     if method == "GET":
         return client.get(url, bodies.get(path) if path == "assignments/parts" else None)
     with transaction.atomic():
@@ -368,11 +367,10 @@ def attempt(user, method, path, things):
 
 
 def test_each_route_lets_in_whom_its_rule_names(request, things):
-    users = {name: getattr(request.getfixturevalue(name), "user", None) for name in ANYONE}
-    FeedbackPolicy.objects.update(withheld=False)  # The study made somebody a control, by chance.
+    clients = {name: request.getfixturevalue(name) for name in ANYONE}
     admitted, failures, leaks = {}, [], []
     for method, path in ALLOWED:
-        responses = {name: attempt(user, method, path, things) for name, user in users.items()}
+        responses = {name: attempt(client, method, path, things) for name, client in clients.items()}
         refusals = (401, 403, 404, 409) if (method, path) == ("PUT", "uploads/{id}") else (401, 403, 404)
         admitted[method, path] = {name for name, response in responses.items() if response.status_code not in refusals}
         failures += [(method, path) for response in responses.values() if response.status_code == 500]

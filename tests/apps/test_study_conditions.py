@@ -24,7 +24,7 @@ def walk(client, things, **ids):  # noqa: F811
     paths = [path for method, path in routes(get_resolver().url_patterns) if method == "GET" and path != "schema"]
     if ids:
         paths = [path for path in paths if path.split("/")[0] in ids and "{pk}" in path]
-    responses = {path: attempt(client.user, "GET", path, (known | ids, *rest)) for path in paths}
+    responses = {path: attempt(client, "GET", path, (known | ids, *rest)) for path in paths}
     return {path: response.content for path, response in responses.items() if not response.streaming}
 
 
@@ -66,12 +66,10 @@ def test_a_control_student_reaches_no_automatic_feedback_until_the_study_ends(th
     assessed.update(assessment=sung.assessment | planted, auto_score=SCORE, indicators={"pitch": SHARE}, shown_at=None)
 
     def leaks():
-        found = holding(MARKERS, walk(student, things)) | holding(MARKERS, download(student))
-        for work in student.user.work.filter(take__answer__isnull=False):
-            found |= holding(
-                MARKERS, walk(student, things, takes=work.take_id, homework=work.assignment_id, work=work.pk)
-            )
-        return found
+        each_kind = student.user.work.filter(take__answer__isnull=False).values_list("take", "assignment", "pk")
+        answers = [walk(student, things, takes=take, homework=set_as, work=work) for take, set_as, work in each_kind]
+        answers += [walk(student, things), download(student)]
+        return {name for bodies in answers for name in holding(MARKERS, bodies)}
 
     assert leaks() == set()
     assert not assessed.exclude(shown_at=None).exists()

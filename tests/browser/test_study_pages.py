@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 from playwright.sync_api import expect
 
 from tests.browser.steps import choose_files, file_named, follow, press, submit_login
@@ -26,13 +24,16 @@ def import_scores(page, test, scores):
 
 
 def test_a_small_study_goes_from_its_design_to_a_report_that_claims_only_a_hint(server, page, new_page):
-    with ExitStack() as stack:
-        teacher, *students = (stack.enter_context(server.client(role)) for role in ["teacher"] + ["student"] * 6)
-        classroom = answer(teacher.post("/api/classes", json={"name": "Beginners"}))["id"]
-        code = answer(teacher.put(f"/api/classes/{classroom}/code", json={"hours": 1}))["open"]["code"]
-        for student in students:
+    with server.client("teacher") as teacher:
+        classes = f"/api/classes/{answer(teacher.post('/api/classes', json={'name': 'Beginners'}))['id']}"
+        code = answer(teacher.put(f"{classes}/code", json={"hours": 1}))["open"]["code"]
+        own = answer(teacher.get("/api/session"))["user"]["username"]
+        # Only the first logs in, since hashing passwords would take longer than the study.
+        with server.client("student") as student:
             student.post(f"/api/join/{code}").raise_for_status()
-        own, *numbers = (answer(each.get("/api/session"))["user"]["username"] for each in (teacher, *students))
+            numbers = [answer(student.get("/api/session"))["user"]["username"], *(f"{own}-{n}" for n in range(5))]
+        for number in numbers[1:]:
+            answer(teacher.post(f"{classes}/students", json={"number": number, "name": number}))
 
         page.add_init_script(path=AXE)
         page.goto(f"{server.url}/studies/experiments/new")
@@ -52,8 +53,9 @@ def test_a_small_study_goes_from_its_design_to_a_report_that_claims_only_a_hint(
         expect(phone.get_by_text("Lots decide whether you practise")).to_be_visible()
         press(phone, "我同意参加")
         expect(phone.get_by_text("你已同意参加")).to_be_visible()
-        for student in students[1:]:
-            student.post(f"/api/participations/{answer(student.get('/api/participations'))[0]['id']}/consent")
+        study = f"/api/studies/{page.url.rpartition('/')[2]}"
+        for one in answer(teacher.get(f"{study}/tracking"))["students"]:
+            answer(teacher.post(f"{study}/students/{one['student']}/consent", json={"guardian": "A Guardian"}))
         go_on(page, "Start the pre-test")
         pre_tests = dict(zip(numbers, PRE_TESTS, strict=True))
         import_scores(page, "pre", dict(list(pre_tests.items())[:-1]))
@@ -64,8 +66,9 @@ def test_a_small_study_goes_from_its_design_to_a_report_that_claims_only_a_hint(
         audit(page)
 
         go_on(page, "Start the post-test")
-        shown = [answer(student.get("/api/participations"))[0]["feedback_shown"] for student in students]
-    gains = [EFFECT * feedback + noise for feedback, noise in zip(shown, NOISE, strict=True)]
+        tracking = answer(teacher.get(f"{study}/tracking"))
+    shown = {one["username"]: one["arm"] == tracking["flow"]["arms"][1]["arm"] for one in tracking["students"]}
+    gains = [EFFECT * shown[number] + noise for number, noise in zip(numbers, NOISE, strict=True)]
     import_scores(page, "post", {number: pre_tests[number] + gain for number, gain in zip(numbers, gains, strict=True)})
     phone.get_by_text("你已同意参加").click()
     go_on(phone, "退出实验")
@@ -78,4 +81,4 @@ def test_a_small_study_goes_from_its_design_to_a_report_that_claims_only_a_hint(
     with page.expect_download() as download:
         follow(page, "Download as CSV")
     exported = download.value.path().read_text(encoding="utf-8-sig")
-    assert (len(exported.splitlines()), "student" in exported) == (1 + 5, False)
+    assert (len(exported.splitlines()), own in exported) == (1 + 5, False)
