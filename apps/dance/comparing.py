@@ -86,7 +86,7 @@ def table_of(tracks: Iterable[Track], language: str) -> tuple[list[str], list[li
             SOURCES[language][track.style_is_guess] if track.style else None,
             METRES.get(track.beats_per_bar or 0),
             track.tempo_bpm and round(track.tempo_bpm, 1),
-            track.key,
+            _in_chinese(track.key) if language == "zh" else track.key,
             track.section_count,
             " ".join(track.form),
             track.duration_s and round(track.duration_s),
@@ -95,3 +95,7 @@ def table_of(tracks: Iterable[Track], language: str) -> tuple[list[str], list[li
         for track in tracks
     ]
     return list(HEADERS[language]), rows
+
+
+def _in_chinese(key: str) -> str:
+    return key.replace("major", "大调").replace("minor", "小调")

@@ -17,7 +17,7 @@ from mused_engine.audio import playable
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.features import Features
 from mused_engine.dance.analysis import analyse, sound_of, warm_up
-from mused_engine.score.formats import read_score
+from mused_engine.dance.played import read_as_played
 from mused_engine.score.model import Score
 
 import_module("apps.dance.vocabularies.handlers")  # Workers look only for this module.
@@ -50,7 +50,7 @@ def _score_of(track: Track) -> Score | None:
     if track.score_bytes is None:
         return None
     if track.score_file_name:
-        return read_score(bytes(track.score_bytes), track.score_file_name).score
+        return read_as_played(bytes(track.score_bytes), track.score_file_name).score
     return msgspec.json.decode(track.score_bytes, type=Score)
 
 

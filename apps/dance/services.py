@@ -23,6 +23,7 @@ from apps.recordings.models import Recording
 from mused_engine.dance.corrections import Corrections
 from mused_engine.dance.counts import corrected_sections
 from mused_engine.dance.elements import Elements
+from mused_engine.dance.hummable import hummable
 from mused_engine.errors import InputError
 from mused_engine.score.model import Score
 
@@ -140,7 +141,7 @@ def add_melody_to_library(track: Track, *, user: User) -> None:
     """As it was heard, rather than fitted to bars, since that is how it will be hummed."""
     if track.melody_piece_id:
         return
-    melody = _analysed(track).melody
+    melody = hummable(_analysed(track).melody)
     if len(melody) < FEWEST_MELODY_NOTES:
         raise ApiError("track_without_melody", "Too little melody was heard in this track to search for.", 409)
     notes = [(1000 * note.onset_s, 1000 * (note.offset_s - note.onset_s), note.pitch) for note in melody]

@@ -4,6 +4,7 @@ import csv
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
 
 from apps.accounts.models import User
 from apps.accounts.privacy.erasing import erase_student
@@ -12,10 +13,12 @@ from apps.dance.styles import BUILT_IN, guess_styles
 from apps.library.models import Piece
 from apps.recordings.models import Recording
 from mused_engine.dance.analysis import sound_of
+from mused_engine.dance.elements import MelodyNote
 from mused_engine.score.formats import read_jianpu_score
 from tests.apps.school import uploaded
 from tests.apps.steps import refusal, run_jobs, upload
-from tests.apps.tracks import NOTE, analysed, correct
+from tests.apps.tracks import NOTE, analysed, correct, heard
+from tests.engine.dance.test_analysis import midi, strummed
 from tests.synth import wav_bytes
 
 WALTZ = "B: Waltz\nD: G\nP: 3/4\nJ: 90\nQ: 1 3 5 | 6 5 3 | 2 3 5 | 3 - - | 1 3 5 | 6 5 3 | 2 3 2 | 1 - - ||"
@@ -62,6 +65,13 @@ def test_a_score_a_piece_and_a_recording_each_become_a_playable_analysed_track(t
     assert again["analysis"]["chart"]["eights"][2]["notes"] == [NOTE]
 
 
+def test_a_midi_file_played_without_a_click_keeps_its_own_beats(teacher):
+    file = upload("played.mid", midi(strummed(0.37, 0.613)[:68]))
+    added = teacher.post("/api/tracks/scores", {"title": "Played", "file": file}, format="multipart").json()
+    run_jobs()
+    assert Track.objects.get(pk=added["id"]).elements.melody[1].onset_s == pytest.approx(0.37 + 0.613, abs=0.003)
+
+
 def test_an_unreadable_file_fails_with_its_cause_and_takes_no_corrections(teacher):
     track = teacher.post("/api/tracks", {"title": "Text", "recording": uploaded(teacher, b"not sound" * 99)}).json()
     run_jobs()
@@ -106,7 +116,7 @@ def test_the_table_filters_sorts_and_exports_corrected_values(teacher):
     assert teacher.get("/api/tracks/filters").json()["tags"][0]["name"] == "First year"
     file = teacher.get("/api/tracks/file/csv", {"language": "zh", "order": "tempo"})
     _, waltz, polka = csv.reader(file.content.decode("utf-8-sig").splitlines())
-    assert waltz == ["慢三", "慢华尔兹（慢三）", "推测", "3/4", "90.0", "C major", "2", "A B", "16", "First year"]
+    assert waltz == ["慢三", "慢华尔兹（慢三）", "推测", "3/4", "90.0", "C 大调", "2", "A B", "16", "First year"]
     assert not polka[0].startswith("=")
 
 
@@ -148,6 +158,15 @@ def test_a_melody_enters_the_library_once_and_is_as_private_as_its_track(teacher
     assert teacher.post(f"{url}/melody").json()["melody_piece"] == teacher.post(f"{url}/melody").json()["melody_piece"]
     piece = Piece.objects.get(title="Fan dance", shared=False)
     assert piece.versions.get().melody.notes["pitch"][:6].tolist() == [60, 61, 62, 63, 64, 60]
+
+
+def test_a_scoop_is_no_note_of_the_melody_in_the_library(teacher):
+    url, plain = analysed(teacher, "Scooped"), heard()
+    scoops = [MelodyNote(note.offset_s, note.offset_s + 0.05, note.pitch - 1) for note in plain.melody]
+    melody = tuple(sorted([*plain.melody, *scoops], key=lambda note: note.onset_s))
+    Track.objects.update(analysis=replace(plain, melody=melody))
+    teacher.post(f"{url}/melody")
+    assert Piece.objects.get(title="Scooped").versions.get().melody.notes["pitch"][:3].tolist() == [60, 61, 62]
 
 
 def test_an_erased_former_teachers_shared_track_stays_playable_and_the_private_one_goes(teacher, administrator):
