@@ -6,7 +6,6 @@ and codec, so that none of those can stand for a class. Mandarin speech needs es
 
 import io
 import subprocess
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +21,7 @@ from mused_engine.classify.results import SOUND_CLASSES, SoundClass
 from mused_engine.dance.corpus.clips import draw_clip
 from mused_engine.dance.corpus.effects import mixed, produced
 from mused_engine.dance.corpus.rendering import Voice, render
-from mused_engine.dance.corpus.sources import LONGEST_S, Sources, heard
+from mused_engine.dance.corpus.sources import LONGEST_S, Sources, heard, in_held_out_group
 
 LESSON_MOMENTS, LESSONS = 400, 1100
 SHARES = (0.24, 0.33, 0.34, 0.09)
@@ -35,7 +34,7 @@ ESPEAK_VOICES = ("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "kl
 
 def is_held_out(row: dict[str, str]) -> bool:
     """Of dance/audio_class: a quarter of the groups, and the music that is only for measuring."""
-    return "rhythm_key" in row["file"] or zlib.crc32(row["group"].encode()) % 4 == 0
+    return "rhythm_key" in row["file"] or in_held_out_group(row, one_in=4)
 
 
 class TrainingSources(Sources):

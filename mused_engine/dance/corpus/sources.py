@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -61,6 +62,11 @@ class Sources:
     def singing(self) -> list[Singles]:
         rows = [row for row in self.index("singing") if row["split"] == "train" and row["corpus"] != "mast"]
         return [heard(row) for row in rows[:: len(rows) // SINGERS]]
+
+
+def in_held_out_group(row: dict[str, str], *, one_in: int = 5) -> bool:
+    """By the group's name alone, so that every model that shares a set is kept from the same groups."""
+    return zlib.crc32(row["group"].encode()) % one_in == 0
 
 
 def heard(row: dict[str, str]) -> Singles:

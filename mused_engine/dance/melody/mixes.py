@@ -1,6 +1,5 @@
 """Leads with known pitch, and accompaniments to put under them. For training and measuring."""
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,7 +13,7 @@ from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import track_pitch
 from mused_engine.audio.spectra import RATE, Singles
 from mused_engine.dance.corpus.rendering import Floats, Voice, midi_voices, render
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.dance.corpus.sources import Sources, heard, in_held_out_group
 from mused_engine.score.tune.leading_voice import Texture, leading_voice
 
 LABEL_S = 0.008
@@ -87,7 +86,7 @@ class Songs:
     def of(cls, data: Path, split: str) -> "Songs":
         sources = Sources(data)
         pianos = sources.index("dance/harmony_structure")
-        pianos = [row for row in pianos if (zlib.crc32(row["group"].encode()) % 5 == 0) == (split == "test")]
+        pianos = [row for row in pianos if in_held_out_group(row) == (split == "test")]
         return cls([Path(row["file"]) for row in pianos], [Path(row["file"]) for row in sources.index("dance/groove")])
 
     def excerpt(self, seconds: float, rng: np.random.Generator) -> tuple[Voice, Voice]:

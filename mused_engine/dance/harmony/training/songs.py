@@ -3,7 +3,6 @@
 import csv
 import gzip
 import json
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from mused_engine.dance.corpus.rendering import Voice, midi_voices
-from mused_engine.dance.corpus.sources import FOLK_TICKS, Sources
+from mused_engine.dance.corpus.sources import FOLK_TICKS, Sources, in_held_out_group
 from mused_engine.dance.elements import Rhythm, Span
 from mused_engine.dance.harmony.chords import pitch_class
 from mused_engine.dance.harmony.semitones import Floats
@@ -73,7 +72,7 @@ def listed_tunes(data: Path, name: str) -> list[Floats]:
 
 def _share(rows: Iterable[dict[str, str]], *, held_out: bool) -> list[dict[str, str]]:
     """A fifth of the groups are held out, and no network for harmony or sections learns from them."""
-    return [row for row in rows if (zlib.crc32(row["group"].encode()) % 5 == 0) == held_out]
+    return [row for row in rows if in_held_out_group(row) == held_out]
 
 
 def _timed(rows: list[list[float]], unit_s: float) -> Floats:
