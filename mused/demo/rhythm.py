@@ -14,7 +14,7 @@ from mused_engine.singing.rhythm.synthetic import Room, perform_in
 
 RESTS, SYNCOPATION = 3, 6
 # How unsteady in seconds, how much each second gains on the one before, and the notes left out.
-HABITS = ((0.04, 0.01, [5]), (0.015, 0, []), (0.03, -0.008, []), (0.06, 0, [2, 9]))
+HABITS: list[tuple[float, float, list[int]]] = [(0.04, 0.01, [5]), (0.015, 0, []), (0.03, -0.008, []), (0.06, 0, [2])]
 
 
 def clap(cast: Cast) -> None:

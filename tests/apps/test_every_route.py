@@ -143,6 +143,7 @@ RULES = {
     "GET POST choir-work/{pk}/mix": TEACHER,
     "GET stems/{pk}/audio": TEACHER,
     # Guzheng practice
+    "GET rhythm/pattern": USERS,
     "GET guzheng/drill": USERS,
     "GET guzheng/strings": USERS,
     # Fingering

@@ -71,7 +71,8 @@ def align(written_s: Floats, heard_s: Floats, *, start_s: float | None = None) -
 
 
 def _opening(heard_s: Floats, expected_s: float | None) -> Guesses:
-    strokes, stretch = (grid.ravel() for grid in np.meshgrid(np.arange(len(heard_s))[:OPENING_STROKES], STRETCHES))
+    count = min(len(heard_s), OPENING_STROKES)
+    strokes, stretch = np.arange(count).repeat(len(STRETCHES)), np.tile(STRETCHES, count)
     new = np.zeros(len(strokes), _GUESS)
     new["reward"] = MATCH - STRAY * strokes - OTHER_TEMPO * np.log(stretch) ** 2
     if expected_s is not None:
@@ -110,7 +111,7 @@ def _matching(guesses: Guesses, heard_s: Floats, strokes: Ints) -> Guesses:
 
 
 def _resuming(guesses: Guesses, heard_s: Floats) -> Guesses:
-    new = guesses[guesses["stroke"] + 1 < len(heard_s)]
+    new: Guesses = guesses[guesses["stroke"] + 1 < len(heard_s)]
     new["stroke"] += 1
     new["reward"] += MATCH - RESUMING
     new["time_s"], new["time_var"], new["covar"] = heard_s[new["stroke"]], STROKE_S**2, 0

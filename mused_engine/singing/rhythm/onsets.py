@@ -49,13 +49,13 @@ def find_onsets(audio: Audio) -> Floats:
     lasting = maximum_filter1d(uniform_filter1d(pitched.astype(float), PITCHED_FRAMES), PITCHED_FRAMES) > 0.99
     loud = track.loudness_db > np.percentile(track.loudness_db, 98) - LOUD_DB
     loud &= track.loudness_db >= np.median(track.loudness_db[loud])
-    return _vowels(take, pitched) if lasting[loud].mean() > CHANTED_SHARE else _claps(take)
+    return (_vowels(take, pitched) if lasting[loud].mean() > CHANTED_SHARE else _claps(take)).clip(0)
 
 
 def _claps(take: Singles) -> Floats:
     power = _band_power(take, CLAP_WINDOW, CLAP_EDGES_HZ)
     rise_db = _rise_db(uniform_filter1d(power, 2, axis=0), CLAP_PAST)
-    frames, _ = find_peaks(rise_db, height=CLAP_RISE_DB, distance=CLAP_APART_S / HOP_S)
+    frames = _peaks(rise_db, CLAP_RISE_DB, CLAP_APART_S)
     if not len(frames):
         return np.empty(0)
     levels_db = _levels_db(power, frames, lasting_s=0.02)
@@ -80,7 +80,7 @@ def _vowels(take: Singles, pitched: NDArray[np.bool_]) -> Floats:
     pitch_follows = sliding_window_view(np.pad(pitched, (0, ahead)), ahead).mean(axis=1)
     rise_db = _rise_db(uniform_filter1d(power, 3, axis=0), VOWEL_PAST)
     rise_db *= np.interp(np.arange(len(power)) * HOP_S, np.arange(len(pitch_follows)) * FRAME_S, pitch_follows)
-    frames, _ = find_peaks(rise_db, height=VOWEL_RISE_DB, distance=VOWEL_APART_S / HOP_S)
+    frames = _peaks(rise_db, VOWEL_RISE_DB, VOWEL_APART_S)
     if not len(frames):
         return np.empty(0)
     levels_db = _levels_db(power, frames, lasting_s=VOWEL_S)
@@ -101,6 +101,11 @@ def _rise_db(power: Singles, past: slice) -> Floats:
     levels_db = 10 * np.log10(np.vstack([np.tile(2 * noise, (-past.start, 1)), power]) + floor)
     before_db = sliding_window_view(levels_db, past.stop - past.start, axis=0)[: len(power)].max(axis=2)
     return np.asarray((levels_db[-past.start :] - before_db).clip(0).mean(axis=1))
+
+
+def _peaks(rise_db: Floats, least_db: float, apart_s: float) -> Ints:
+    """The first frame may be one, since a trimmed take begins with its first stroke."""
+    return np.asarray(find_peaks(np.append(0, rise_db), height=least_db, distance=apart_s / HOP_S)[0] - 1)
 
 
 def _levels_db(power: Singles, frames: Ints, *, lasting_s: float) -> Floats:

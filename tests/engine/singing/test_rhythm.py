@@ -43,6 +43,11 @@ def test_each_stroke_is_found_once_though_the_click_is_louder(sound):
     assert find_onsets(audio) == pytest.approx(EXACT_S, abs=0.025)
 
 
+@pytest.mark.parametrize("sound", ["clap", "chant"])
+def test_a_take_may_begin_on_its_first_stroke(sound):
+    assert find_onsets(performed(np.arange(4) / 2, sound=sound)) == pytest.approx([0, 0.5, 1, 1.5], abs=0.025)
+
+
 @pytest.mark.parametrize(
     "room", [Room(echo_s=0.12, echo_db=-8), Room(reverberation_s=1.2, reverberation_db=2), Room(noise_db=-16)]
 )
