@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio
-from mused_engine.audio.pitch import PitchTrack, track_pitch
+from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
 from mused_engine.errors import Notice
 from mused_engine.score.passage import Passage
 from mused_engine.singing.align import Tune
@@ -20,7 +20,7 @@ from mused_engine.singing.synthetic import sing
 from mused_engine.singing.tuning import tuning_of
 from mused_engine.timing import timing_of
 
-METHOD, METHOD_VERSION = "beam-alignment", "2"
+METHOD, METHOD_VERSION = "beam-alignment", "3"
 HIGHEST_HZ = 1400
 """A soprano's top F."""
 MOST_OPENINGS = 400
@@ -28,15 +28,25 @@ MOST_OPENINGS = 400
 
 def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS) -> Assessment:
     """`audio` is at the decoder's default rate. A note is correct within `tolerance_cents` of the singer's own key."""
-    return assess_track(
-        track_pitch(audio, highest_hz=HIGHEST_HZ), passage, tolerance_cents=tolerance_cents, audio=audio
-    )
+    # Frames are counted from the loudest sample, or a delay of part of a frame would cut the same singing otherwise.
+    lead = -int(np.abs(audio.samples).argmax()) % round(FRAME_S * audio.rate)
+    audio = Audio(np.pad(audio.samples, (lead, 0)), audio.rate)
+    track = track_pitch(audio, highest_hz=HIGHEST_HZ)
+    return assess_track(track, passage, tolerance_cents=tolerance_cents, audio=audio, lead_s=lead / audio.rate)
 
 
 def assess_track(
-    track: PitchTrack, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS, audio: Audio | None = None
+    track: PitchTrack,
+    passage: Passage,
+    *,
+    tolerance_cents: float = TOLERANCE_CENTS,
+    audio: Audio | None = None,
+    lead_s: float = 0,
 ) -> Assessment:
-    """Without the `audio` that was tracked, everything in the track is taken for the singer's."""
+    """Without the `audio` that was tracked, everything in the track is taken for the singer's.
+
+    Both begin `lead_s` before the recording.
+    """
     voice = voice_of(track)
     heard = sounds_of(voice)
     if audio:
@@ -62,7 +72,7 @@ def assess_track(
         score=score_of(indicators),
         doubt=None,
         indicators={name: round(share, 3) for name, share in indicators.items()},
-        notes=_results(passage, rows, found),
+        notes=_results(passage, rows, found, lead_s),
         extra_notes=attempt.extra_notes,
         practise_bars=bars_to_practise(found),
         remarks=remarks_on(found),
@@ -82,7 +92,7 @@ def _tune_of(passage: Passage, rows: Ints) -> Tune:
     return Tune(passage.pitches[rows], np.append(onsets_s, onsets_s[-1] + passage.durations_s[rows[-1]]), openings)
 
 
-def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult, ...]:
+def _results(passage: Passage, rows: Ints, found: Findings, lead_s: float) -> tuple[NoteResult, ...]:
     """Grace notes, and the notes under the top one, are not judged."""
     judged = set(rows.tolist())
     results = [passage.unheard(row, "missed" if row in judged else "unsure") for row in range(len(passage))]
@@ -92,8 +102,8 @@ def _results(passage: Passage, rows: Ints, found: Findings) -> tuple[NoteResult,
         results[row] = replace(
             results[row],
             verdict="correct" if correct[place] else "wrong_pitch",
-            heard_s=round(float(attempt.onsets_s[place]), 3),
-            heard_end_s=round(float(attempt.ends_s[place]), 3),
+            heard_s=round(max(float(attempt.onsets_s[place]) - lead_s, 0), 3),
+            heard_end_s=round(float(attempt.ends_s[place]) - lead_s, 3),
             cents=round(100 * float(found.tuning.errors[place]), 1),
             timing_ms=float(round(1000 * late_s)),
             timing="on_time" if on_time[place] else "late" if late_s > 0 else "early",

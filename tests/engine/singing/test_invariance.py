@@ -15,4 +15,4 @@ def test_the_same_take_scores_the_same_later_or_an_octave_away(delay_s, semitone
     plain = assess_singing(sing(passage, **FAULTS), passage).score
     moved = assess_singing(joined(delay_s, sing(passage, semitones=semitones, **FAULTS)), passage).score
     assert 40 < plain < 90
-    assert moved == pytest.approx(plain, abs=2)
+    assert moved == pytest.approx(plain, abs=2 if semitones else 0.2)
