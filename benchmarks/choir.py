@@ -104,11 +104,12 @@ def alignment() -> None:
     passages = [line(30, middle, rng) for middle in SECTION_PITCHES for _ in range(4)]
     takes = [take_of(passage, rng) for passage in passages]
     heard = [heard_in(audio, passage) for (audio, *_), passage in zip(takes, passages, strict=True)]
-    plan, errors_s, cents = plan_for(heard), {"mapped": [], "heard in the result": [], "one start and tempo": []}, []
+    errors_s: dict[str, list[float]] = {"mapped": [], "heard in the result": [], "one start and tempo": []}
+    plan, cents = plan_for(heard), []
     for passage, (audio, onsets_s, _), sung in zip(passages, takes, heard, strict=True):
         phrases, wanted_s = plan.phrases_of(sung), plan.time_of(passage.onsets_s)
-        moments = (np.concatenate([getattr(each, name) for each in phrases]) for name in ("heard_s", "wanted_s"))
-        errors_s["mapped"] += list(np.interp(onsets_s, *moments) - wanted_s)
+        from_s, to_s = (np.concatenate([getattr(each, name) for each in phrases]) for name in ("heard_s", "wanted_s"))
+        errors_s["mapped"] += list(np.interp(onsets_s, from_s, to_s) - wanted_s)
         errors_s["one start and tempo"] += list(np.polyval(np.polyfit(onsets_s, wanted_s, 1), onsets_s) - wanted_s)
         again = heard_in(at_rate(Mixer(plan).add_section([(at_rate(audio, RATE), sung)]), ASSESSED_RATE), passage)
         errors_s["heard in the result"] += list(again.heard_s - plan.time_of(again.written_s))
@@ -143,4 +144,7 @@ if __name__ == "__main__":
     parser.add_argument("what", choices=["speed", "alignment", "invariance"])
     parser.add_argument("--split", choices=["train", "test"], default="test")
     arguments = parser.parse_args()
-    {"speed": speed, "alignment": alignment, "invariance": lambda: invariance(arguments.split)}[arguments.what]()
+    if arguments.what == "invariance":
+        invariance(arguments.split)
+    else:
+        {"speed": speed, "alignment": alignment}[arguments.what]()

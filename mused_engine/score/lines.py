@@ -13,10 +13,13 @@ _LINE_SHARE = 0.25
 _onset = attrgetter("onset")
 
 
+def is_sung(part: Part) -> bool:
+    return part.instrument == "voice" or any(note.lyrics for line in part.lines for note in line.notes)
+
+
 def can_split(part: Part) -> bool:
     """Whether the part is sung, and by more than one line."""
-    is_sung = part.instrument == "voice" or any(note.lyrics for line in part.lines for note in line.notes)
-    return is_sung and sum(map(_count_singers, _staves(part.lines))) > 1
+    return is_sung(part) and sum(map(_count_singers, _staves(part.lines))) > 1
 
 
 def split_part(score: Score, part_index: int) -> Score:
@@ -31,9 +34,9 @@ def split_part(score: Score, part_index: int) -> Score:
 
 def take_apart(part: Part) -> tuple[Line, ...]:
     """From the top down. A note that stands alone on its staff goes to every line there, and words are shared."""
-    wordiest = max(part.lines, key=_count_syllables, default=Line(()))
+    wordiest = max(part.lines, key=count_syllables, default=Line(()))
     lines = (
-        _with_words(line, wordiest) if 2 * _count_syllables(line) < _count_syllables(wordiest) else line
+        _with_words(line, wordiest) if 2 * count_syllables(line) < count_syllables(wordiest) else line
         for line in part.lines
     )
     return tuple(Line(_untie_loose_ends(notes)) for staff in _staves(tuple(lines)) for notes in _divide(staff))
@@ -89,7 +92,7 @@ def _untie_loose_ends(notes: list[Note]) -> tuple[Note, ...]:
     return tuple(reversed(untied))
 
 
-def _count_syllables(line: Line) -> int:
+def count_syllables(line: Line) -> int:
     return sum(bool(note.lyrics) for note in line.notes)
 
 

@@ -86,7 +86,8 @@ def _delete_mixes_with_take(instance: Take, **_: Any) -> None:
 @receiver(post_delete, sender=Mix)
 def _delete_job_with_mix(instance: Mix, **_: Any) -> None:
     """Which also stops a worker that is still at it."""
-    Job.objects.filter(pk=instance.job_id).delete()
+    if instance.job_id:
+        Job.objects.filter(pk=instance.job_id).delete()
 
 
 delete_files_with_rows(Stem)

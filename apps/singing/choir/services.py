@@ -40,9 +40,8 @@ def find_range(student: User, *, downward: Readings, upward: Readings) -> VocalR
 def start_mix(assignment: Assignment, *, teacher: User) -> None:
     """In place of any earlier one. Its takes are fixed now, so that deleting one of them also stops the job."""
     Assignment.objects.select_for_update().get(pk=assignment.pk)  # Two teachers at once queue here.
-    takes = list(counted_takes(assignment).values_list("pk", flat=True))
     Mix.objects.filter(assignment=assignment).delete()
     mix = Mix(assignment=assignment)
     mix.job = jobs.enqueue(MIX_CHOIR, owner=teacher, mix_id=mix.pk)
     mix.save()
-    mix.takes.set(takes)
+    mix.takes.set(counted_takes(assignment).only("pk"))

@@ -16,7 +16,7 @@ export function OwnVoice({ homework }: { homework: Homework }) {
   const label = t(range ? "choir.range.again" : "choir.range.title");
   if (homework.section) {
     return (
-      <Group justify="space-between">
+      <Group justify="space-between" gap="0.25rem 1rem">
         <Text fw={600}>
           {t("choir.youSing", { voice: t(`choir.voices.${homework.section as Voice}`) })}
         </Text>

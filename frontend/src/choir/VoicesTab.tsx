@@ -56,7 +56,7 @@ function Placing({ singers }: { singers: Singer[] }) {
   return (
     <Stack>
       <ChipField
-        label={t("choir.placing.choir")}
+        label={t("choir.placing.title")}
         description={t("choir.placing.advice", { address: `${location.origin}/voice` })}
         choices={Object.keys(CHOIRS) as Choir[]}
         nameOf={(name) => t(`choir.placing.choirs.${name}`)}
@@ -74,7 +74,7 @@ function Placing({ singers }: { singers: Singer[] }) {
         )}
       </Group>
       <ProblemAlert problem={placing.error} />
-      <Rows label={t("classrooms.tabs.voices")}>
+      <Rows label={t("choir.placing.title")}>
         {singers.map((singer) => (
           <SingerRow
             key={singer.id}

@@ -11,7 +11,6 @@ import classes from "./ClassPage.module.css";
 const TABS = [
   { name: "assignments", path: ".", work: true },
   { name: "students", path: "students", work: false },
-  { name: "voices", path: "voices", work: true },
   { name: "gradebook", path: "gradebook", work: true },
   { name: "settings", path: "settings", work: false },
 ] as const;

@@ -17,7 +17,8 @@ import { AddStudentDialog } from "./StudentDialogs";
 import { StudentList } from "./StudentList";
 
 export function StudentsTab() {
-  const { id, archived } = useClassroom();
+  const { t } = useTranslation();
+  const { id, archived, teaching } = useClassroom();
   return (
     <Loaded query={useMembers(id)}>
       {(members) => {
@@ -28,6 +29,17 @@ export function StudentsTab() {
             <StudentList students={present} />
             {!archived && <Invited />}
             <Groups students={present} />
+            {teaching && (
+              <Section
+                title={t("choir.placing.title")}
+                lead={t("choir.placing.lead")}
+                action={
+                  <Button component={Link} to={`/classes/${id}/voices`} variant="default">
+                    {t("choir.placing.open")}
+                  </Button>
+                }
+              />
+            )}
             <Archived students={members.filter(({ standing }) => standing === "archived")} />
           </>
         );

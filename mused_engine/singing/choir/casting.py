@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 
 from mused_engine.errors import InputError
-from mused_engine.score.lines import can_split, take_apart
+from mused_engine.score.lines import can_split, is_sung, take_apart
 from mused_engine.score.model import Line, Part, Score
 from mused_engine.singing.choir.voices import Voice
 
@@ -62,7 +62,7 @@ def guess_places(score: Score) -> dict[Voice, Place]:
     lines = singable_lines(score)
     if not lines:
         raise InputError("passage_empty", "This part has no notes in these bars.")
-    sung = [line for line in lines if _sections_in(line.name) or _is_sung(score.parts[line.place.part])] or lines
+    sung = [line for line in lines if _sections_in(line.name) or is_sung(score.parts[line.place.part])] or lines
     choral = [line for line in sung if not re.search(NOT_THE_CHOIR, line.name.casefold())] or sung
     sections = _by_pitch([line for line in choral if not _sections_in(line.name)]) | _by_name(choral)
     s, a, t, b = (next(sections[each] for each in STAND_INS[own] if each in sections) for own in "SATB")
@@ -80,12 +80,8 @@ def guess_places(score: Score) -> dict[Voice, Place]:
     }
 
 
-def _is_sung(part: Part) -> bool:
-    return part.instrument == "voice" or any(note.lyrics for line in part.lines for note in line.notes)
-
-
 def _sections_in(name: str) -> str:
-    """ "S/A", "SA" and "Women" all give "SA"."""
+    """Such as "SA" for a part that is called S/A, SA or Women."""
     plain = re.sub(r"[\d_]+", " ", unicodedata.normalize("NFKC", name)).strip()
     if re.fullmatch("[SATB]+", plain):
         return "".join(section for section in NAMES if section in plain)

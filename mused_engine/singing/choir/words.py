@@ -5,7 +5,8 @@ from collections import Counter
 import msgspec
 from msgspec.structs import replace
 
-from mused_engine.score.model import QUARTER, Line, Part, Score
+from mused_engine.score.lines import count_syllables
+from mused_engine.score.model import QUARTER, Part, Score
 from mused_engine.score.passage import Passage
 from mused_engine.score.playing import perform
 from mused_engine.singing.choir.casting import Place, lines_of
@@ -20,8 +21,8 @@ class SungSyllable(msgspec.Struct, frozen=True):
 def words_of(score: Score, place: Place, passage: Passage) -> list[SungSyllable]:
     """A repeat takes the next verse. A line with no words of its own has those of the line with the most."""
     line = lines_of(score.parts[place.part])[place.line or 0]
-    if not _count_syllables(line):
-        line = max((line for part in score.parts for line in part.lines), key=_count_syllables)
+    if not count_syllables(line):
+        line = max((line for part in score.parts for line in part.lines), key=count_syllables)
     start, end = passage.onsets_beats[0], (passage.onsets_beats + passage.durations_beats).max()
     passes, words = Counter[int](), []
     for played in perform(replace(score, parts=(Part((line,)),))).parts[0]:
@@ -33,7 +34,3 @@ def words_of(score: Score, place: Place, passage: Passage) -> list[SungSyllable]
         if start <= played.onset / QUARTER < end:
             words.append(SungSyllable(syllable.text, syllable.hyphen, float(played.onset / QUARTER - start)))
     return words
-
-
-def _count_syllables(line: Line) -> int:
-    return sum(bool(note.lyrics) for note in line.notes)

@@ -42,9 +42,11 @@ export default {
     sent: "Your teachers can see it. C4, the stroke on the line, is middle C.",
   },
   placing: {
+    title: "Voice parts",
+    lead: "For a choir: who sings which line.",
+    open: "Place singers",
     nobody: "Once the class has students, give each a voice part here.",
     addStudents: "Add students",
-    choir: "Voice parts",
     choirs: { mixed: "SATB", divided: "Divided", children: "Children" },
     advice:
       "A choir assignment gives each student the line of their voice part. Students find their range from that homework, or at {{address}}",

@@ -42,9 +42,11 @@ export default {
     sent: "你的老师可以看到。线上的竖线是 C4，即中央 C。",
   },
   placing: {
+    title: "声部",
+    lead: "用于合唱：谁唱哪个声部。",
+    open: "分声部",
     nobody: "班里有学生后，可以在这里给每个人分声部。",
     addStudents: "添加学生",
-    choir: "声部编制",
     choirs: { mixed: "混声四部", divided: "细分八部", children: "童声" },
     advice: "合唱作业会按声部给每名学生各自的旋律。学生可从该作业进入测音域，也可打开 {{address}}",
     without_other: "{{count}} 人未分声部",

@@ -2,7 +2,6 @@ export default {
   tabs: {
     assignments: "Assignments",
     students: "Students",
-    voices: "Voices",
     gradebook: "Gradebook",
     settings: "Settings",
   },

@@ -2,13 +2,7 @@ import type { Chinese } from "../../i18n/types";
 import type en from "./en";
 
 export default {
-  tabs: {
-    assignments: "作业",
-    students: "学生",
-    voices: "声部",
-    gradebook: "成绩册",
-    settings: "设置",
-  },
+  tabs: { assignments: "作业", students: "学生", gradebook: "成绩册", settings: "设置" },
   archivedNote: "此班级已归档，作业和成绩仍然保留。可在“设置”中取消归档。",
   archived: "已归档",
   name: "名称",
