@@ -11,15 +11,15 @@ from mused.demo.folder import demo_password
 
 SCENES: list[Callable[[Cast], None]] = [
     choir.rehearse,
-    conducting.rotate,
     guzheng.teach,
     dance.choreograph,
     study.run,
     hums.hum,
-    transcripts.sing_own_tune,
     survey.ask,
     department.teach,
     rhythm.clap,
+    conducting.rotate,
+    transcripts.sing_own_tune,
 ]
 
 

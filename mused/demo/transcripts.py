@@ -11,7 +11,7 @@ from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
 from mused_engine.singing.synthetic import sing
 
-TUNE = "D: D\nP: 4/4\nJ: 100\nQ: 1 3 5 3 | 6 5/ 4/ 3 - | 2 4 3 1 | 2 7, 1 - ||"
+TUNE = "D: D\nP: 4/4\nJ: 100\nQ: 1 - 3 5 | 6 - 5 3 | 2. 4/ 3 7, | 1 - - - ||"
 
 
 def sing_own_tune(cast: Cast) -> None:

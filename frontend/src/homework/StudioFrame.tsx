@@ -31,7 +31,7 @@ export function StudioFrame({ homework, status, children }: Props) {
         <Title fz="lg" lineClamp={1} flex={1}>
           {homework.title}
         </Title>
-        <Text role="status" fw={600} c="var(--voice)" flex="none">
+        <Text role="status" fw={600} c="var(--accent)" flex="none">
           {status}
         </Text>
       </Group>

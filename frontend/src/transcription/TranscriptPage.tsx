@@ -1,4 +1,4 @@
-import { Alert, Button, Group, NativeSelect, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Button, Group, NativeSelect, Paper, Stack, Text, Title } from "@mantine/core";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Ear, LibraryBig, Mic, Pencil } from "lucide-react";
 import { useTranslation } from "react-i18next";
@@ -60,7 +60,10 @@ function Result({ transcript }: { transcript: Transcript }) {
         </Alert>
       )}
       {recording.url && (
-        <RecordingPlayer recording={recording} label={t("transcription.recording")} />
+        <Stack gap={4}>
+          <Title order={2}>{t("transcription.recording")}</Title>
+          <RecordingPlayer recording={recording} label={t("transcription.recording")} />
+        </Stack>
       )}
       {tune && <Music jianpu={tune.jianpu} />}
       <ProblemAlert problem={changing.error} />
@@ -110,6 +113,7 @@ function Result({ transcript }: { transcript: Transcript }) {
 }
 
 function Music({ jianpu }: { jianpu: string }) {
+  const { t } = useTranslation();
   const player = usePlayer(usePlaybackOf(jianpu).data);
   const preview = useQuery({
     queryKey: ["typed sheet", jianpu],
@@ -119,6 +123,9 @@ function Music({ jianpu }: { jianpu: string }) {
   });
   return (
     <Paper withBorder px="sm" pb="sm">
+      <Title order={2} pt="sm">
+        {t("transcription.notes")}
+      </Title>
       <Loaded query={preview}>
         {(drawn) => (
           <ScorePlayer

@@ -3,7 +3,7 @@ export default {
   subdivided: "Beat {{beats}}/{{unit}} in {{beats}}, not in {{pulses}}",
   studio: {
     how: {
-      tap: "Tap here, or press Space: one beat to prepare, every beat of the music, and one to cut off. The choir follows you.",
+      tap: "Tap this pad, or press Space: one beat to prepare, every beat of the music, and one to cut off. The choir follows you.",
       draw: "Draw the pattern without lifting your finger. Each beat is the bottom of a stroke: one to prepare, every beat of the music, and one to cut off.",
       cue: "Press a part a beat before it comes in.",
     },
@@ -13,7 +13,7 @@ export default {
     draw: "Draw",
     pad: "Beat",
     cue: "Cue {{name}}",
-    prepare: "Give the upbeat",
+    prepare: "Prepare",
     breathing: "Breathing in",
     holding: "Fermata",
     cutOff: "Cut off",
@@ -48,7 +48,7 @@ export default {
     byVoice: "Singers take their own voice's part",
     conductingTitle: "Conduct: {{title}}",
     singingTitle: "Sing: {{title}}",
-    queue: "Next to conduct first",
+    queue: "In order of turn",
     round: "Round {{number}}",
     times: "Times conducted",
     conducting: "Conducts",

@@ -11,6 +11,7 @@ export default {
   untitled: "My tune",
   again: "Sing again",
   recording: "Your recording",
+  notes: "The notes",
   unsure: "These notes are only guesses",
   noNotes: "No notes were heard",
   key: "Key",

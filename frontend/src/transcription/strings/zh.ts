@@ -14,6 +14,7 @@ export default {
   untitled: "我的旋律",
   again: "再唱一段",
   recording: "你的录音",
+  notes: "乐谱",
   unsure: "这些音符只是推测",
   noNotes: "没有听到音符",
   key: "调号",
