@@ -61,7 +61,7 @@ def _claps(take: Singles) -> Floats:
     levels_db = _levels_db(power, frames, lasting_s=0.02)
     under_db = _strong_db(levels_db, rise_db[frames]) - levels_db
     kept = (under_db < FAINT_DB) & ((under_db < FLICKER_DB) | (rise_db[frames] > FLICKER_RISE_DB))
-    kept &= ~_echoes(frames * HOP_S, levels_db, strong=under_db < ECHO_DB)
+    kept &= ~_echoes(frames.astype(np.float64) * HOP_S, levels_db, strong=under_db < ECHO_DB)
     return np.asarray((frames[kept] - CLAP_LAG) * HOP_S)
 
 
