@@ -16,6 +16,8 @@ FEWEST_NOTES = 8
 """A score states its metre, so a shorter one needs only enough notes to show a key."""
 HELD_NOTE_S, HELD_SHARE = 0.25, 0.25
 """A speaker's pitch seldom stays for this long. A track with this share of such notes is music, sung or played."""
+PULSE_S, PULSE_SHARE = 10, 0.5
+"""A beat kept for this long, and for this share of the track, is drumming. Rain can seem to keep one briefly."""
 EXCERPTS, EXCERPT_S = 4, 10
 """Spread over the track, they tell what kind of sound it is at a cost that does not grow with it."""
 MUSIC_SHARE = 0.25
@@ -28,7 +30,9 @@ def doubt_about(
         message = f"This is shorter than {SHORTEST_S} seconds, too short to be sure of its tempo, metre and key."
         return Notice("track_too_short", message, {"seconds": SHORTEST_S})
     held_s = sum(length_s for note in melody if (length_s := note.offset_s - note.onset_s) > HELD_NOTE_S)
-    musical = held_s >= HELD_SHARE * audio.duration_s or (rhythm.tempo_bpm and harmony.key)
+    pulse_s = len(rhythm.beats_s) * 60 / rhythm.tempo_bpm if rhythm.tempo_bpm else 0
+    drummed = pulse_s >= max(PULSE_S, PULSE_SHARE * audio.duration_s)
+    musical = drummed or held_s >= HELD_SHARE * audio.duration_s or (pulse_s and harmony.key)
     if written or musical or _music_share(audio) >= MUSIC_SHARE:
         return None
     return Notice("track_not_music", "This sounds more like speech or noise than music, so these are only guesses.")

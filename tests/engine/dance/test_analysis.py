@@ -98,6 +98,12 @@ def test_drums_alone_have_a_beat_and_no_melody():
     assert (found.rhythm.tempo_bpm, found.melody, found.harmony.key) == (120, (), None)
 
 
+def test_a_recording_of_a_drum_alone_is_music():
+    drumming = read_score(midi([(k / 2, k / 2 + 0.1, 36) for k in range(24)], channel=9), "a.mid").score
+    found = analyse(Features(sound_of(drumming)))
+    assert (found.rhythm.tempo_bpm, found.doubt) == (pytest.approx(120, rel=0.02), None)
+
+
 @pytest.mark.parametrize(("length", "code"), [(1, "track_too_short"), (160_000, "track_not_music")])
 def test_noise_gives_only_guesses(length, code):
     noise = np.random.default_rng(0).normal(0, 0.1, length).astype(np.float32)
