@@ -44,7 +44,6 @@ def tags(index: str, name: str, column: str, method: Choice, as_json: bool) -> N
 
 
 def _learn(index: Path, name: str, column: str, method: Choice) -> Result:
-    from apps.dance.vocabularies.selectors import best_first
     from apps.dance.vocabularies.services import check_label_count
     from apps.dance.vocabularies.training import keep_indexed_training
     from mused.cli.tag_index import read_index
@@ -70,7 +69,7 @@ def _learn(index: Path, name: str, column: str, method: Choice) -> Result:
         failure = msgspec.structs.replace(error.notice, message=error.notice.message + causes)
         return {"status": "error", "error": failure, "warnings": notices}
     keep_indexed_training(name, trained, method=method)
-    measured, methods = trained.report, best_first(trained.report)
+    measured, methods = trained.report, trained.report.best_first()
     return {
         "name": name,
         "method": methods[0].method,

@@ -18,17 +18,10 @@ MIN_TRACKS, MIN_GROUPS = 3, 2
 SURE_SHARE = 0.8
 """Of the held-out answers above a model's "unsure" threshold, at least this share were right."""
 
-EMOTIONS = (
-    "amazement",
-    "solemnity",
-    "tenderness",
-    "nostalgia",
-    "calmness",
-    "power",
-    "joyful_activation",
-    "tension",
-    "sadness",
-)
+Emotion = Literal[
+    "amazement", "solemnity", "tenderness", "nostalgia", "calmness", "power", "joyful_activation", "tension", "sadness"
+]
+EMOTIONS: tuple[Emotion, ...] = get_args(Emotion)
 
 SoundClass = Literal["speech", "music", "effect", "silence"]
 SOUND_CLASSES: tuple[SoundClass, ...] = get_args(SoundClass)
@@ -53,9 +46,12 @@ class Report(msgspec.Struct, frozen=True):
     groups: int
     folds: int
     methods: tuple[MethodReport, ...]
-    best: Method  # what `auto` means
     encoder: str | None  # the id of the encoder that the linear model needs
     notices: tuple[Notice, ...] = ()  # such as a label that was left out, and what to add
+
+    def best_first(self) -> list[MethodReport]:
+        """`auto` means the first. With few tracks methods often tie, and the less often unsure is of more use."""
+        return sorted(self.methods, key=lambda each: (-each.balanced_accuracy, -each.sure_share))
 
 
 class Guess(msgspec.Struct, frozen=True):

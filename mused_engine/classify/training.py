@@ -22,7 +22,7 @@ Doubles = NDArray[np.float64]
 @dataclass(frozen=True, eq=False)
 class Trained:
     report: Report
-    models: dict[Method, Model]  # each fitted to all the tracks; `auto` is models[report.best]
+    models: dict[Method, Model]  # each fitted to all the tracks
 
 
 def train(
@@ -69,10 +69,9 @@ def train(
         models[name] = Model(card, learner.fit(examples, targets, rng))
         reports.append(report)
         fitted()
-    best = max(reports, key=lambda report: report.balanced_accuracy).method
     used = models["linear"].card.encoder if "linear" in models else None
     counts = len(kept), len(numbers), int(folds.max()) + 1
-    return Trained(Report(names, *counts, tuple(reports), best, used, notices), models)
+    return Trained(Report(names, *counts, tuple(reports), used, notices), models)
 
 
 def folds_of(labels: Sequence[object], groups: Sequence[object], rng: np.random.Generator) -> Ints:

@@ -16,6 +16,7 @@ import numpy as np
 from msgspec import Meta
 
 from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.classify.results import Emotion
 from mused_engine.dance.elements import Elements, Metre, Mode, Rhythm
 
 MAX_STYLE_LENGTH = 60
@@ -26,9 +27,6 @@ Tempo = Annotated[float, Meta(ge=SLOWEST_BPM, le=400)]
 Marks = Annotated[tuple[Moment, ...], Meta(max_length=500)]
 PLAIN = "^[^\\x00]*$"  # PostgreSQL's JSON holds no NUL.
 Words = Annotated[str, Meta(max_length=200, pattern=PLAIN)]
-Emotion = Literal[
-    "amazement", "solemnity", "tenderness", "nostalgia", "calmness", "power", "joyful_activation", "tension", "sadness"
-]
 
 LEVELS = tuple(map(Fraction, ("1", "1/2", "2", "1/3", "3", "2/3", "3/2", "1/4", "4")))
 """Ratios between two ways of counting the same pulse."""

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Meta
 
 from mused_engine.assessment import Assessment
-from mused_engine.dance.corrections import Corrections, Emotion, Marks, Scale
+from mused_engine.classify.results import EMOTIONS
+from mused_engine.dance.corrections import Corrections, Marks, Scale
 from mused_engine.dance.elements import Metre, Mode
 from mused_engine.errors import Notice
 
@@ -21,7 +22,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "metre": tuple(map(str, get_args(Metre))),
     "mode": (*get_args(Mode), "none"),
     "tonality": ("major", "minor"),
-    "emotion": get_args(Emotion),
+    "emotion": EMOTIONS,
 }
 INDICATORS = ("heard_metre", "heard_mode", "heard_instrument", "heard_style", "heard_emotion", "heard_sections")
 INDICATOR_OF = {

@@ -4,7 +4,7 @@ from django.db.models import Count, Prefetch, QuerySet
 
 from apps.accounts.models import User
 from apps.dance.models import Classifier, Label, StoredEncoder, Training, Vocabulary
-from mused_engine.classify.results import VERSION, MethodReport, Report
+from mused_engine.classify.results import VERSION
 
 
 def vocabularies() -> QuerySet[Vocabulary]:
@@ -30,16 +30,11 @@ def training_of(vocabulary: Vocabulary) -> Training | None:
     return getattr(vocabulary, "training", None)
 
 
-def best_first(report: Report) -> list[MethodReport]:
-    """With few tracks, methods often tie. Of those, the one that is less often unsure is of more use."""
-    return sorted(report.methods, key=lambda each: (-each.balanced_accuracy, -each.sure_share))
-
-
 def usable_classifiers(vocabulary: Vocabulary, encoder: StoredEncoder | None) -> list[Classifier]:
     """Best first. One that learnt from another encoder or other descriptions would answer nonsense."""
     if not (training := training_of(vocabulary)):
         return []
-    ranking: list[str] = [each.method for each in best_first(training.report)]
+    ranking: list[str] = [each.method for each in training.report.best_first()]
     usable = (
         classifier
         for classifier in training.classifiers.all()

@@ -72,7 +72,7 @@ def test_folds_keep_groups_whole_and_spread_each_label():
 
 def test_label_with_too_little_is_left_out_with_advice(tracks):
     report = train(tracks[:9], LABELS[:9], GROUPS[:9], method="linear").report
-    assert (report.labels, report.tracks, report.best) == (("clicks", "hiss"), 8, "linear")
+    assert (report.labels, report.tracks, report.best_first()[0].method) == (("clicks", "hiss"), 8, "linear")
     assert [(n.code, n.params) for n in report.notices] == [("tags_too_few_tracks", {"label": "tone", "missing": 2})]
 
 
