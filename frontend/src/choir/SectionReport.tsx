@@ -49,7 +49,9 @@ export function SectionReport({ assignment, section }: Props) {
           />
           {intervals.length > 0 && <Intervals intervals={intervals} singers={heat.assessed} />}
           <div>
-            <Title order={3}>{t("choir.results.drift", { key })}</Title>
+            <Title order={3} fz="md">
+              {t("choir.results.drift", { key })}
+            </Title>
             <Text size="sm" c="dimmed">
               {t("choir.results.driftAdvice")}
             </Text>
@@ -66,7 +68,9 @@ function Intervals(props: { intervals: Schemas["MissedInterval"][]; singers: num
   const names = t("choir.results.intervalNames").split("|");
   return (
     <div>
-      <Title order={3}>{t("choir.results.intervals")}</Title>
+      <Title order={3} fz="md">
+        {t("choir.results.intervals")}
+      </Title>
       <List size="sm" mt={4}>
         {props.intervals.map(({ bar, semitones, singers, cents }, index) => {
           const size = Math.abs(semitones);
