@@ -1,7 +1,8 @@
 """A row of bytes as one value in numba code, which LLVM maps onto whatever vector registers the processor has.
 
 Numba widens every integer to 64 bits, has no arithmetic that saturates, and keeps arrays in memory between loops.
-Arrays here are contiguous bytes, and nothing checks that they are long enough.
+Arrays here are contiguous bytes, and nothing checks that they are long enough. Numba does not notice an edit to
+this file: delete `__pycache__` after one.
 """
 
 from collections.abc import Callable

@@ -11,8 +11,8 @@ from mused_engine.search.spans import Observations
 
 # A library of up to this many notes is aligned whole.
 WHOLE_NOTES = 200_000
-# Of a larger one, this many are aligned, which takes about as long as tracking the hum's pitch.
-ALIGNED_NOTES = 60_000
+# Of a larger one, this many are aligned. At 72,000 songs, three times as many found almost no more training hums.
+ALIGNED_NOTES = 40_000
 # The full alignment may end this many notes later than the sieve's.
 NOTES_AFTER = 4
 # The best melodies get this many notes more on each side, since the sieve may prefer the wrong one of two verses.

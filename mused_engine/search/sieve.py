@@ -127,7 +127,8 @@ def _scan(plan: Plan, columns: tuple[Bytes, ...], carried: Bytes, scores: Bytes)
                 key = lanes.turned(key, lanes.halved_within(sharp, pitch_limit))
                 tempo = lanes.turned(tempo, lanes.halved_within(long, length_limit))
                 best = _better((score, key, tempo), best)
-                best = _better((plus(opening_bonus, every(step.first_score)), own_key, own_tempo), best)
+                if step.first_score:  # Otherwise too much of the hum has gone by to start here.
+                    best = _better((plus(opening_bonus, every(step.first_score)), own_key, own_tempo), best)
             for part in range(3):
                 store(paths, (3 * cut + part) * LANES, pushed(carried, 3 * cut + part, best[part]))
             ending = larger(ending, minus(best[0], every(end_losses[cut])))

@@ -5,8 +5,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from apps.exercises.services.policies import impose_conditions, lift_conditions
-from apps.humming.index_cache import up_to_date_index
+from apps.humming.index_cache import IndexCache, up_to_date_index
 from apps.library.collections import install_starter_once
+from apps.library.editing import set_shared
 from apps.library.models import Piece
 from mused_engine.audio.decode import Audio
 from tests.apps.steps import import_files, refusal, run_jobs, stored_files, upload
@@ -107,6 +108,21 @@ def test_private_pieces_are_found_by_their_owner_alone(student, teacher):
     assert search(student, hummed(NEW_TUNE))["doubt"]
     found = slugs(search(student, hummed("twinkle-twinkle")))
     assert (found[0], {"mine", "copy"} & set(found)) == ("twinkle-twinkle", set())
+
+
+def test_who_may_find_a_piece_is_worked_out_once_for_each_change(student, teacher, django_assert_num_queries):
+    import_files(teacher, {"mine.jps": jianpu(NEW_TUNE)})
+    piece, cache = Piece.objects.get(slug="mine"), IndexCache()
+
+    def finders():
+        views = [cache.visible_to(user) for user in (student.user, teacher.user, None)]
+        return [piece.melody_key in view.keys[view.allowed] for view in views]
+
+    for shared in (True, False, True):
+        set_shared(piece, shared=shared)
+        assert finders() == [shared, True, shared]
+        with django_assert_num_queries(3):
+            assert finders() == [shared, True, shared]
 
 
 def test_history_forgets_a_piece_that_became_private(student, teacher):
