@@ -63,6 +63,7 @@ def everything():
         del item["id"], item["at"]
     rows["exercises.InboxItem"].sort(key=str)
     rows["jobs.Job"] = [job for job in rows["jobs.Job"] if job["kind"] != "refresh_index"]
+    del rows["library.Revision"]  # a random token
     return rows | {"files": sorted(stored_files())}
 
 
