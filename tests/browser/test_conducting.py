@@ -33,7 +33,7 @@ def test_a_conductor_is_told_which_cue_was_missed(visit):
     press(page, "Start again")
     expect(pad).to_be_focused()
     lengths_s = [0.625] * 24 + [2] + [0.833] * 7 + [2.5]
-    keys = [[" ", sum(lengths_s[:beat])] for beat in range(34)]
+    keys = [[" ", 1 + sum(lengths_s[:beat])] for beat in range(34)]
     page.evaluate(PLAY, [*keys[:9], ["2", keys[8][1]], *keys[9:]])
     expect(page.get_by_text("Bar 5: 男声 Men came in with no cue.")).to_be_visible()
     expect(page.get_by_role("progressbar", name="Fermatas")).to_have_attribute("aria-valuenow", "100")
@@ -55,7 +55,7 @@ def test_a_sung_tune_is_corrected_edited_and_saved_to_the_library(visit):
     audit(page)
 
     follow(page, "Edit the notes")
-    text = page.get_by_role("textbox")
+    text = page.locator(".cm-content")
     expect(text).to_contain_text("2/4")
     text.fill("B: Homeward again\nQ: 1 2 3 4 ||")
     press(page, "Save")

@@ -60,25 +60,26 @@ export function Pad({ drawn, onBeat, children }: Props) {
   }
 
   return (
-    <button
-      ref={pad}
-      type="button"
-      className={classes.pad}
-      aria-label={t("conducting.studio.pad")}
-      onPointerDown={touch}
-      onPointerMove={draw}
-      onPointerUp={lift}
-      onPointerCancel={lift}
-      onKeyDown={press}
-      onKeyUp={press}
-      // A screen reader's press comes with no pointer and no key.
-      onClick={({ detail, timeStamp }) => detail === 0 && onBeat(timeStamp / 1000)}
-      onContextMenu={(event) => event.preventDefault()}
-    >
+    <div className={classes.pad}>
+      <button
+        ref={pad}
+        type="button"
+        className={classes.surface}
+        aria-label={t("conducting.studio.pad")}
+        onPointerDown={touch}
+        onPointerMove={draw}
+        onPointerUp={lift}
+        onPointerCancel={lift}
+        onKeyDown={press}
+        onKeyUp={press}
+        // A screen reader's press comes with no pointer and no key.
+        onClick={({ detail, timeStamp }) => detail === 0 && onBeat(timeStamp / 1000)}
+        onContextMenu={(event) => event.preventDefault()}
+      />
       {children}
       <svg className={classes.trail} aria-hidden>
         <polyline ref={trail} />
       </svg>
-    </button>
+    </div>
   );
 }
