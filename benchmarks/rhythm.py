@@ -52,9 +52,13 @@ def sung(split: str) -> Iterator[Take]:
 
 
 def peer(delta: float) -> Callable[[Audio], Floats]:
-    return lambda audio: librosa.onset.onset_detect(
-        y=audio.samples, sr=audio.rate, hop_length=160, n_fft=512, units="time", delta=delta
-    )
+    def detect(audio: Audio) -> Floats:
+        strength = librosa.onset.onset_strength(y=audio.samples, sr=audio.rate, hop_length=160, n_fft=512)
+        return librosa.onset.onset_detect(
+            onset_envelope=strength, sr=audio.rate, hop_length=160, units="time", delta=delta
+        )
+
+    return detect
 
 
 def measure(title: str, takes: list[Take], *, window_s: float) -> None:
