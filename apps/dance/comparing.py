@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from apps.dance.models import Label, Suggestion, Tag, Track
 from apps.dance.styles import school_dances
-from apps.dance.vocabularies.track_tags import showing, shown_tags, similar_tracks, with_tags
+from apps.dance.vocabularies.track_tags import ShownTag, showing, shown_tags, similar_tracks, with_tags
 from apps.library.text_search import folded
 from mused_engine.tables.writing import Cell
 
@@ -90,11 +90,16 @@ def table_of(tracks: Iterable[Track], language: str) -> tuple[list[str], list[li
             track.section_count,
             " ".join(track.form),
             track.duration_s and round(track.duration_s),
-            "; ".join((language == "zh" and tag.name_zh) or tag.name for tag in shown_tags(track)),
+            "; ".join(_spelt(tag, language) for tag in shown_tags(track)),
         ]
         for track in tracks
     ]
     return list(HEADERS[language]), rows
+
+
+def _spelt(tag: ShownTag, language: str) -> str:
+    """As on the page, a question mark tells a suggestion from a teacher's word."""
+    return ((language == "zh" and tag.name_zh) or tag.name) + ("" if tag.confirmed else "?")
 
 
 def _in_chinese(key: str) -> str:

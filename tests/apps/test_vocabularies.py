@@ -113,6 +113,8 @@ def test_training_measures_each_method_and_then_tags_the_other_tracks(teacher, s
     assert [each["params"] for each in training["notices"]] == [{"label": "bell", "missing": 2}]
     assert trained["method_in_use"] == sounds.suggestion(earlier)["method"] == "linear"
     assert (shown(earlier), shown(analysed(teacher, played("flute", 7)))) == ([("bass", False)], [("flute", False)])
+    exported = teacher.get("/api/tracks/file/csv").content.decode().splitlines()[1:]
+    assert {row.rpartition(",")[2] for row in exported} == {"flute", "bass", "bell", "flute?", "bass?"}
 
     teacher.put(f"{sounds.url}/method", {"method": "hmm-predictor"})
     assert sounds.suggestion(earlier) is None
