@@ -7,7 +7,8 @@ from tests.browser.test_results import audit
 
 
 def test_a_quiz_is_set_from_a_track_and_its_answer_outlives_a_dropped_network(visit):
-    page = visit("demo-teacher", "/dance")
+    page = visit("demo-teacher", "/library")
+    page.get_by_role("link", name="Dance Counts").click()
     follow(page, "身韵组合 Slow combination")
     press(page, "Assign")
     page.get_by_role("menuitem", name="As a listening exercise").click()

@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Text } from "@mantine/core";
+import { Badge, Button, Group, SimpleGrid, Text } from "@mantine/core";
 import { Lock, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
@@ -7,7 +7,7 @@ import type { Piece } from "../api/types";
 import { Listing } from "../app/Listing";
 import { Page } from "../app/Page";
 import { Row } from "../app/Rows";
-import { GuzhengLink } from "../guzheng/GuzhengLink";
+import { SectionLink } from "../app/SectionLink";
 import { formatClock } from "../i18n/format";
 import { FilterBar } from "./FilterBar";
 import { useFilters } from "./filters";
@@ -25,7 +25,10 @@ export function LibraryPage() {
       lead={pieces.data ? t("library.count", { count: pieces.data.count }) : "\u00a0"}
       actions={TEACHING.includes(user.role) && <Additions />}
     >
-      <GuzhengLink />
+      <SimpleGrid minColWidth={260} autoFlow="auto-fit" spacing="xs">
+        <SectionLink name="guzheng" />
+        <SectionLink name="dance" />
+      </SimpleGrid>
       <FilterBar />
       <Listing
         label={t("app.sections.library")}

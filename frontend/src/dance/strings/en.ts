@@ -1,4 +1,5 @@
 export default {
+  contents: "Counts, slowed tracks and cue sheets",
   tabs: { tracks: "Tracks", vocabularies: "Vocabularies", lessons: "Lessons", styles: "Styles" },
   tempo: "Tempo",
   metre: "Metre",

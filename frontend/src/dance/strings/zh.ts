@@ -2,6 +2,7 @@ import type { Chinese } from "../../i18n/types";
 import type en from "./en";
 
 export default {
+  contents: "数拍、慢放、动作表",
   tabs: { tracks: "舞曲", vocabularies: "标签集", lessons: "课堂录音", styles: "舞种表" },
   tempo: "速度",
   metre: "拍号",

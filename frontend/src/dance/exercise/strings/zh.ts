@@ -20,7 +20,7 @@ export default {
     expression: "风格与表现力",
   },
   questions: {
-    metre: "节拍",
+    metre: "拍号",
     mode: "五声调式",
     tonality: "大调或小调",
     emotion: "主要情绪",
