@@ -7,6 +7,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.conducting.align import Alignment
@@ -21,7 +22,7 @@ PREPARATION = {"fine": 0.12, "hopeless": 0.45}
 SET_TEMPO = {"fine": 0.08, "hopeless": 0.4}
 EVENNESS = {"fine": 0.05, "hopeless": 0.2}
 """For one beat against its neighbours. People tap to within about 4%, and a touch screen adds a little."""
-DRIFT = {"fine": 0.04, "hopeless": 0.2}
+DRIFT = {"fine": 0.03, "hopeless": 0.15}
 DRIFT_BEATS = 8
 """In a shorter stretch a drift cannot be told from unevenness."""
 CHANGE = {"fine": 0.35, "hopeless": 0.9}
@@ -30,6 +31,7 @@ HOLD_BEATS = (0.15, 0.6)
 """How much longer than written a fermata must be to get any credit, and to get all of it."""
 LONGEST_HOLD_S = 10
 """The page's choir runs out of breath here too."""
+OUTLYING = 0.2
 PAUSE = 0.5
 SLIP_BEATS = 2
 """A beat that is left out or added costs as much as this many wild ones."""
@@ -128,11 +130,12 @@ class Timing:
         if len(beats) < DRIFT_BEATS:
             return Finding(1)
         size = max(NEARBY_BEATS, len(beats) // 4)
-        starts = [*range(size, len(beats) - size, size // 2), len(beats) - size]
-        opening = self._pace(beats[:size])
-        error, start = max(
-            ((self._pace(beats[at : at + size]) - opening, at) for at in starts), key=lambda e: abs(e[0])
-        )
+        windows = sliding_window_view(self.stretches[beats], size)
+        middles = np.quantile(windows, 0.5, axis=1, keepdims=True, method="lower")
+        # In a mean, a late tap's long beat cancels the short one after it. A pause or a slip is left out.
+        paces = np.log(np.mean(np.exp(windows), axis=1, where=abs(windows - middles) < OUTLYING))
+        start = size + int(np.abs(paces[size:] - paces[0]).argmax())
+        error = float(paces[start] - paces[0])
         share = credit(abs(error), **DRIFT)
         if share >= NAMED_BELOW:
             return Finding(share)
