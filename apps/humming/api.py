@@ -45,7 +45,7 @@ class Searches(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Search]):
         form = parse(serializers.NewSearchSerializer, request.data)
         if form["file"].size > self.max_upload_bytes:
             raise too_large(self.max_upload_bytes)
-        services.start_search(form["file"], owner=user_of(request), search_id=form["id"])
+        services.start_search(form["file"], owner=user_of(request), search_id=form["id"], method=form["method"])
         return Response(self.get_serializer(self.get_queryset().get(pk=form["id"])).data, 202)
 
     @extend_schema(parameters=[WaitSerializer])

@@ -29,7 +29,8 @@ class Contour(msgspec.Struct):
 class Search(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(User, models.CASCADE)
-    recording = models.OneToOneField(Recording, models.CASCADE)
+    recording = models.OneToOneField(Recording, models.CASCADE, null=True)
+    notes = models.TextField(blank=True, help_text="What was typed, in a search that has no recording.")
     job = models.OneToOneField(Job, models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -16,6 +16,7 @@ from apps.library.serializers import PieceSerializer, VersionSerializer
 from apps.recordings.api import RecordingSerializer
 from mused_engine.errors import Notice
 from mused_engine.score.melody import Melody
+from mused_engine.search.methods.names import HUM_METHODS
 
 CONTEXT_S = 4
 """How much of the tune is sent on either side of a match: enough to complete its first and last bars."""
@@ -91,14 +92,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 class SearchSummarySerializer(serializers.ModelSerializer[Search]):
     job = JobSerializer(read_only=True)
-    recording = RecordingSerializer(read_only=True)
+    recording = RecordingSerializer(read_only=True, allow_null=True, help_text="Null when notes were typed.")
     doubt = serializers.SerializerMethodField(help_text="Null when the first match is confident.")
     best = serializers.SerializerMethodField()
     confirmed = PieceSerializer(read_only=True, allow_null=True)
 
     class Meta:
         model = Search
-        fields = read_only_fields = ["id", "created_at", "job", "recording", "doubt", "best", "confirmed"]
+        fields = read_only_fields = ["id", "created_at", "job", "recording", "notes", "doubt", "best", "confirmed"]
 
     @extend_schema_field(NoticeField(allow_null=True))
     def get_doubt(self, search: Search) -> Any:
@@ -125,6 +126,7 @@ class SearchSerializer(SearchSummarySerializer):
 class NewSearchSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(default=uuid.uuid4, help_text="Choose it yourself, and a retry makes no duplicate.")
     file = serializers.FileField(allow_empty_file=True)
+    method = serializers.ChoiceField(HUM_METHODS, default=HUM_METHODS[0])
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):

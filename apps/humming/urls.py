@@ -1,8 +1,9 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from apps.humming import api
+from apps.humming import api, note_api
 
 router = SimpleRouter(trailing_slash=False)
 router.register("searches", api.Searches)
 
-urlpatterns = router.urls
+urlpatterns = [*router.urls, path("note-searches", note_api.NoteSearches.as_view())]

@@ -47,6 +47,11 @@ def test_search_reports_on_each_file_in_order(mused, tmp_path):
     assert "happy-birthday" in mused("search", "第1遍.wav").stdout
 
 
+def test_search_takes_typed_notes(mused):
+    [found] = mused("search", "--notes", "5 5 6 5 1' 7", "--method", "edit", "--json").lines
+    assert (found["status"], found["method"], found["matches"][0]["id"]) == ("ok", "edit", "happy-birthday")
+
+
 def test_library_add_walks_folders_and_skips_what_it_has(mused, tmp_path):
     (tmp_path / "songs" / "week 1").mkdir(parents=True)
     (tmp_path / "songs" / "week 1" / "Scale.JPS").write_text("Q: 1 2 3 4 |")

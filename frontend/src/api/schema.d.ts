@@ -1540,6 +1540,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/note-searches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Search for a few notes, in any key, with or without their octaves. */
+        post: operations["note_searches_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/participations": {
         parameters: {
             query?: never;
@@ -4585,6 +4602,15 @@ export interface components {
              */
             recording: string;
         };
+        NewNoteSearchRequest: {
+            /** @description Jianpu, such as 5 5 6 5 1' 7. */
+            notes: string;
+            /**
+             * @default dtw
+             * @enum {string}
+             */
+            method?: "dtw" | "ngram" | "oscm" | "edit";
+        };
         NewPieceRequest: {
             jianpu: string;
             /** @default false */
@@ -4605,6 +4631,11 @@ export interface components {
             id?: string;
             /** Format: binary */
             file: Blob;
+            /**
+             * @default contour-hmm
+             * @enum {string}
+             */
+            method?: "contour-hmm" | "dtw" | "ngram" | "oscm" | "edit" | "hmm";
         };
         /** @description The exercise that is set as both tests. */
         NewStudyTestRequest: {
@@ -5593,7 +5624,10 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
             readonly job: components["schemas"]["Job"];
-            readonly recording: components["schemas"]["Recording"];
+            /** @description Null when notes were typed. */
+            readonly recording: components["schemas"]["Recording"] | null;
+            /** @description What was typed, in a search that has no recording. */
+            readonly notes: string;
             /** @description Null when the first match is confident. */
             readonly doubt: components["schemas"]["Notice"] | null;
             readonly best: components["schemas"]["Piece"] | null;
@@ -5608,7 +5642,10 @@ export interface components {
             /** Format: date-time */
             readonly created_at: string;
             readonly job: components["schemas"]["Job"];
-            readonly recording: components["schemas"]["Recording"];
+            /** @description Null when notes were typed. */
+            readonly recording: components["schemas"]["Recording"] | null;
+            /** @description What was typed, in a search that has no recording. */
+            readonly notes: string;
             /** @description Null when the first match is confident. */
             readonly doubt: components["schemas"]["Notice"] | null;
             readonly best: components["schemas"]["Piece"] | null;
@@ -10227,6 +10264,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OwnRange"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    note_searches_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNoteSearchRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Search"];
                 };
             };
             /** @description A refusal or a failure. */

@@ -61,6 +61,7 @@ export const router = createBrowserRouter([
             path: "inbox",
             lazy: { Component: async () => (await import("../inbox/InboxPage")).InboxPage },
           },
+          { path: "searches/notes", lazy: { Component: async () => (await humming()).NotesPage } },
           { path: "searches/:id", lazy: { Component: async () => (await humming()).SearchPage } },
           {
             path: "transcriptions",

@@ -1,5 +1,5 @@
-import { ActionIcon, Badge, Stack, Text, Title } from "@mantine/core";
-import { Play, Square } from "lucide-react";
+import { ActionIcon, Badge, Stack, Text, ThemeIcon, Title } from "@mantine/core";
+import { Piano, Play, Square } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
@@ -38,7 +38,7 @@ export function History() {
         empty={t("humming.history.empty")}
       >
         {(search) => {
-          const { url } = search.recording;
+          const url = search.recording?.url ?? null;
           const sounding = url !== null && url === playing;
           const Icon = sounding ? Square : Play;
           return (
@@ -53,20 +53,26 @@ export function History() {
                 </>
               }
               before={
-                <>
-                  <ActionIcon
-                    variant="light"
-                    color="red"
-                    size={40}
-                    radius="xl"
-                    aria-label={t(sounding ? "player.stop" : "humming.history.listen")}
-                    disabled={!url}
-                    onClick={() => setPlaying(sounding ? null : url)}
-                  >
-                    <Icon size={14} fill="currentColor" />
-                  </ActionIcon>
-                  {sounding && <audio src={url} autoPlay onEnded={stop} onError={stop} />}
-                </>
+                search.notes ? (
+                  <ThemeIcon variant="light" size={40} radius="xl">
+                    <Piano size={18} role="img" aria-label={t("humming.notes.title")} />
+                  </ThemeIcon>
+                ) : (
+                  <>
+                    <ActionIcon
+                      variant="light"
+                      color="red"
+                      size={40}
+                      radius="xl"
+                      aria-label={t(sounding ? "player.stop" : "humming.history.listen")}
+                      disabled={!url}
+                      onClick={() => setPlaying(sounding ? null : url)}
+                    >
+                      <Icon size={14} fill="currentColor" />
+                    </ActionIcon>
+                    {sounding && <audio src={url} autoPlay onEnded={stop} onError={stop} />}
+                  </>
+                )
               }
               after={<DeleteSearch id={search.id} />}
             />

@@ -1,22 +1,39 @@
+import { Button, Group } from "@mantine/core";
+import { Piano } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
 import { Page } from "../app/Page";
 import { WriteDownLink } from "../transcription/WriteDown";
 import { History } from "./History";
 import { HumRecorder } from "./HumRecorder";
-import { startSearch } from "./searches";
+import { MethodChoice } from "./MethodChoice";
+import { HUM_METHODS, startSearch, type HumMethod } from "./searches";
 
 export function HumPage() {
   const { t } = useTranslation();
+  const [method, setMethod] = useState<HumMethod>(HUM_METHODS[0]);
   return (
     <Page title={t("humming.title")} lead={t("humming.lead")}>
       <HumRecorder
         shelf="hum"
         startLabel={t("humming.start")}
         stopLabel={t("humming.stop")}
-        onSend={startSearch}
+        onSend={(hum) => startSearch(hum, method)}
         resultsAt="/searches"
       />
-      <WriteDownLink />
+      <Group justify="center" gap="sm">
+        <Button
+          variant="light"
+          component={Link}
+          to="/searches/notes"
+          leftSection={<Piano size={16} />}
+        >
+          {t("humming.notes.title")}
+        </Button>
+        <WriteDownLink />
+      </Group>
+      <MethodChoice methods={HUM_METHODS} value={method} onChange={setMethod} />
       <History />
     </Page>
   );

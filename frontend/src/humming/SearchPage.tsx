@@ -1,6 +1,6 @@
-import { Alert, Button, Group, List, Stack, Title } from "@mantine/core";
+import { Alert, Button, Group, List, Stack, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Lightbulb, Mic } from "lucide-react";
+import { Lightbulb, Mic, Piano } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useNavigate, useParams } from "react-router";
@@ -12,7 +12,7 @@ import { JobProgress } from "../jobs/JobProgress";
 import { WriteDownHum } from "../transcription/WriteDown";
 import { DeleteSearch } from "./DeleteSearch";
 import { MatchCard } from "./MatchCard";
-import { searchQuery, type Search } from "./searches";
+import { HUM_METHODS, searchQuery, type Search } from "./searches";
 
 /** The rest are rarely right, and wait behind a button. */
 const MATCHES_SHOWN = 3;
@@ -37,7 +37,8 @@ function Result({ search }: { search: Search }) {
   const { t } = useTranslation();
   const explain = useExplain();
   const navigate = useNavigate();
-  const { job, doubt, recording } = search;
+  const { job, doubt, recording, notes } = search;
+  const method = HUM_METHODS.find((known) => known === search.method);
   return (
     <Page
       title={t(
@@ -45,14 +46,24 @@ function Result({ search }: { search: Search }) {
       )}
       lead={doubt && doubt.code !== PLAIN_DOUBT && explain(doubt)}
       actions={
-        <Button component={Link} to="/" leftSection={<Mic size={16} />} px="sm">
-          {t("humming.again")}
+        <Button
+          component={Link}
+          to={notes ? `/searches/notes?${new URLSearchParams({ notes })}` : "/"}
+          leftSection={notes ? <Piano size={16} /> : <Mic size={16} />}
+          px="sm"
+        >
+          {t(notes ? "humming.notes.change" : "humming.again")}
         </Button>
       }
     >
       <JobProgress job={job} />
       <Group gap="xs" wrap="nowrap" justify="end">
-        {recording.url && (
+        {notes && (
+          <Text size="lg" fw={600} flex={1} miw={0} style={{ overflowWrap: "anywhere" }}>
+            {notes}
+          </Text>
+        )}
+        {recording?.url && (
           <audio
             src={recording.url}
             controls
@@ -62,7 +73,7 @@ function Result({ search }: { search: Search }) {
         )}
         <DeleteSearch id={search.id} onDeleted={() => navigate("/", { replace: true })} />
       </Group>
-      {doubt && (
+      {doubt && recording && (
         <Alert role="note" icon={<Lightbulb />} title={t("humming.advice.title")}>
           <List size="sm" spacing={4}>
             <List.Item>{t("humming.advice.longer")}</List.Item>
@@ -71,8 +82,13 @@ function Result({ search }: { search: Search }) {
           </List>
         </Alert>
       )}
-      {doubt && recording.url && <WriteDownHum recording={recording.id} />}
+      {doubt && recording?.url && <WriteDownHum recording={recording.id} />}
       <Matches search={search} />
+      {method && (
+        <Text size="sm" c="dimmed">
+          {t("humming.methods.used", { name: t(`humming.methods.names.${method}`) })}
+        </Text>
+      )}
     </Page>
   );
 }

@@ -1,2 +1,3 @@
 export { HumPage } from "./HumPage";
+export { NotesPage } from "./NotesPage";
 export { SearchPage } from "./SearchPage";

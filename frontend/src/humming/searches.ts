@@ -10,6 +10,12 @@ export type Search = Schemas["Search"];
 export type Match = Schemas["Match"];
 export type Location = Schemas["Location"];
 
+/** In each, the most accurate comes first. */
+export const NOTE_METHODS = ["dtw", "ngram", "oscm", "edit"] as const;
+export const HUM_METHODS = ["contour-hmm", ...NOTE_METHODS, "hmm"] as const;
+export type NoteMethod = (typeof NOTE_METHODS)[number];
+export type HumMethod = (typeof HUM_METHODS)[number];
+
 /** A search whose job has ended. The server holds each request until then, so no time is lost between polls. */
 export function searchQuery(id: string) {
   const params = { path: { id }, query: { wait: true } };
@@ -42,9 +48,13 @@ export function useHistory() {
   });
 }
 
-export async function startSearch({ id, file }: Unsent): Promise<void> {
-  await api.POST("/api/searches", { body: { id, file }, bodySerializer: multipart });
+export async function startSearch({ id, file }: Unsent, method: HumMethod): Promise<void> {
+  await api.POST("/api/searches", { body: { id, file, method }, bodySerializer: multipart });
   void queryClient.prefetchQuery(searchQuery(id)); // The wait begins while the next page is being drawn.
+}
+
+export async function startNoteSearch(notes: string, method: NoteMethod): Promise<string> {
+  return (await bodyOf(api.POST("/api/note-searches", { body: { notes, method } }))).id;
 }
 
 /** Null takes a confirmation back. */

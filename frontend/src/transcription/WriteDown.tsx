@@ -15,7 +15,7 @@ export function WriteDownLink() {
   const { t } = useTranslation();
   if (!useMayTranscribe()) return null;
   return (
-    <Button {...BUTTON} component={Link} to="/transcriptions" mx="auto">
+    <Button {...BUTTON} component={Link} to="/transcriptions">
       {t("transcription.offer")}
     </Button>
   );

@@ -1,0 +1,1 @@
+"""The published matchers that stand beside `contour-hmm`, and searching by typed notes."""
