@@ -131,7 +131,7 @@ def _with_fermatas(beats: list[ConductedBeat], score: Score) -> list[ConductedBe
 def _tempo_words(score: Score, played: Sequence[PlayedBar]) -> dict[float, int]:
     """By onset: 1 where the music starts to slow down, -1 to speed up, and 0 where it is back in tempo."""
     onsets = [bar.onset for bar in score.bars]
-    written = defaultdict(list)
+    written: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for note in (note for part in score.parts for line in part.lines for note in line.notes if note.text):
         position = bisect_right(onsets, note.onset)
         ways = (way for words, way in _GRADUAL.items() if words.search(note.text))
