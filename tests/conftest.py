@@ -7,6 +7,13 @@ settings.register_profile("mused", derandomize=True, deadline=None, max_examples
 settings.load_profile("mused")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Side by side, a file stays in one process, and so does all that uses the demo, which is slow to build."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("demo" if "demo" in item.fixturenames else item.path.stem))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running school with an administrator and the starter library, shared by all the tests."""

@@ -81,7 +81,7 @@ def test_microphone_check_asks_for_raw_sound_and_lets_go(page, server):
     expect(page.get_by_text("The level is good.")).to_be_visible()
     expect(page.get_by_role("img", name="Your pitch").locator("path").last).to_have_attribute("d", re.compile("L"))
     raw = {"echoCancellation": False, "noiseSuppression": False, "autoGainControl": False}
-    assert page.evaluate("asked") == {"audio": raw}
+    assert page.evaluate("asked") == {"audio": raw, "video": False}
 
     follow(page, "Library")
     expect_title(page, "Library")
