@@ -120,10 +120,10 @@ def alignment() -> None:
     print(f"Key in the result: 95% within {np.percentile(np.abs(cents), 95):.0f} cents")
 
 
-def invariance(split: str) -> None:
+def invariance(split: str, takes: int | None) -> None:
     """A take is moved to the octave that most voices can also reach."""
     changes: dict[str, list[float]] = {"delayed": [], "an octave away": []}
-    for take in ssvd(split):
+    for take in ssvd(split)[:takes]:
         audio, passage = take.audio, take.passage
         plain = assess_singing(audio, passage).score or 0
         whole_s, octave = np.array([0, audio.duration_s]), 12 if np.median(passage.pitches) + take.key < 60 else -12
@@ -143,8 +143,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["speed", "alignment", "invariance"])
     parser.add_argument("--split", choices=["train", "test"], default="test")
+    parser.add_argument("--takes", type=int, help="only the first so many")
     arguments = parser.parse_args()
     if arguments.what == "invariance":
-        invariance(arguments.split)
+        invariance(arguments.split, arguments.takes)
     else:
         {"speed": speed, "alignment": alignment}[arguments.what]()
