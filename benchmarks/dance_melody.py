@@ -17,14 +17,14 @@ from benchmarks import DATA
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.features import Features
 from mused_engine.audio.limits import MAX_TAKE_S
-from mused_engine.audio.spectra import RATE, padded
+from mused_engine.audio.spectra import RATE
 from mused_engine.dance.analysis import analyse, warm_up
 from mused_engine.dance.corpus.effects import mixed
 from mused_engine.dance.corpus.rendering import Floats
 from mused_engine.dance.corpus.sources import Sources, heard
 from mused_engine.dance.elements import MelodyNote
 from mused_engine.dance.hummable import hummable
-from mused_engine.dance.melody import melody_of_mix, salience
+from mused_engine.dance.melody import melody_of_mix
 from mused_engine.dance.melody.mixes import PV_S, UNKNOWN, Lead, Songs, played_lead, sung_leads
 from mused_engine.dance.written import rhythm_of_score
 from mused_engine.score.formats import read_score
@@ -103,12 +103,6 @@ def accuracy(name: str, mixes: list[Mix]) -> None:
             f"  {finder}: raw pitch {right:.3f}, false alarms {false:.3f}, "
             f"{sum(map(len, found)) / minutes / 60:.1f} notes a second, {spent_s / minutes:.2f} s a minute"
         )
-    print(f"  MusEd's frames: raw pitch {np.mean([mix.scores(_frames(mix))[0] for mix in mixes]):.3f}")
-
-
-def _frames(mix: Mix) -> Floats:
-    chances, _ = salience.salience_of(salience.spectrogram(padded(mix.audio.samples)))
-    return np.asarray(salience.PITCHES[chances.argmax(axis=1)][np.rint(mix.times_s / salience.FRAME_S).astype(int)])
 
 
 def searchable(split: str, mixes: list[Mix]) -> None:
