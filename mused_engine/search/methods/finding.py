@@ -11,7 +11,8 @@ from mused_engine.audio.pitch import PitchTrack, track_pitch
 from mused_engine.dance.elements import MelodyNote
 from mused_engine.errors import Notice
 from mused_engine.search import confidence
-from mused_engine.search.finder import Finding, Match, find_tune
+from mused_engine.search.corpus import Corpus
+from mused_engine.search.finder import Finding, Match
 from mused_engine.search.hum import Floats, hum_of
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.methods import dtw, edit, ngram, oscm, plain_hmm
@@ -41,9 +42,11 @@ Place = Callable[[int], Match]
 """The match that a melody's best passage makes, still without its score and its copies."""
 
 
-def find_hum(index: MelodyIndex, audio: Audio, *, method: HumMethod, top: int = 10) -> Finding:
+def find_hum(
+    index: MelodyIndex, audio: Audio, *, method: HumMethod, top: int = 10, corpus: Corpus | None = None
+) -> Finding:
     if method == "contour-hmm":
-        return find_tune(index, audio, top=top)
+        return (corpus or Corpus()).find(index, track_pitch(audio), top=top)
     if method == "hmm":
         return find_frames(index, track_pitch(audio), top=top)
     # The three-stage matcher was published with the cepstral recogniser as its ear.

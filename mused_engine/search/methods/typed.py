@@ -8,6 +8,8 @@ from mused_engine.errors import InputError
 from mused_engine.search.methods.names import LEAST_NOTES, MOST_NOTES
 
 MOST_CHARACTERS = 500
+# More marks than this on a note are a key that was held down.
+MOST_OCTAVES = 3
 
 # An i looks like a 1 with a dot above it, and is often typed for one.
 SEMITONES = {"1": 0, "2": 2, "3": 4, "4": 5, "5": 7, "6": 9, "7": 11, "i": 12}
@@ -59,7 +61,8 @@ def read_notes(text: str) -> TypedNotes:
 
 
 def _pitch(note: str) -> int:
-    return sum(SEMITONES.get(mark, 0) + SIGNS.get(mark, 0) + 12 * OCTAVES.get(mark, 0) for mark in note)
+    octaves = min(max(sum(OCTAVES.get(mark, 0) for mark in note), -MOST_OCTAVES), MOST_OCTAVES)
+    return 12 * octaves + sum(SEMITONES.get(mark, 0) + SIGNS.get(mark, 0) for mark in note)
 
 
 def _too_many() -> InputError:
