@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "apps.library",
     "apps.exercises",
     "apps.humming",
+    "apps.humming.corpus",
     "apps.singing",
     "apps.singing.choir",
     "apps.singing.conducting",

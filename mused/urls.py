@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/", include("apps.library.urls")),
     path("api/", include("apps.exercises.urls")),
     path("api/", include("apps.humming.urls")),
+    path("api/", include("apps.humming.corpus.urls")),
     path("api/", include("apps.singing.choir.urls")),
     path("api/", include("apps.singing.rhythm.urls")),
     path("api/", include("apps.singing.conducting.urls")),

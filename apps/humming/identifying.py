@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from apps.accounts.models import User
 from apps.core.limits import LIMITS
+from apps.humming.corpus.cache import CorpusCache
 from apps.humming.index_cache import IndexCache
 from apps.library import selectors as library
 from apps.library.models import Piece, Version
@@ -16,7 +17,7 @@ from mused_engine.search.methods.finding import find_hum, find_typed
 from mused_engine.search.methods.names import HUM_METHODS, HumMethod, NoteMethod
 from mused_engine.search.methods.typed import read_notes
 
-index_cache = IndexCache()
+index_cache, corpus_cache = IndexCache(), CorpusCache()
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def identify(
     source: Path | BinaryIO, *, user: User | None, top: int = 10, method: HumMethod = HUM_METHODS[0]
 ) -> HumIdentification:
     audio = decode(source, max_seconds=LIMITS.hum_seconds)
-    finding = find_hum(index_cache.visible_to(user), audio, method=method, top=top)
+    finding = find_hum(index_cache.visible_to(user), audio, method=method, top=top, corpus=corpus_cache.current())
     return HumIdentification(finding, _pieces_of(finding, user), audio)
 
 

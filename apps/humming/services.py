@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from apps.accounts.models import User
 from apps.humming.models import Search
 from apps.humming.selectors import searches_visible_to
+from apps.humming.signals import confirmation_changed
 from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
@@ -39,8 +40,10 @@ def start_note_search(notes: str, *, owner: User, method: NoteMethod) -> Search:
     return Search.objects.create(pk=search_id, owner=owner, notes=notes, job=job)
 
 
+@transaction.atomic
 def confirm(search: Search, piece: Piece | None) -> None:
-    Search.objects.filter(pk=search.pk).update(confirmed=piece)
+    if Search.objects.filter(pk=search.pk).exclude(confirmed=piece).update(confirmed=piece):
+        confirmation_changed.send(Search, search_id=search.pk)
 
 
 @transaction.atomic

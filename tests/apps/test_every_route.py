@@ -237,7 +237,10 @@ RULES = {
     "POST transcriptions/{pk}/changes": OWNER,
     "GET transcriptions/{pk}/file/{suffix}": OWNER,
     # Humming
+    "GET PUT me/search-training": USERS,
+    "GET DELETE pieces/{pk}/search-training": TEACHER,
     "GET POST searches": USERS,
+    "POST note-searches": USERS,
     "GET DELETE searches/{pk}": OWNER,
     "PUT searches/{pk}/confirmation": OWNER,
     "GET searches/{pk}/matches/{rank}/location": OWNER,

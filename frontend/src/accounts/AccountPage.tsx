@@ -17,6 +17,7 @@ import { Form } from "../app/Form";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { sectionsFor } from "../app/sections";
+import { TrainingPanel } from "../humming/TrainingAgreement";
 import { LanguageSwitch } from "../i18n/LanguageSwitch";
 import { OwnData } from "../privacy/OwnData";
 import { NewPasswordField, PasswordField } from "./fields";
@@ -60,6 +61,7 @@ export function AccountPage() {
               )}
             </Form>
           </Panel>
+          <TrainingPanel />
         </Stack>
         <Stack>
           <ChangePassword />

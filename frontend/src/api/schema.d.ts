@@ -1540,6 +1540,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/search-training": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether the hums that you confirm may train the search. */
+        get: operations["me_search_training_retrieve"];
+        /** @description Whether the hums that you confirm may train the search. */
+        put: operations["me_search_training_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/note-searches": {
         parameters: {
             query?: never;
@@ -1656,6 +1674,24 @@ export interface paths {
         post?: never;
         /** @description The pieces that you may see. */
         delete: operations["pieces_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pieces/{id}/search-training": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many singers have trained the search for this piece, but never who. */
+        get: operations["pieces_search_training_retrieve"];
+        put?: never;
+        post?: never;
+        /** @description Forget what hums have taught about this piece. */
+        delete: operations["pieces_search_training_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -5650,6 +5686,20 @@ export interface components {
             readonly doubt: components["schemas"]["Notice"] | null;
             readonly best: components["schemas"]["Piece"] | null;
             readonly confirmed: components["schemas"]["Piece"] | null;
+        };
+        SearchTraining: {
+            /** @description How many people's hums of the present notes were learned from. */
+            singers: number;
+            /** @description With fewer, the search uses the written notes alone. */
+            singers_needed: number;
+        };
+        SearchTrainingAgreement: {
+            /** @description False also removes all that your hums have taught. */
+            agreed: boolean;
+        };
+        SearchTrainingAgreementRequest: {
+            /** @description False also removes all that your hums have taught. */
+            agreed: boolean;
         };
         /** SectionStart */
         SectionStart: {
@@ -10277,6 +10327,66 @@ export interface operations {
             };
         };
     };
+    me_search_training_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchTrainingAgreement"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    me_search_training_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SearchTrainingAgreementRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchTrainingAgreement"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     note_searches_create: {
         parameters: {
             query?: never;
@@ -10540,6 +10650,65 @@ export interface operations {
             header?: never;
             path: {
                 /** @description A unique integer value identifying this piece. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_search_training_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchTraining"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pieces_search_training_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
                 id: number;
             };
             cookie?: never;

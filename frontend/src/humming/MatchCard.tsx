@@ -8,6 +8,7 @@ import { namesOf } from "../library/naming";
 import { usePlayer } from "../player/usePlayer";
 import { HumDrawing, MatchedBars, PlayMatch } from "./MatchMusic";
 import { confirmMatch, useMatchLocation, type Match, type Search } from "./searches";
+import { TrainingOffer } from "./TrainingAgreement";
 
 interface Props {
   search: Search;
@@ -91,6 +92,7 @@ export function MatchCard({ search, match, leading }: Props) {
           </Button>
         </Group>
         <ProblemAlert problem={confirming.error} />
+        {confirmed && search.recording && <TrainingOffer />}
       </Stack>
     </Paper>
   );

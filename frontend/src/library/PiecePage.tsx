@@ -9,6 +9,7 @@ import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { StringsDock } from "../fingering/StringsDock";
+import { PieceTraining } from "../humming/PieceTraining";
 import type { Sheet } from "../notation/sheet";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer } from "../player/usePlayer";
@@ -46,6 +47,7 @@ function PieceView({ piece }: { piece: Schemas["PieceDetail"] }) {
         </Alert>
       )}
       <Music key={version.id} piece={piece} version={version} bar={Number(params.get("bar"))} />
+      <PieceTraining piece={piece} />
       <PieceSettings piece={piece} version={version} />
     </Page>
   );

@@ -51,6 +51,20 @@ export default {
       hmm: "Plain continuous HMM",
     },
   },
+  training: {
+    title: "Hum search",
+    agree: "Let the hums I confirm improve the search",
+    terms:
+      "MusEd learns how each song is really sung from the pitch and length of your notes, in hums you confirm or have confirmed. Nobody hears them, and teachers see only a count of singers. Turn this off at any time, and your share is removed.",
+    trained: "Hum search has learned this tune from {{singers}} singers.",
+    waiting_one:
+      "{{count}} singer has shared a hum of this tune. Search needs {{needed}} to learn from.",
+    waiting_other:
+      "{{count}} singers have shared hums of this tune. Search needs {{needed}} to learn from.",
+    reset: "Reset search training",
+    resetWarning:
+      "This deletes what hums have taught about this tune, and search goes back to the written notes. Everyone keeps their own recordings.",
+  },
   delete: {
     label: "Delete this search",
     title: "Delete this search?",

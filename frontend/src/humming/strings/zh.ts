@@ -53,6 +53,17 @@ export default {
       hmm: "基本连续 HMM",
     },
   },
+  training: {
+    title: "哼唱识曲",
+    agree: "用我确认过的哼唱改进识曲",
+    terms:
+      "MusEd 会根据你已确认和今后确认的哼唱中各音的音高与长短，学习大家实际的唱法。没有人会听到录音，老师只能看到参与人数。你可以随时关闭，关闭后你贡献的数据会立即删除。",
+    trained: "哼唱识曲已从 {{singers}} 人的哼唱中学习了这首曲子。",
+    waiting_other: "已有 {{count}} 人贡献了这首曲子的哼唱，满 {{needed}} 人后开始学习。",
+    reset: "重置识曲训练",
+    resetWarning:
+      "将删除从哼唱中学到的这首曲子的唱法，识曲恢复为只按乐谱匹配。大家的录音不受影响。",
+  },
   delete: { label: "删除这条记录", title: "删除这条记录？", warning: "对应的录音也会一并删除。" },
   history: {
     title: "识曲记录",

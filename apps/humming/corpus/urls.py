@@ -1,0 +1,8 @@
+from django.urls import path
+
+from apps.humming.corpus import api
+
+urlpatterns = [
+    path("me/search-training", api.OwnAgreement.as_view()),
+    path("pieces/<int:pk>/search-training", api.PieceTraining.as_view()),
+]
