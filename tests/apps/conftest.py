@@ -2,11 +2,15 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
 from rest_framework.test import APIClient
 
 from apps.accounts.services import create_user
 from tests.apps.school import assign, classroom_of
 from tests.live_server import PASSWORD
+
+# Django would make its permissions again after every test, which is most of a quick one's time. MusEd has roles.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(autouse=True)
