@@ -15,10 +15,10 @@ from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
 from mused_engine.score.top_line import Floats
+from mused_engine.score.unpitched import with_strokes_sounded
 from mused_engine.singing.rhythm.onsets import find_onsets
 from mused_engine.singing.rhythm.patterns import LEVELS, write_pattern
 from mused_engine.singing.rhythm.synthetic import Room, Sound, perform_in
-from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
 
 Take = tuple[Audio, Floats]
 SEEDS = {"train": range(60), "test": range(10_000, 10_150)}

@@ -40,7 +40,7 @@ def assess(
     from mused_engine.score.model import Score
     from mused_engine.score.passage import Passage, find_part, passage_of
     from mused_engine.score.reading import MAX_SCORE_BYTES
-    from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
+    from mused_engine.score.unpitched import with_strokes_sounded
 
     if key and instrument != "guzheng":
         raise click.UsageError("--key is the guzheng's tuning. A voice is judged in the key that it sings in.")

@@ -13,7 +13,6 @@ from mused_engine.score.playback import Playback, playback_of
 from mused_engine.score.sheet.bars import sheet_of
 from mused_engine.score.sheet.structs import Sheet
 from mused_engine.singing.rhythm.patterns import LENGTHS_BARS, LEVELS, MAX_SEED, write_pattern
-from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
 
 
 class RhythmPattern(msgspec.Struct):
@@ -35,4 +34,4 @@ class Pattern(APIView):
         """A generated rhythm. The same query gives the same one, and nothing is stored."""
         jianpu = write_pattern(**parse(PatternQuerySerializer, request.query_params))
         score = read_jianpu_score(jianpu).score
-        return Response(RhythmPattern(jianpu, sheet_of(score), playback_of(with_strokes_sounded(score))))
+        return Response(RhythmPattern(jianpu, sheet_of(score), playback_of(score)))

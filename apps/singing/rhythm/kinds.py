@@ -6,8 +6,8 @@ from apps.exercises.kinds import ExerciseKind, register
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
 from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.score.unpitched import with_strokes_sounded
 from mused_engine.singing.rhythm.indicators import INDICATORS
-from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
 
 MOST_TAPS = 12_000
 LONGEST_DELAY_S = 1

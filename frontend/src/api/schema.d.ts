@@ -5376,6 +5376,8 @@ export interface components {
             vibrato?: boolean;
             /** @default false */
             damped?: boolean;
+            /** @default false */
+            unpitched?: boolean;
         };
         /** PlaybackPart */
         PlaybackPart: {

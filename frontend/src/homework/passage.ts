@@ -33,12 +33,6 @@ export function cutTo(
     notes: part.notes.filter(within).map(moved),
   }));
   const shared = parts[terms.part];
-  // A playback holds no unpitched notes, which a rhythm may be written in.
-  if (shared && !shared.notes.length) {
-    shared.notes = wanted.map((note) =>
-      moved({ ...note, beats: note.duration_beats, loudness: 0.8 }),
-    );
-  }
   const otherHand = parts[terms.other_hand ?? -1];
   if (shared && otherHand) {
     shared.notes.push(...otherHand.notes.splice(0));

@@ -1,6 +1,7 @@
 import type { Playback } from "../player/timeline";
 
-const STROKE = { pitch: 72, loudness: 0.9, bend: [], vibrato: false };
+/** A tone, which unlike a knock has a length and cannot be taken for the click. */
+const STROKE = { pitch: 72, loudness: 0.9, bend: [], vibrato: false, unpitched: false };
 
 /** One part's rhythm alone, as it is judged: on one pitch, with a chord as one stroke and no fermata held. */
 export function strokesOf(passage: Playback, part: number): Playback {

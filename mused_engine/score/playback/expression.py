@@ -47,6 +47,7 @@ class PlaybackNote(Record, frozen=True):
     bend: tuple[PlaybackBend, ...] = ()  # the pitch glides between these, and is level before and after
     vibrato: bool = False
     damped: bool = False  # it must not ring on
+    unpitched: bool = False  # a drum stroke or a spoken syllable, whose pitch is only its place on the staff
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def sounding_notes(score: Score, performance: Performance) -> Iterator[tuple[Pla
         for (onset, line), group in groupby(played, key=lambda note: (note.onset, note.id.line)):
             written = part.lines[line].notes
             together = [(written[note.id.note], note) for note in group]
-            plain = [(sign, _plain(note, loudness(sign))) for sign, note in together]
+            plain = [(sign, _plain(note, sign, loudness(sign))) for sign, note in together]
             if room > 0 and any(sign.marks or sign.grace for sign, _ in together):
                 expressed = _expressed(plain, _setting(score, performance, onset, together[0][0]))
                 room -= len(expressed) - len(plain)
@@ -80,9 +81,10 @@ def sounding_notes(score: Score, performance: Performance) -> Iterator[tuple[Pla
         yield tuple(sorted(notes, key=lambda note: note.onset_beats))
 
 
-def _plain(note: PlayedNote, loudness: float) -> PlaybackNote:
+def _plain(note: PlayedNote, written: Note, loudness: float) -> PlaybackNote:
     name = "{}.{}.{}".format(*note.id)
-    return PlaybackNote(name, note.onset / QUARTER, note.duration / QUARTER, note.pitch, loudness)
+    onset_beats, beats = note.onset / QUARTER, note.duration / QUARTER
+    return PlaybackNote(name, onset_beats, beats, note.pitch, loudness, unpitched=written.unpitched)
 
 
 def _setting(score: Score, performance: Performance, onset: int, written: Note) -> _Setting:

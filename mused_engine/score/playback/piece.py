@@ -9,6 +9,7 @@ from mused_engine.score.note_values import beat_ticks
 from mused_engine.score.playback.expression import PlaybackNote, sounding_notes
 from mused_engine.score.playing import Performance, perform
 from mused_engine.score.sheet.bars import pickup_leads
+from mused_engine.score.unpitched import with_strokes_sounded
 
 _FERMATA_SPEED = 0.55
 
@@ -46,7 +47,7 @@ class Playback(Record, frozen=True):
 
 
 def playback_of(score: Score) -> Playback:
-    performance = perform(score)
+    performance = perform(with_strokes_sounded(score))
     leads = pickup_leads(score.bars)
     bars = []
     for position, onset, duration in performance.bars:

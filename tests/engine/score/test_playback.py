@@ -103,3 +103,8 @@ def test_any_score_gives_notes_in_order_that_can_sound(piece):
         onsets = [n.onset_beats for n in played.notes]
         assert onsets == sorted(onsets)
         assert all(n.onset_beats >= 0 and n.beats > 0 and 0 < n.loudness <= 1 for n in played.notes)
+
+
+def test_unpitched_notes_are_played_as_knocks():
+    (only,) = playback_of(read_score(b"P: 4/4\nQ: X 0 X/ X/ 1 |\n", "drum.jps").score).parts
+    assert [(n.onset_beats, n.unpitched) for n in only.notes] == [(0, True), (2, True), (2.5, True), (3, False)]

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from mused_engine.audio.decode import Audio
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
+from mused_engine.score.unpitched import with_strokes_sounded
 from mused_engine.singing.rhythm.assess import Beat, assess_recording, assess_strokes
 from mused_engine.singing.rhythm.onsets import find_onsets
 from mused_engine.singing.rhythm.patterns import LENGTHS_BARS, LEVELS, write_pattern
 from mused_engine.singing.rhythm.synthetic import RATE, Room, perform_in
-from mused_engine.singing.rhythm.unpitched import with_strokes_sounded
 from tests.synth import wav_bytes
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)

@@ -1,7 +1,15 @@
 import { hzOf } from "../pitch";
 import type { Instrument, PlayedNote } from "../timeline";
 import { inflectionOf } from "./inflection";
-import { clickWave, RATE_HZ, roomWave, stringWave, sungHarmonics, type Stringed } from "./waves";
+import {
+  clickWave,
+  knockWave,
+  RATE_HZ,
+  roomWave,
+  stringWave,
+  sungHarmonics,
+  type Stringed,
+} from "./waves";
 
 /** Levels that make the three about as loud as each other, and the time constants of a note's start and end. */
 const TOUCH = {
@@ -99,6 +107,7 @@ export class Band {
   private readonly faders = new Map<number, GainNode>();
   private readonly vowels = new Map<number, PeriodicWave>();
   private readonly clicks = [false, true].map((accent) => bufferOf([clickWave(accent)]));
+  private readonly knock = bufferOf([knockWave()]);
   private readonly music: GainNode;
   private readonly mix: GainNode;
   private readonly limiter: WaveShaperNode;
@@ -132,6 +141,9 @@ export class Band {
   }
 
   play(part: number, instrument: Instrument, note: PlayedNote, startS: number, endS: number) {
+    const output = this.faders.get(part) ?? this.music;
+    const level = note.loudness ** 1.5;
+    if (note.unpitched) return this.strike(this.knock, output, level, startS);
     const source =
       instrument === "voice"
         ? this.singer(note.pitch)
@@ -140,8 +152,8 @@ export class Band {
     const inflection = inflectionOf(note, instrument, lengthS);
     if (inflection) source.detune.setValueCurveAtTime(inflection, startS, lengthS);
     const { gain, attackS, releaseS } = TOUCH[instrument];
-    const sound = new Sound(source, this.faders.get(part) ?? this.music, startS, {
-      gain: gain * note.loudness ** 1.5,
+    const sound = new Sound(source, output, startS, {
+      gain: gain * level,
       attackS,
       releaseS: note.damped ? Math.min(releaseS, DAMPED_RELEASE_S) : releaseS,
     });
@@ -152,15 +164,18 @@ export class Band {
 
   click(accent: boolean, startS: number): Sound {
     const buffer = this.clicks[Number(accent)] as AudioBuffer;
-    const gain = accent ? CLICK_GAIN.accent : CLICK_GAIN.plain;
-    const source = new AudioBufferSourceNode(this.context, { buffer });
-    const sound = new Sound(source, this.mix, startS, { gain, attackS: 0, releaseS: DAMPING_S });
-    sound.endAt(startS + buffer.duration);
-    return sound;
+    return this.strike(buffer, this.mix, accent ? CLICK_GAIN.accent : CLICK_GAIN.plain, startS);
   }
 
   disconnect(): void {
     this.limiter.disconnect();
+  }
+
+  private strike(buffer: AudioBuffer, output: AudioNode, gain: number, startS: number): Sound {
+    const source = new AudioBufferSourceNode(this.context, { buffer });
+    const sound = new Sound(source, output, startS, { gain, attackS: 0, releaseS: DAMPING_S });
+    sound.endAt(startS + buffer.duration);
+    return sound;
   }
 
   private singer(pitch: number): OscillatorNode {

@@ -160,6 +160,15 @@ export function clickWave(accent: boolean): Samples {
   );
 }
 
+/** An unpitched note. It is duller and longer than the click, so that the two can be told apart. */
+export function knockWave(): Samples {
+  return shaped(
+    burst(3, 0.25, () => 0.9),
+    0.0005,
+    0.02,
+  );
+}
+
 /** One ear's echo of a small hall, whose walls swallow the high notes first. */
 export function roomWave(ear: number): Samples {
   return shaped(
