@@ -12,7 +12,7 @@ from tests.synth import wav_bytes
 DRUM = read_jianpu_score("P: 2/4\nJ: 120\nQ: X X/ X/ | 0 X | X/ X/ X ||").score
 
 
-@pytest.mark.parametrize("name", ["drum.jps", "drum.musicxml"])
+@pytest.mark.parametrize("name", ["drum.jps", "drum.musicxml", "drum.mid"])
 def test_a_score_of_drum_strokes_is_judged_from_claps(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     (tmp_path / name).write_bytes(write_score(DRUM, name[4:]))

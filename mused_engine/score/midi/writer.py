@@ -12,6 +12,7 @@ from mused_engine.score.midi.events import BYTES_AS_TEXT, DRUM_CHANNEL
 from mused_engine.score.model import QUARTER, Bar, Metre, Part, Score, Syllable
 from mused_engine.score.playing import Performance, PlayedNote, perform
 from mused_engine.score.spelling import key_name
+from mused_engine.score.unpitched import with_strokes_sounded
 
 _TICKS_PER_BEAT = 960
 _STEP = QUARTER // _TICKS_PER_BEAT
@@ -19,6 +20,8 @@ _GRACE = QUARTER // 16
 _VELOCITY = 80
 _PROGRAMS = {"piano": 0, "voice": 53, "guzheng": 107}
 _CHANNELS = [channel for channel in range(16) if channel != DRUM_CHANNEL]
+_HAND_CLAP = 39
+"""The drum that every unpitched note becomes."""
 _SLOWEST_TEMPO_US = 2**24 - 1
 _MOST_BEATS = 255
 
@@ -27,12 +30,13 @@ _Timed = tuple[int, mido.Message | mido.MetaMessage]
 
 def write_midi(score: Score) -> bytes:
     """A track for each part, with text in UTF-8. A microtone becomes the nearest semitone."""
-    performance = perform(score)
+    performance = perform(with_strokes_sounded(score))
     file = mido.MidiFile(ticks_per_beat=_TICKS_PER_BEAT, charset=BYTES_AS_TEXT)
     file.tracks.append(_track(score.title, _changes(score, performance)))
     for part, notes, channel in zip(score.parts, performance.parts, cycle(_CHANNELS)):
         program = (0, mido.Message("program_change", channel=channel, program=_PROGRAMS[part.instrument]))
-        file.tracks.append(_track(part.name, [program, *_lyrics(part, notes, performance), *_notes(notes, channel)]))
+        messages = [program, *_lyrics(part, notes, performance), *_notes(part, notes, channel)]
+        file.tracks.append(_track(part.name, messages))
     output = io.BytesIO()
     file.save(file=output)
     return output.getvalue()
@@ -72,7 +76,7 @@ def _actual_metre(bar: Bar) -> Metre:
     return Metre()
 
 
-def _notes(notes: tuple[PlayedNote, ...], channel: int) -> Iterator[_Timed]:
+def _notes(part: Part, notes: tuple[PlayedNote, ...], channel: int) -> Iterator[_Timed]:
     """Grace notes are played quickly, just before their place."""
     for onset, group in groupby(notes, lambda note: note.onset):
         together = list(group)
@@ -81,8 +85,10 @@ def _notes(notes: tuple[PlayedNote, ...], channel: int) -> Iterator[_Timed]:
         starts = {grace: first + _GRACE * place for place, grace in enumerate(graces)}
         for note in together:
             start, key = starts.get(note.id, onset), min(max(round(note.pitch), 0), 127)
-            yield start, mido.Message("note_on", channel=channel, note=key, velocity=_VELOCITY)
-            yield start + (note.duration or _GRACE), mido.Message("note_off", channel=channel, note=key)
+            is_stroke = part.lines[note.id.line].notes[note.id.note].unpitched
+            sound = {"channel": DRUM_CHANNEL, "note": _HAND_CLAP} if is_stroke else {"channel": channel, "note": key}
+            yield start, mido.Message("note_on", **sound, velocity=_VELOCITY)
+            yield start + (note.duration or _GRACE), mido.Message("note_off", **sound)
 
 
 def _lyrics(part: Part, notes: tuple[PlayedNote, ...], performance: Performance) -> Iterator[_Timed]:
