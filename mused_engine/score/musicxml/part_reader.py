@@ -148,7 +148,7 @@ class PartReader:
 
     def _fill(self, note: DraftNote, element: Element, fields: dict[str, Element], staff: int) -> None:
         tone = self.attributes.tone(fields["pitch"], staff, self._bar) if "pitch" in fields else None
-        note.unpitched = not tone and (note.unpitched or "unpitched" in fields)
+        note.unpitched = not tone and (note.unpitched or ("unpitched" in fields and not _ends_tie(element)))
         if "notations" in fields:
             for notations in element.findall("notations"):
                 tone = read_notations(notations, note, tone)
@@ -222,6 +222,11 @@ def attach(direction: Direction, note: DraftNote) -> None:
     note.marks += direction.marks
     if direction.words:
         note.words.append(direction.words)
+
+
+def _ends_tie(note: Element) -> bool:
+    """Only tones can be tied in the model, so what is tied on to a stroke is read as silence."""
+    return any(sign.tag in ("tie", "tied") and sign.get("type") in ("stop", "continue") for sign in note.iter())
 
 
 def _is_bar_rest(fields: dict[str, Element]) -> bool:

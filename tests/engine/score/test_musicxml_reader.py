@@ -212,3 +212,13 @@ def test_every_guzheng_folk_tune_is_read_whole():
     for path in paths:
         written = notes_of(read_score(path.read_bytes(), path.name).score)
         assert sum(len(each.tones) for each in written) == path.read_bytes().count(b"<pitch>")
+
+
+@pytest.mark.parametrize("tie", ['<tie type="{}"/>', '<notations><tied type="{}"/></notations>'])
+def test_a_tied_drum_note_is_struck_once(tie):
+    def stroke(*ends, chord=""):
+        return f"<note>{chord}<unpitched/><duration>2</duration>{''.join(map(tie.format, ends))}</note>"
+
+    beside_a_new_stroke = stroke("stop") + stroke(chord="<chord/>")
+    (line,) = read(stroke("start") + stroke("stop", "start"), beside_a_new_stroke + stroke()).score.parts[0].lines
+    assert [written.unpitched for written in line.notes] == [True, False, True, True]
