@@ -19,6 +19,8 @@ NEARBY_BEATS = 4
 NAMED_BELOW = 0.8
 """With more credit than this, a fault is not worth a remark."""
 PREPARATION = {"fine": 0.12, "hopeless": 0.45}
+IN_DOUBT = 0.5
+"""With no fermata to go by, a take without its preparatory beat is the same taps as one without its cut-off."""
 SET_TEMPO = {"fine": 0.08, "hopeless": 0.4}
 EVENNESS = {"fine": 0.05, "hopeless": 0.2}
 """For one beat against its neighbours. People tap to within about 4%, and a touch screen adds a little."""
@@ -64,6 +66,9 @@ class Timing:
         pace = self._pace(self._known(0, self._edges[1])[:NEARBY_BEATS])
         error = math.log(first_s - prepared_s) - self._pulses[0] - pace
         share = credit(abs(error), **PREPARATION)
+        if self._alignment.reached == len(self._bars) and not self._held.any():
+            message = f"Bar {bar}: the take was one beat short. Give a preparatory beat, and a cut-off after the last."
+            return Finding(IN_DOUBT * share, [fault("conducting_beat_short", message, weight=1, bar=bar)])
         if share >= NAMED_BELOW:
             return Finding(share)
         if error > 0:

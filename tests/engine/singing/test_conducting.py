@@ -92,6 +92,13 @@ def test_the_preparatory_beat_must_be_there_and_in_tempo():
     assert named(judge(Gestures(script(plan).beats_s[1:]), plan)) == [("unprepared", 1)]
 
 
+@pytest.mark.parametrize("kept", [slice(1, None), slice(-1)], ids=["no preparatory beat", "no cut-off"])
+def test_a_take_that_is_one_beat_short_is_told_so_where_no_fermata_shows_which(kept):
+    plan = plan_of(BELLS, bars=(1, 2))
+    found = judge(Gestures(script(plan).beats_s[kept]), plan)
+    assert (named(found), found.indicators["preparation"]) == ([("beat_short", 1)], 0.5)
+
+
 def test_an_even_take_at_the_wrong_tempo_loses_only_the_tempo():
     found = judge(script(plan_of(BELLS, speed=0.5)))
     assert named(found) == [("tempo_off", 1)]
