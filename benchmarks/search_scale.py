@@ -5,6 +5,7 @@ python -m benchmarks.search_scale [accuracy] [speed] [server] [--split train] [-
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -92,7 +93,6 @@ def report_server(library: BigLibrary, hums: Hums) -> None:
         with serving(folder) as server:
             server.set_up()
             report_class(server, [path.read_bytes() for path, _ in Random(0).sample(hums, STUDENTS)])
-            report_memory(server)
 
 
 def write_melody_list(library: BigLibrary, path: Path) -> None:
@@ -116,16 +116,29 @@ def report_class(server: Server, recordings: list[bytes]) -> None:
     with ExitStack() as stack, ThreadPoolExecutor(len(recordings)) as pool:
         students = [stack.enter_context(server.client("student")) for _ in recordings]
         students[0].search(recordings[0])
+        before_s = {process: used_cpu_s(process) for process in processes_of(server)}
         started = time.perf_counter()
         waits_s = list(pool.map(wait_s, students, recordings))
     print(f"{len(students)} students at once: median {statistics.median(waits_s):.1f} s, last {max(waits_s):.1f} s")
+    for name, process in zip(("The web process", "A worker", "A worker"), before_s, strict=True):
+        print(f"{name}: {used_cpu_s(process) - before_s[process]:.1f} CPU s, {peak_mb(process):.0f} MB at its peak")
 
 
-def report_memory(server: Server) -> None:
-    """On Linux. The peak counts the mapped index in full, although the workers share it."""
-    for child in " ".join(map(Path.read_text, Path(f"/proc/{server.process.pid}").glob("task/*/children"))).split():
-        peak_kb = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{child}/status").read_text())[0]
-        print(f"A child process of the server: {int(peak_kb) / 1000:.0f} MB at its peak")
+def processes_of(server: Server) -> list[Path]:
+    """The web process and its two workers, as Linux describes them."""
+    web = Path(f"/proc/{server.process.pid}")
+    children = [Path("/proc", pid) for path in web.glob("task/*/children") for pid in path.read_text().split()]
+    return [web, *(child for child in children if b"spawn_main" in (child / "cmdline").read_bytes())]
+
+
+def used_cpu_s(process: Path) -> float:
+    user, system = (process / "stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_mb(process: Path) -> float:
+    """It counts the mapped index in full, although the workers share it."""
+    return int(re.findall(r"VmHWM:\s+(\d+)", (process / "status").read_text())[0]) / 1000
 
 
 if __name__ == "__main__":
