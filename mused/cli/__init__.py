@@ -16,6 +16,7 @@ from mused.cli import (
     study,
     tag,
     training,
+    transcribe,
     vocabularies,
 )
 from mused.cli.output import print_whatever_the_encoding
@@ -44,6 +45,7 @@ for command in (
     library.library,
     humming.search,
     scores.score,
+    transcribe.transcribe,
     assess.assess,
     fingering.finger,
     tag.tag,

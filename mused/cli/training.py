@@ -107,7 +107,7 @@ def melody(data: Path, to: Path | None) -> None:
 @data_argument
 @to_option
 def harmony(data: Path, to: Path | None) -> None:
-    """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about six minutes."""
+    """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about ten minutes."""
     from mused_engine.dance.harmony.hearing import WEIGHTS
     from mused_engine.dance.harmony.training.fitting import trained_weights
 
@@ -146,3 +146,27 @@ def rhythm(data: Path, to: Path | None) -> None:
     from mused_engine.dance.rhythm.training import trained_weights
 
     _rebuild([FRAME_WEIGHTS, PERIOD_WEIGHTS], to, lambda: trained_weights(Sources(data), report=_report))
+
+
+@train.command()
+@data_argument
+@to_option
+def neural_notes(data: Path, to: Path | None) -> None:
+    """Rebuild the network that finds sung notes. It takes about three minutes."""
+    from mused_engine.dance.corpus.sources import Sources
+    from mused_engine.singing.transcription.neural import WEIGHTS
+    from mused_engine.singing.transcription.training.network import trained_weights
+
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(Sources(data), report=_report)])
+
+
+@train.command()
+@data_argument
+@to_option
+def cepstral_notes(data: Path, to: Path | None) -> None:
+    """Rebuild the HMMs and the 4-gram model that recognise sung notes."""
+    from mused_engine.dance.corpus.sources import Sources
+    from mused_engine.singing.transcription.cepstral import WEIGHTS
+    from mused_engine.singing.transcription.training.hmms import trained_weights
+
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(Sources(data), report=_report)])

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from mused_engine.dance.elements import MelodyNote
-from mused_engine.score.model import QUARTER, Metre, Score, Tempo
-from mused_engine.score.quantise import grid, notate
+from mused_engine.score.model import QUARTER, Line, Metre, Part, Score, Tempo
+from mused_engine.score.quantise import grid, voicing
+from mused_engine.score.quantise.barring import lay_out_bars, write_line
 from mused_engine.score.quantise.beat import find_bar, find_pulse
-from mused_engine.score.quantise.timed import TimedNote, TimedPart, TimedPiece
+from mused_engine.score.quantise.key_signature import likely_fifths
+from mused_engine.score.quantise.timed import TimedNote
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.transcription.intonation import intended_pitches
 
@@ -21,6 +24,9 @@ BREATH_S = 0.45
 """A shorter silence is a consonant or a breath, and belongs to the note before it."""
 BREATH_SHARE = 0.35
 """So does one that takes less than this share of the time from that note's onset to the next."""
+
+REACH_SHARE, FARTHEST_BEATS = 0.42, 0.3
+"""Of the time to the nearer neighbour: less than would turn a triplet into eighths."""
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -45,19 +51,16 @@ def score_of(
         return Score((), ())
     onsets_s, offsets_s, sung = np.array([msgspec.structs.astuple(note) for note in notes]).T
     pitches = intended_pitches(sung, offsets_s - onsets_s)
-    onsets, ends, tempo_bpm = _on_the_beat(onsets_s, _held_on(onsets_s, offsets_s), tempo_bpm, metre)
+    onsets, ends, tempo_bpm = _on_the_beat(onsets_s, offsets_s, tempo_bpm, metre)
+    onsets = _tidied(onsets)
+    ends = np.where(_runs_on(onsets_s, offsets_s), np.roll(onsets, -1), np.minimum(ends, np.append(onsets[1:], np.inf)))
     ticks = np.rint(np.maximum([onsets, ends], 0) * QUARTER).astype(np.int64)
     timed = grid.snap([TimedNote(*row) for row in zip(*ticks.tolist(), pitches.tolist(), strict=True)], 0)
+    start = timed[0].onset - (timed[0].onset % QUARTER if timed[0].onset % (QUARTER // 2) else 0)
     metre = metre or Metre(find_bar(onsets, ends - onsets)[0], 4)
-    first = timed[0].onset
-    barline = _first_barline(timed, metre) if pickup_beats is None else first + round(pickup_beats * QUARTER)
-    pickup = (barline - first) % metre.ticks
-    timed = [note._replace(onset=note.onset - first, end=note.end - first) for note in timed]
-    # A first bar of another metre, cut short by the next, is how a timed piece states a pickup.
-    metres = {0: Metre(2 * metre.beats, metre.unit)} | {pickup: metre}
-    # A lone C major would be taken for a sequencer's default, so the key is followed by one that never begins.
-    keys = {} if key is None else {0: key, timed[-1].end + 2 * metre.ticks: 1}
-    return notate(TimedPiece([TimedPart(timed)], (Tempo(0, tempo_bpm),), 1, metres, keys))
+    pickup = _first_barline(timed, metre) - start if pickup_beats is None else round(pickup_beats * QUARTER)
+    timed = [note._replace(onset=note.onset - start, end=note.end - start) for note in timed]
+    return _written(timed, likely_fifths(timed) if key is None else key, tempo_bpm, metre, pickup % metre.ticks)
 
 
 def setting_of(score: Score) -> Setting:
@@ -66,10 +69,27 @@ def setting_of(score: Score) -> Setting:
     return Setting(bar.fifths, score.tempos[0].bpm, bar.metre, bar.duration % bar.metre.ticks / QUARTER)
 
 
-def _held_on(onsets_s: Floats, offsets_s: Floats) -> Floats:
-    """When each note ends as it would be written."""
-    next_s = np.append(onsets_s[1:], offsets_s[-1])
-    return np.where(next_s - offsets_s < np.maximum(BREATH_S, BREATH_SHARE * (next_s - onsets_s)), next_s, offsets_s)
+def _written(notes: Sequence[TimedNote], key: int, tempo_bpm: float, metre: Metre, pickup: int) -> Score:
+    chords = voicing.lines(notes, 1)[0]
+    end = chords[-1].end
+    # A first bar of another metre, cut short by the next, is laid out as a pickup.
+    metres = {0: Metre(2 * metre.beats, metre.unit)} | {pickup if pickup < end else 0: metre}
+    bars = lay_out_bars(metres, {0: key}, end)
+    line = Line(tuple(write_line(chords, bars, main=True, drums=False)))
+    return Score((Part((line,)),), bars, (Tempo(0, float(tempo_bpm)),))
+
+
+def _runs_on(onsets_s: Floats, offsets_s: Floats) -> NDArray[np.bool_]:
+    """Whether each note would be written as lasting until the next."""
+    return np.append(onsets_s[1:] - offsets_s[:-1] < np.maximum(BREATH_S, BREATH_SHARE * np.diff(onsets_s)), False)
+
+
+def _tidied(onsets: Floats) -> Floats:
+    """Singers are looser than players. An onset goes to a beat within its reach, or else to a half."""
+    gaps = np.diff(onsets, prepend=-np.inf, append=np.inf)
+    reach = np.minimum(REACH_SHARE * np.minimum(gaps[:-1], gaps[1:]), FARTHEST_BEATS)
+    choices = [np.rint(onsets), np.rint(2 * onsets) / 2]
+    return np.select([np.abs(choice - onsets) < reach for choice in choices], choices, onsets)
 
 
 def _on_the_beat(
