@@ -10,6 +10,7 @@ from apps.classrooms.models import Group
 from apps.exercises.models import Assignment
 
 WRONG = ("wrong_pitch", "missed")
+MISTIMED = ("early", "late")
 ASSESSMENTS_IN_MEMORY = 50
 
 
@@ -38,6 +39,12 @@ def heat_map_of(assignment: Assignment, *, group: Group | None = None) -> HeatMa
     return heat_in(work.values_list("take__assessment", flat=True).iterator(ASSESSMENTS_IN_MEMORY))
 
 
+def _wrong_among(notes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Where no pitch was judged, as in a rhythm, a note at the wrong time is a wrong note."""
+    pitched = any(note["cents"] is not None for note in notes)
+    return [note for note in notes if note["verdict"] in WRONG or (not pitched and note["timing"] in MISTIMED)]
+
+
 def heat_in(assessments: Iterable[dict[str, Any] | None]) -> HeatMap:
     wrong_notes, wrong_bars, judged_bars = Counter[str](), Counter[int](), Counter[int]()
     notes_in: dict[int, dict[str, None]] = {}
@@ -48,7 +55,7 @@ def heat_in(assessments: Iterable[dict[str, Any] | None]) -> HeatMap:
             continue
         assessed += 1
         judged: list[dict[str, Any]] = [note for note in assessment["notes"] if note["verdict"] != "unsure"]
-        wrong = [note for note in judged if note["verdict"] in WRONG]
+        wrong = _wrong_among(judged)
         judged_bars.update({note["bar"] for note in judged})
         wrong_bars.update({note["bar"] for note in wrong})
         wrong_notes.update({note["id"] for note in wrong})

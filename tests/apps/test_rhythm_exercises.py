@@ -47,6 +47,14 @@ def test_no_taps_are_a_reason_and_impossible_taps_are_refused(student, assignmen
     assert refusal(send(student, assignment, taps_s=[-1])) == (400, "answer_invalid")
 
 
+def test_a_late_stroke_shows_among_the_classs_wrong_bars(teacher, student, assignment):
+    take = send(student, assignment, taps_s=[*TAPS_S[:5], TAPS_S[5] + 0.13, TAPS_S[6]]).json()
+    student.post(f"/api/takes/{take['id']}/submit")
+    run_jobs()
+    bars = teacher.get(f"/api/assignments/{assignment['id']}/heat-map").json()["bars"]
+    assert [bar["wrong"] for bar in bars] == [0, 0, 1]
+
+
 def test_a_control_student_in_singing_sees_no_result(student, assignment):
     FeedbackPolicy.objects.create(student=student.user, subject="singing", withheld=True)
     assert tapped(student, assignment, taps_s=TAPS_S) is None

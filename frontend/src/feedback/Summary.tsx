@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useExplain } from "../i18n/explain";
 import classes from "./Feedback.module.css";
 import type strings from "./strings/en";
-import type { Assessment } from "./verdicts";
+import { countRight, type Assessment } from "./verdicts";
 
 /** An indicator under this share is one to work on. */
 export const WEAK_SHARE = 0.6;
@@ -13,7 +13,7 @@ export function Summary(props: { assessment: Assessment; onBar: (bar: number) =>
   const { score, notes, extra_notes, practise_bars, remarks } = props.assessment;
   const { t } = useTranslation();
   const explain = useExplain();
-  const right = notes.filter(({ verdict }) => verdict === "correct").length;
+  const right = countRight(notes);
   return (
     <Stack gap="sm">
       <Group gap="md" wrap="nowrap">

@@ -15,7 +15,7 @@ import { MarkedNotation } from "./MarkedNotation";
 import { NoteDetail } from "./NoteDetail";
 import { Indicators, Summary } from "./Summary";
 import { assessedTakeQuery, isSettled, type Take } from "./takes";
-import { heardAt, worstHeard, type NoteResult } from "./verdicts";
+import { heardAt, isPitched, worstHeard, type NoteResult } from "./verdicts";
 
 /** Long enough to be heard as a pitch. */
 const SHORTEST_NOTE_S = 0.25;
@@ -149,7 +149,7 @@ export function TakeFeedback(props: Props) {
           {results && (
             <NoteDetail
               results={resultsOf(pointed?.note)}
-              pitched={results.some(({ cents }) => cents !== null)}
+              pitched={isPitched(results)}
               onHear={take.recording ? hear : undefined}
             />
           )}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { heardAt, SIGNS, stylesOf, worstHeard, type NoteResult } from "./verdicts";
+import { countRight, heardAt, SIGNS, stylesOf, worstHeard, type NoteResult } from "./verdicts";
 
 function result(id: string, heardS: number | null, rest?: Partial<NoteResult>): NoteResult {
   return {
@@ -40,4 +40,10 @@ test("the cursor passes missed notes by, and leaves in a long silence", () => {
   const notes = [result("a", 1), result("b", null), result("c", 2)];
   const ids = [0.5, 1.9, 2.1, 9].map((timeS) => heardAt(notes, timeS)?.id);
   expect(ids).toEqual([undefined, "a", "c", undefined]);
+});
+
+test("a late note is right when sung, but not in a rhythm", () => {
+  const sung = [result("a", 1), result("b", 2, { timing: "late" })];
+  expect(countRight(sung)).toBe(2);
+  expect(countRight(sung.map((note) => ({ ...note, cents: null })))).toBe(1);
 });

@@ -36,6 +36,15 @@ export function signsOf(result: NoteResult): Sign[] {
   return pitch === "correct" ? [result.timing, ...extra] : [pitch, result.timing, ...extra];
 }
 
+export const isPitched = (results: NoteResult[]) => results.some(({ cents }) => cents !== null);
+
+/** Where no pitch was judged, as in a rhythm, a note at the wrong time is not right. */
+export function countRight(results: NoteResult[]): number {
+  const correct = results.filter(({ verdict }) => verdict === "correct");
+  return (isPitched(results) ? correct : correct.filter(({ timing }) => timing === "on_time"))
+    .length;
+}
+
 function worstSignOf(results: NoteResult[]): Sign {
   const signs = results.flatMap(signsOf);
   return WORST_FIRST.find((sign) => signs.includes(sign)) ?? "correct";
