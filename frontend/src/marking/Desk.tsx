@@ -174,7 +174,7 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
             >
               <WatchedFields watching={watching} />
             </MarkPanel>
-            <KeyGuide hasRubric={assignment.rubric.length > 0} />
+            <KeyGuide hasRubric={assignment.rubric.length > 0} hasSound={!!take?.recording} />
           </Stack>
         </div>
       </Page>

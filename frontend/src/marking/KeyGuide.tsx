@@ -17,11 +17,15 @@ const KEYS = [
   ["leave", "Esc"],
 ] as const;
 
-export function KeyGuide({ hasRubric }: { hasRubric: boolean }) {
+export function KeyGuide({ hasRubric, hasSound }: { hasRubric: boolean; hasSound: boolean }) {
   const { t } = useTranslation();
+  const useless = [
+    ...(hasRubric ? [] : ["criterion"]),
+    ...(hasSound ? [] : ["play", "seek", "speed"]),
+  ];
   return (
     <dl className={classes.keys}>
-      {KEYS.filter(([name]) => hasRubric || name !== "criterion").map(([name, keys]) => (
+      {KEYS.filter(([name]) => !useless.includes(name)).map(([name, keys]) => (
         <Fragment key={name}>
           <dt>
             {keys.split(" ").map((key) => (

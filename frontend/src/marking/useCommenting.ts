@@ -65,7 +65,7 @@ export function useCommenting(
     begin,
     send,
     edit,
-    pinToNow: take?.id === work.take ? pinToNow : undefined,
+    pinToNow: take?.recording && take.id === work.take ? pinToNow : undefined,
     pinToBar: (bar: number | null) =>
       edit({ bar, time_s: inLatest(heard.find((note) => note.bar === bar)?.heard_s) }),
   };
