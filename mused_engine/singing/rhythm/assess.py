@@ -32,6 +32,8 @@ COUNT_IN_S = 0.4
 FEWEST_STROKES = 3
 EXPLAINED_SHARE = 0.3
 """With less than this share of its strokes on notes, a take is talk, noise or other music."""
+CHANCE_SHARE, FAR_TEMPO = 0.6, 1.3
+"""Some tempo lets any talk earn up to this share of the credit, so one that is this far off must earn more."""
 HEARD_FOR_S = 0.25
 
 
@@ -66,7 +68,10 @@ def assess_strokes(strokes_s: Floats, passage: Passage, *, beat: Beat | None = N
         return _refusal(passage, Notice("rhythm_too_little", "Too few taps, claps or syllables were heard to judge."))
     attempt = attempt_at(rhythm, strokes_s, start_s=beat.start_s if beat else None)
     credit, extras = _credit(attempt.late_s, attempt), int(attempt.extras_after.sum())
-    if credit.sum() < EXPLAINED_SHARE * (len(credit) + extras):
+    reached = attempt.notes[-1] + 1
+    earned = credit.sum() / (reached + extras)
+    is_chance = earned < CHANCE_SHARE and not 1 / FAR_TEMPO < attempt.speed < FAR_TEMPO
+    if is_chance or credit.sum() < EXPLAINED_SHARE * (len(credit) + extras):
         return _refusal(passage, Notice("rhythm_not_found", "This does not sound like this rhythm."))
 
     steadiness = float(np.interp(abs(np.log(attempt.speeding)), [STEADY, UNSTEADY], [1, 0]))
@@ -82,8 +87,7 @@ def assess_strokes(strokes_s: Floats, passage: Passage, *, beat: Beat | None = N
     behind_s = _behind_s(attempt, beat)
     if behind_s is not None:
         indicators["on_beat"] = _credit(behind_s, attempt).mean()
-    reached = attempt.notes[-1] + 1
-    accuracy = (credit.sum() / (reached + extras)) ** AGAINST_CHANCE
+    accuracy = earned**AGAINST_CHANCE
     return Assessment(
         METHOD,
         VERSION,

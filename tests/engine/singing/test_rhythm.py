@@ -62,8 +62,9 @@ def test_echoes_reverberation_and_noise_are_not_claps(room):
         (Audio(np.random.default_rng(0).normal(0, 0.1, 4 * RATE).astype(np.float32), RATE), "rhythm_too_little"),
         (performed(np.array([6.0]), beeps_s=np.arange(0.25, 6, 0.75)), "rhythm_too_little"),
         (performed(np.random.default_rng(0).uniform(0.08, 0.3, 90).cumsum()), "rhythm_not_found"),
+        (performed(np.random.default_rng(1).uniform(0.12, 0.5, 24).cumsum()), "rhythm_not_found"),
     ],
-    ids=["silence", "noise", "only the click", "applause"],
+    ids=["silence", "noise", "only the click", "applause", "the pace of talk"],
 )
 def test_a_take_that_is_no_attempt_gets_a_reason_and_no_score(audio, code):
     result = assess_recording(io.BytesIO(wav_bytes(audio)), STUDY)
