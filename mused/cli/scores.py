@@ -47,12 +47,12 @@ def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
     report(each(scores, process), show=_show, as_json=as_json)
 
 
-def check_destination(to: Path | None, scores: tuple[str, ...]) -> None:
-    if to and len(scores) > 1:
-        raise click.UsageError("--to takes one score.")
+def check_destination(to: Path | None, inputs: tuple[str, ...]) -> None:
+    if to and len(inputs) > 1:
+        raise click.UsageError("--to takes one input file.")
     with suppress(OSError):  # Reading or writing will name the cause.
-        if to and to.samefile(scores[0]):
-            raise click.UsageError("--to would overwrite the score that it reads.")
+        if to and to.samefile(inputs[0]):
+            raise click.UsageError("--to would overwrite the file that it reads.")
 
 
 def _show(result: Result) -> None:
