@@ -28,7 +28,7 @@ CACHE = user_cache_path("mused-benchmarks")
 
 @dataclass(frozen=True)
 class BigLibrary:
-    melodies: dict[str, Melody]  # by id, no two with the same notes
+    melodies: dict[str, Melody]  # by id; of two with the same notes, only the first
     real: int  # how many of them, from the first, are real songs
 
     def __str__(self) -> str:

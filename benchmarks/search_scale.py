@@ -20,7 +20,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks import DATA, STARTER
-from benchmarks.big_library import FULL_SIZE, BigLibrary, library_of
+from benchmarks.big_library import FULL_SIZE, TARGET_LISTS, BigLibrary, library_of, listed
 from benchmarks.search import TIMED_CLIPS, read_hum, report_speed, rows_in
 from mused_engine.search.finder import find_tune
 from mused_engine.search.index import MelodyIndex
@@ -57,12 +57,12 @@ def index_of(library: BigLibrary) -> MelodyIndex:
 
 def report_accuracy(library: BigLibrary, hums: Hums) -> None:
     """The folk collections hold copies of some of the songs, so a song may be listed under a copy of itself."""
-    index = index_of(library)
-    for corpus in ("mirqbsh", "ioacas"):
+    index, targets = index_of(library), listed(*TARGET_LISTS)
+    for corpus in TARGET_LISTS:
         hits = []
         for path, row in hums:
             if row["corpus"] == corpus:
-                key, matches = library.melodies[row["target"]].key, find_tune(index, read_hum(path)).matches
+                key, matches = targets[row["target"]].key, find_tune(index, read_hum(path)).matches
                 own = [match.key == key for match in matches]
                 hits.append((any(own[:1]), any(own), any(own) or any(key in match.duplicates for match in matches)))
         top_1, top_10, grouped = np.mean(hits, axis=0)
