@@ -12,3 +12,7 @@ class Votes(msgspec.Struct, frozen=True):
     first_note: int
     semitones: list[float]  # positive is sharp
     log_stretches: list[float]  # the natural logarithm of sung over written length
+
+    @property
+    def notes(self) -> slice:
+        return slice(self.first_note, self.first_note + len(self.semitones))

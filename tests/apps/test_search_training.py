@@ -3,8 +3,9 @@ import json
 import pytest
 from django.db import transaction
 
-from apps.humming.corpus.cache import CorpusCache
+from apps.exercises.services.policies import impose_conditions
 from apps.humming.corpus.models import Contribution
+from apps.humming.identifying import corpus_cache
 from apps.jobs.kinds import HANDLERS
 from apps.library.editing import create_piece
 from tests.apps.steps import run_jobs, upload
@@ -58,24 +59,19 @@ def test_hums_count_only_between_agreeing_and_taking_it_back(student, teacher, p
     assert not Contribution.objects.exists()
 
 
-def test_three_singers_train_the_search_until_one_is_erased(log_in, administrator, student, piece):
+def test_three_singers_train_the_search_until_one_is_erased(
+    log_in, administrator, student, piece, django_assert_num_queries
+):
     three = [log_in(f"singer-{number}", "student") for number in range(3)]
     for singer in three:
         assert "corpus" not in contribute(singer, piece)["method_version"]
     found = search(student)
     assert (found["best"]["id"], found["doubt"], found["method_version"][-8:]) == (piece.pk, None, "+corpus1")
     assert [match["duplicates"] for match in found["matches"]] == [[]]
+    with django_assert_num_queries(1):
+        corpus_cache.current()
     administrator.post(f"/api/users/{three[0].user.pk}/erase", {"username": "singer-0"})
     assert "corpus" not in search(student)["method_version"]
-
-
-def test_unchanged_models_cost_a_search_one_query(log_in, piece, django_assert_num_queries):
-    for number in range(3):
-        contribute(log_in(f"singer-{number}", "student"), piece)
-    cache = CorpusCache()
-    corpus = cache.current()
-    with django_assert_num_queries(1):
-        assert cache.current() is corpus
 
 
 def test_another_song_and_typed_notes_teach_nothing(student, teacher, piece):
@@ -124,8 +120,12 @@ def test_any_teacher_sees_the_count_but_only_who_may_change_the_piece_resets(stu
     assert other_teacher.get(address).json() == {"singers": 1, "singers_needed": 3}
 
 
-def test_share_is_in_the_data_download(student, piece):
+def test_share_is_in_the_data_download_without_votes_while_feedback_is_withheld(student, piece):
     found = contribute(student, piece)
     [hum] = json.loads(download(student)["search-training.json"])["hums"]
     assert (hum["search"], hum["title"]) == (found["id"], piece.title)
     assert hum["votes"]["semitones"] == pytest.approx([0] * len(hum["votes"]["log_stretches"]), abs=1)
+    impose_conditions("singing", {student.user.pk: True})
+    assert json.loads(download(student)["search-training.json"])["hums"] == [
+        {"search": found["id"], "title": piece.title}
+    ]

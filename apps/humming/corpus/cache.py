@@ -8,7 +8,8 @@ from django.db.models import Count, Max
 
 from apps.humming.corpus.selectors import valid_contributions
 from apps.library.selectors import melodies_by_key
-from mused_engine.search.corpus import Corpus, SungModel, reestimated
+from mused_engine.search.corpus import Corpus
+from mused_engine.search.reestimation import SungModel, reestimated
 from mused_engine.search.votes import LEAST_SINGERS, Votes
 
 

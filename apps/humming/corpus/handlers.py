@@ -7,7 +7,7 @@ from apps.library.models import Piece
 from apps.library.selectors import latest_versions
 from mused_engine.audio.decode import decode
 from mused_engine.audio.pitch import track_pitch
-from mused_engine.search.corpus import votes_of
+from mused_engine.search.reestimation import votes_of
 
 
 @LEARN_FROM_HUM.handler

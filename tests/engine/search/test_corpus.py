@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
-from mused_engine.search.corpus import Corpus, reestimated, votes_of
+from mused_engine.search.corpus import Corpus
 from mused_engine.search.finder import find_tracked_tune
+from mused_engine.search.reestimation import reestimated, votes_of
 from mused_engine.search.votes import Votes
 from tests.engine.search.tunes import index_of, melody, tune
 
@@ -78,6 +81,12 @@ def test_another_singer_scores_higher_and_is_placed_in_the_written_notes(model):
     assert after.version == before.version + "+corpus1"
 
 
+def test_copies_of_a_trained_song_stay_one_match(model):
+    copy = melody(WRITTEN.notes["pitch"] + 5, WRITTEN.notes["duration_s"])
+    [match] = Corpus([model]).find(index_of([copy, WRITTEN]), track_of(folk_version())).matches
+    assert (match.key, match.duplicates) == (WRITTEN.key, (copy.key,))
+
+
 def test_sung_model_of_a_hidden_song_is_not_searched(model):
     others = LIBRARY.only(set(LIBRARY.keys.tolist()) - {WRITTEN.key})
     assert WRITTEN.key not in [match.key for match in Corpus([model]).find(others, track_of(folk_version())).matches]
@@ -107,3 +116,26 @@ def test_written_tune_is_still_found_when_every_singer_taught_it_wrong():
     assert np.abs(spoiled.sung.notes["pitch"] - WRITTEN.notes["pitch"]).max() <= 3
     finding = Corpus([spoiled]).find(LIBRARY, track_of(WRITTEN, semitones=2))
     assert (finding.matches[0].key, finding.doubt) == (WRITTEN.key, None)
+
+
+def test_agreed_notes_count_for_a_hum_that_keeps_them_and_against_one_that_does_not():
+    agreed = reestimated(WRITTEN, [[steady(0)]] * 6)
+    disputed = reestimated(WRITTEN, [[steady(vote, vote / 2)] for vote in (-2, 0, 2)])
+    [kept] = find_tracked_tune(LIBRARY, track_of(WRITTEN), top=1).matches
+    wavering = replace(kept, contour_pitches=kept.contour_pitches + 2 * np.sin(3 * kept.contour_times_s))
+    assert agreed.spreads[:, 0].tolist() == [0.3, 0.125]
+    assert disputed.log_likelihood_ratio(kept) < 0 < agreed.log_likelihood_ratio(kept)
+    assert agreed.log_likelihood_ratio(wavering) < agreed.log_likelihood_ratio(kept) - 10
+
+
+def test_of_two_songs_that_open_alike_the_one_that_people_sing_is_the_first_guess():
+    twin = tune(50, notes=40)
+    twin.notes[:8] = WRITTEN.notes[:8]
+    twin = melody(twin.notes["pitch"], twin.notes["duration_s"])
+    index, opening = index_of([twin, WRITTEN]), track_of(WRITTEN, notes=slice(5), speed=1.6)
+    before = find_tracked_tune(index, opening)
+    after = Corpus([reestimated(WRITTEN, [[steady(0)]] * 6)]).find(index, opening)
+    assert [match.key for match in before.matches] == [twin.key, WRITTEN.key]
+    assert [match.key for match in after.matches] == [WRITTEN.key, twin.key]
+    assert after.doubt == before.doubt is not None
+    assert after.matches[1].score < after.matches[0].score < 0.5
