@@ -27,6 +27,8 @@ BREATH_SHARE = 0.35
 
 REACH_SHARE, FARTHEST_BEATS = 0.42, 0.3
 """Of the time to the nearer neighbour: less than would turn a triplet into eighths."""
+PICKUP_FAVOUR = (1.5, 1.25)
+"""For none, and for one of up to a beat. A long note in the middle of a bar would otherwise pass for a downbeat."""
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -113,4 +115,6 @@ def _first_barline(notes: Sequence[TimedNote], metre: Metre) -> int:
     onsets, ends = np.array([note[:2] for note in notes]).T
     weights = np.clip((ends - onsets) / QUARTER, 0.25, 3) * (onsets % step == 0)
     weights[0] *= 2
-    return step * int(np.bincount(onsets // step % metre.beats, weights, metre.beats).argmax())
+    stresses = np.bincount(onsets // step % metre.beats, weights, metre.beats)
+    pickups = (step * np.arange(metre.beats) - onsets[0]) % metre.ticks
+    return step * int((stresses * np.select([pickups == 0, pickups <= step], PICKUP_FAVOUR, 1)).argmax())

@@ -64,6 +64,12 @@ def test_a_waltz_keeps_its_pickup():
     assert (setting.metre, setting.pickup_beats) == (Metre(3, 4), 1)
 
 
+def test_phrases_that_end_in_the_middle_of_a_bar_make_no_pickup():
+    twinkle = sung([60, 60, 67, 67, 69, 69, 67, 65, 65, 64, 64, 62, 62, 60] * 2, [1, 1, 1, 1, 1, 1, 2] * 4)
+
+    assert setting_of(score_of(twinkle)) == Setting(0, 96, Metre(4, 4), 0)
+
+
 def test_half_the_tempo_halves_the_note_values():
     assert written(score_of(sung(), tempo_bpm=48))[1] == [beats / 2 for beats in BEATS]
 
