@@ -63,7 +63,7 @@ export default {
     score: "乐谱",
     words: "卡拉 OK",
     levels: "音量",
-    levelsAdvice: "在下方打开伴奏或自己的声部，录音时就能听到。",
+    levelsAdvice: "在下方选中“其他声部”或“我的声部”，录音时就能听到。",
   },
   results: {
     title: "各声部",
@@ -72,10 +72,10 @@ export default {
     place: "去分声部",
     takes_other: "{{count}} 份录音",
     weak_other: "薄弱小节 {{bars}}",
-    holds: "调保持稳定",
+    holds: "没有跑调",
     sinks: "逐渐偏低 {{cents}} 音分",
     rises: "逐渐偏高 {{cents}} 音分",
-    drift: "调的偏移：{{key}}",
+    drift: "整体音高：{{key}}",
     driftAdvice: "唱到各小节时调已偏移多少音分（取中位数，100 音分为一个半音），不含唱错的音程。",
     intervals: "唱错的音程",
     intervalNames:
