@@ -1,14 +1,14 @@
 """How often hum search finds the song, how honest its confidence is, and its speed against librosa's pyin.
 
-python -m benchmarks.search [--split train] [--large]
+python -m benchmarks.search [PART...] [--split train] [--every N]
 """
 
 import argparse
-import csv
 import statistics
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -22,31 +22,33 @@ from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
 from mused_engine.score.formats import read_score
 from mused_engine.score.melody import Melody
-from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.tune import melody_of
 from mused_engine.search.finder import Finding, find_tracked_tune, find_tune, warm_up
+from mused_engine.search.hum import Floats
 from mused_engine.search.index import MelodyIndex
+from mused_engine.search.rescoring import CANDIDATES
+from mused_engine.search.training.recordings import (
+    BEHIND_DB,
+    Recording,
+    read_backgrounds,
+    read_melodies,
+    read_recordings,
+    tracked_over,
+)
+from mused_engine.search.training.recordings import rows_in as rows_in
 
 LISTS = ("mirqbsh", "ioacas", "essen2000")
-MORE_LISTS = ("anthology", "lieder", "nottingham")
 STARTER_TUNES = {
     "mir-00014": "twinkle-twinkle",
     "mir-00020": "happy-birthday",
     "mir-00022": "brother-john",
     "mir-00030": "london-bridge",
 }
+PARTS = ("accuracy", "behind", "confidence", "noise", "speed", "misses")
 SMALL_LIBRARY = 45
 TIMED_CLIPS = 20
 
 read_hum = partial(decode, max_seconds=60)
-
-
-@dataclass(frozen=True)
-class Query:
-    path: Path
-    corpus: str
-    target: str
-    track: PitchTrack
 
 
 class Library:
@@ -58,39 +60,49 @@ class Library:
     def find(self, track: PitchTrack, among: Iterable[str] | None = None) -> Finding:
         return find_tracked_tune(self.index, track, among=None if among is None else [self.keys[n] for n in among])
 
-    def within(self, top: int, finding: Finding, query: Query) -> bool:
+    def within(self, top: int, finding: Finding, query: Recording) -> bool:
         """Strictly: a target that was folded into a copy of itself is a miss."""
         return self.keys[query.target] in [match.key for match in finding.matches[:top]]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all")
     parser.add_argument("--split", choices=("test", "train"), default="test")
-    parser.add_argument("--large", action="store_true", help="only accuracy and speed, with 11,000 more songs")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth hum, for a quick look")
     options = parser.parse_args()
+    parts = options.parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
 
-    melodies = listed(LISTS + MORE_LISTS if options.large else LISTS)
-    build_s = time.process_time()
-    library = Library(melodies)
-    print(f"{len(melodies)} songs, {len(library.index.notes)} notes, indexed in {time.process_time() - build_s:.2f} s")
-    queries = read_queries(options.split)
+    melodies = listed(LISTS)
+    library, starter = Library(melodies), starter_library()
+    queries = read_recordings(DATA, options.split)[:: options.every]
+    print(f"{len(melodies)} songs, {len(library.index.notes)} notes")
     findings = [library.find(query.track) for query in queries]
-    for corpus in ("mirqbsh", "ioacas"):
-        report_accuracy(corpus, library, [(f, q) for f, q in zip(findings, queries, strict=True) if q.corpus == corpus])
-    if not options.large:
+    report_corpora("", library, findings, queries)
+    if "accuracy" in parts:
         late = [(library.find(without_start(q.track, 3)), q) for q in queries if q.corpus == "mirqbsh"]
         report_accuracy("mirqbsh without the first 3 s", library, late)
-        starter = starter_library()
         known = [replace(q, target=STARTER_TUNES[q.target]) for q in queries if q.target in STARTER_TUNES]
         report_accuracy(f"{len(starter.keys)} starter tunes", starter, [(starter.find(q.track), q) for q in known])
+    if "behind" in parts:
+        rng = np.random.default_rng(0)
+        for name, clips in read_backgrounds(DATA, options.split).items():
+            found = [library.find(tracked_over(read_hum(query.path), clips, rng)) for query in queries]
+            report_corpora(f" with {name} {BEHIND_DB} dB behind", library, found, queries)
+    if "confidence" in parts:
         report_confidence(library, queries, findings)
+    if "noise" in parts:
         report_noise(library, starter)
-    report_speed(library.index, [query.path for query in Random(0).sample(queries, TIMED_CLIPS)])
+    if "speed" in parts:
+        report_speed(library.index, [query.path for query in Random(0).sample(queries, TIMED_CLIPS)])
+    if "misses" in parts:
+        report_misses(melodies, library, findings, queries)
 
 
 def listed(names: Iterable[str]) -> dict[str, Melody]:
-    paths = (DATA / "singing" / "melodies" / f"{name}.jsonl.gz" for name in names)
-    return {entry.id: entry.melody for path in paths for entry in read_melody_list(path.read_bytes())}
+    return read_melodies(DATA, *names)
 
 
 def starter_library() -> Library:
@@ -98,29 +110,60 @@ def starter_library() -> Library:
     return Library({path.stem: melody_of(read_score(path.read_bytes(), path.name).score) for path in paths})
 
 
-def rows_in(folder: Path) -> list[tuple[Path, dict[str, str]]]:
-    return [(folder / row["file"], row) for row in csv.DictReader((folder / "index.csv").read_text().splitlines())]
-
-
-def read_queries(split: str) -> list[Query]:
-    return [
-        Query(path, row["corpus"], row["target"], track_pitch(read_hum(path)))
-        for path, row in rows_in(DATA / "singing")
-        if (row["task"], row["split"]) == ("search", split)
-    ]
-
-
 def without_start(track: PitchTrack, seconds: float) -> PitchTrack:
     start = round(seconds / FRAME_S)
     return PitchTrack(track.pitch[start:], track.confidence[start:], track.loudness_db[start:])
 
 
-def report_accuracy(name: str, library: Library, results: list[tuple[Finding, Query]]) -> None:
+def report_corpora(condition: str, library: Library, findings: list[Finding], queries: list[Recording]) -> None:
+    for corpus in ("mirqbsh", "ioacas"):
+        results = [(finding, query) for finding, query in zip(findings, queries, strict=True) if query.corpus == corpus]
+        report_accuracy(corpus + condition, library, results)
+
+
+def report_accuracy(name: str, library: Library, results: list[tuple[Finding, Recording]]) -> None:
     top_1, top_10 = (statistics.fmean(library.within(top, *result) for result in results) for top in (1, 10))
     print(f"{name}: top-1 {top_1:.3f}, top-10 {top_10:.3f} of {len(results)} hums")
 
 
-def report_confidence(library: Library, queries: list[Query], findings: list[Finding]) -> None:
+def report_misses(
+    melodies: dict[str, Melody], library: Library, findings: list[Finding], queries: list[Recording]
+) -> None:
+    """Each miss of the top ten is put down to the first of these causes that would explain it."""
+
+    def cause(finding: Finding, query: Recording) -> str:
+        key = library.keys[query.target]
+        if any(key in match.duplicates for match in finding.matches):
+            return "listed under a copy of itself"
+        if query.labels is not None and library.within(10, library.find(as_labelled(query.track, query.labels)), query):
+            return "pitch error: found from the labelled pitch"
+        twice = Library(melodies | {query.target: played_twice(melodies[query.target])})
+        if twice.within(10, twice.find(query.track), query):
+            return "runs on into a repeat of the song"
+        if library.within(CANDIDATES // 2, find_tracked_tune(library.index, query.track, top=CANDIDATES // 2), query):
+            return f"ranking error: among the best {CANDIDATES // 2}"
+        if library.within(10, find_tracked_tune(library.index, query.track, top=2 * CANDIDATES), query):
+            return "shortlist miss: found if more passages get a second opinion"
+        return "nothing in the song resembles it"
+
+    pairs = zip(findings, queries, strict=True)
+    causes = Counter((q.corpus, cause(f, q)) for f, q in pairs if not library.within(10, f, q))
+    for (corpus, name), count in sorted(causes.items()):
+        print(f"{corpus}, {name}: {count}")
+
+
+def as_labelled(track: PitchTrack, labels: Floats) -> PitchTrack:
+    pitch = labels[np.minimum(np.arange(len(track.pitch)) // 2, len(labels) - 1)]
+    return PitchTrack(np.where(pitch > 0, pitch, np.nan), (pitch > 0).astype(float), track.loudness_db)
+
+
+def played_twice(melody: Melody) -> Melody:
+    again = melody.notes.copy()
+    again["onset_s"] += again["onset_s"][-1] + again["duration_s"][-1] - again["onset_s"][0]
+    return Melody(np.concatenate([melody.notes, again]))
+
+
+def report_confidence(library: Library, queries: list[Recording], findings: list[Finding]) -> None:
     def report(size: int, present: list[Finding], removed: list[Finding]) -> None:
         right = [f.doubt is None for f, query in zip(present, queries, strict=True) if library.within(1, f, query)]
         print(

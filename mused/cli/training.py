@@ -55,6 +55,17 @@ def plucks(to: Path | None) -> None:
 @train.command()
 @data_argument
 @to_option
+def search(data: Path, to: Path | None) -> None:
+    """Rebuild the models of hum search, from the hums in DATA/singing. It takes about four minutes."""
+    from mused_engine.search.model import FILES
+    from mused_engine.search.training.fitting import trained_weights
+
+    _rebuild(FILES, to, lambda: trained_weights(data, report=_report))
+
+
+@train.command()
+@data_argument
+@to_option
 def emotion(data: Path, to: Path | None) -> None:
     """Rebuild the emotion model from Emotify, in DATA/dance/emotion."""
     from mused_engine.classify.emotify import emotion_weights

@@ -10,17 +10,19 @@ from mused_engine.audio.pitch import PitchTrack, track_pitch
 from mused_engine.errors import Notice
 from mused_engine.score.melody import NOTE, Melody
 from mused_engine.search import confidence
-from mused_engine.search.hmm import Path, best_path, ending_costs
 from mused_engine.search.hum import Floats, Hum, Ints, hum_of
 from mused_engine.search.index import MelodyIndex
+from mused_engine.search.model import shipped_model
+from mused_engine.search.passages import passages_at
 from mused_engine.search.ranking import Tune, rank
+from mused_engine.search.rescoring import CANDIDATES, Path, best_candidates
 from mused_engine.search.shortlist import shortlist
 from mused_engine.search.spans import observe
-from mused_engine.search.states import States, states_of
+from mused_engine.search.voice import singer_alone
 
 METHOD = "contour-hmm"
 # Raise it when the same hum and library could give another result.
-VERSION = "1"
+VERSION = "2"
 # Every second frame draws a smooth line.
 CONTOUR_STRIDE = 2
 
@@ -56,18 +58,20 @@ def find_tracked_tune(
     index = index if among is None else index.only(among)
     if not index.allowed.any():
         return Finding((), confidence.EMPTY_LIBRARY)
-    hum = hum_of(track)
+    model = shipped_model()
+    hum = hum_of(singer_alone(track, model.voice))
     if hum is None:
         return Finding((), confidence.NO_SINGING)
     heard = observe(hum)
     rows = shortlist(index, heard)
-    states = _states(index, rows)
-    tunes = rank(index, rows, ending_costs(heard, states), max(top, confidence.TUNES_WEIGHED))
-    paths = [best_path(heard, states, tune.last_state) for tune in tunes[: max(top, 1)]]
-    matched = states.single.pitch[paths[0].last_notes]
-    scores, doubt = confidence.judge(hum, heard, matched, [tune.cost for tune in tunes])
-    matches = (_match(index, rows, hum, *found) for found in zip(tunes[:top], paths, scores, strict=False))
-    return Finding(tuple(matches), doubt)
+    bounds = np.unique(np.searchsorted(rows, index.bounds))
+    candidates = best_candidates(model.judge, hum, heard, passages_at(index, rows), bounds, max(CANDIDATES, 2 * top))
+    rows = rows[candidates.sources]
+    tunes = rank(index, rows[candidates.paths.notes[:, -1]], candidates.costs, max(top, confidence.TUNES_WEIGHED))
+    ranked = [tune.last_state for tune in tunes]  # Each candidate was ranked by its last state alone.
+    scores, doubt = confidence.judge(hum, candidates, ranked)
+    found = zip(tunes[:top], map(candidates.path, ranked), scores, strict=False)
+    return Finding(tuple(_match(index, rows, hum, *each) for each in found), doubt)
 
 
 def warm_up(*libraries: MelodyIndex) -> None:
@@ -77,12 +81,6 @@ def warm_up(*libraries: MelodyIndex) -> None:
     index.add({melody.key: melody})
     for each in (index, *libraries):  # Only a large library needs the sieve.
         find_tune(each, Audio(np.sin(np.arange(8000, dtype=np.float32) * (2 * np.pi * 440 / 16000)), 16000))
-
-
-def _states(index: MelodyIndex, rows: Ints) -> States:
-    notes, opens = index.notes[rows], index.notes.columns["opens"][rows] > 0
-    follows = ~opens & (np.diff(rows, prepend=rows[0]) == 1)
-    return states_of(notes["pitch"].copy(), notes["length"], opens, follows)
 
 
 def _match(index: MelodyIndex, rows: Ints, hum: Hum, tune: Tune, path: Path, score: float) -> Match:

@@ -5,7 +5,7 @@ tempo are not states: each surviving path carries its own estimate of both and c
 follows a drifting singer at no extra cost, and leaves an inner loop over notes that the compiler turns into vectors.
 """
 
-from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -28,6 +28,8 @@ BLOCK_NOTES = 1024
 # A move is stored as MOVES * its span + its kind. The first three kinds are the number of notes that they advance.
 SKIP, SINGLE, SLURRED, START = range(4)
 MOVES = 4
+# Not a move: the hum before a path's first note or after its last.
+OUTSIDE = MOVES
 
 Function = TypeVar("Function")
 
@@ -46,13 +48,13 @@ class Trellis(NamedTuple):
     move: NDArray[np.int32]
 
 
-@dataclass(frozen=True, eq=False)
-class Path:
-    """The spans of the hum that were matched, in order, and the first and last note that each stands for."""
+class Paths(NamedTuple):
+    """Several alignments of one hum: a row for each, and a column for each piece between neighbouring cuts."""
 
-    spans: NDArray[np.void]
-    first_notes: Ints
-    last_notes: Ints
+    kinds: NDArray[np.int32]  # the move that takes in the piece, or OUTSIDE
+    spans: NDArray[np.int32]  # the span that it is part of
+    notes: NDArray[np.int32]  # the state that the path has then reached
+    costs: Floats32  # one for each path
 
 
 def ending_costs(heard: Observations, states: States) -> Floats32:
@@ -66,21 +68,16 @@ def ending_costs(heard: Observations, states: States) -> Floats32:
     return costs
 
 
-def best_path(heard: Observations, states: States, last: int) -> Path:
-    """The path whose cost `ending_costs` gives for the state `last`."""
-    first = max(last - reach(heard), 0)
-    note = last - first
-    trellis = _trellis(heard, note + 1)
-    _viterbi(heard, states, first, last + 1, trellis)
-    cut = np.argmin(trellis.cost[:, note] - heard.edge_costs)
-    steps, kind = [], SKIP
-    while kind != START:
-        span, kind = divmod(int(trellis.move[cut, note]), MOVES)
-        if kind != SKIP:
-            steps.append((span, note - (kind == SLURRED), note))
-        cut, note = heard.spans["start"][span], note - kind
-    spans, first_notes, last_notes = np.array(steps[::-1]).T
-    return Path(heard.spans[spans], first + first_notes, first + last_notes)
+def best_paths(heard: Observations, states: States, bounds: Ints) -> Paths:
+    """The best path through each passage. Passage `i` is the states from `bounds[i]` to `bounds[i + 1]`."""
+    kinds, spans, notes = np.zeros((3, len(bounds) - 1, len(heard.edge_costs) - 1), np.int32)
+    paths = Paths(kinds, spans, notes, np.empty(len(kinds), np.float32))
+    groups = np.unique(np.append(np.searchsorted(bounds, np.arange(0, bounds[-1], BLOCK_NOTES)), len(kinds)))
+    trellis = _trellis(heard, np.diff(bounds[groups]).max())
+    for first, stop in pairwise(groups):
+        costs = _viterbi(heard, states, bounds[first], bounds[stop], trellis)
+        _trace(heard, trellis, costs, bounds, first, stop, paths)
+    return paths
 
 
 def reach(heard: Observations) -> int:
@@ -111,6 +108,27 @@ def _viterbi(heard: Observations, states: States, first: int, stop: int, trellis
         for note in range(len(costs)):
             costs[note] = min(costs[note], row[note] + rest)
     return costs
+
+
+@numba.njit(cache=True)
+def _trace(
+    heard: Observations, trellis: Trellis, costs: Floats32, bounds: Ints, first: int, stop: int, paths: Paths
+) -> None:
+    """Fill in the paths from `first` to `stop`, whose passages the trellis holds."""
+    pieces = np.flatnonzero(heard.spans["end"] == heard.spans["start"] + 1)
+    for path in range(first, stop):
+        note = bounds[path] - bounds[first]
+        # Rounding lets the earliest of equal endings win, whatever the order of the arithmetic was.
+        note += np.argmin(np.rint(100 * costs[note : bounds[path + 1] - bounds[first]]))
+        cut, kind = np.argmin(trellis.cost[:, note] - heard.edge_costs), SKIP
+        paths.costs[path], paths.kinds[path], paths.spans[path] = costs[note], OUTSIDE, pieces
+        paths.notes[path] = bounds[first] + note
+        while kind != START:
+            span, kind = divmod(trellis.move[cut, note], MOVES)
+            start = heard.spans[span].start
+            paths.kinds[path, start:cut], paths.spans[path, start:cut] = kind, span
+            paths.notes[path, :cut] = bounds[first] + note
+            cut, note = start, note - kind
 
 
 @_inner

@@ -39,7 +39,7 @@ class Hum:
 
 def hum_of(track: PitchTrack) -> Hum | None:
     """The opening of the singing in a recording, or None where there is none."""
-    voiced = _singer(track)
+    voiced = singer_by_rule(track)
     if voiced.sum() < LEAST_VOICED_FRAMES:
         return None
     kept = np.flatnonzero(_silence_so_far(voiced) <= LONGEST_GAP_FRAMES)
@@ -56,7 +56,7 @@ def hum_of(track: PitchTrack) -> Hum | None:
     return Hum(pitch, voiced, np.append(cuts, len(pitch)), np.append(deepest_db, 0), np.append(gaps[cuts], 0))
 
 
-def _singer(track: PitchTrack) -> NDArray[np.bool_]:
+def singer_by_rule(track: PitchTrack) -> NDArray[np.bool_]:
     voiced: NDArray[np.bool_] = ~np.isnan(track.pitch)
     if voiced.any():
         voiced &= track.loudness_db > np.percentile(track.loudness_db[voiced], 90) - RANGE_DB

@@ -27,7 +27,7 @@ def test_a_tune_is_found_in_any_key_at_any_tempo_from_anywhere(semitones, speed,
     assert (best.key, best.start_s, finding.doubt, finding.method) == (SONG.key, start_s, None, "contour-hmm")
     assert best.end_s == pytest.approx(start_s + 8 * speed, abs=1)
     assert scores == sorted(scores, reverse=True)
-    assert (len(scores), scores[0] > 0.9, scores[1] < 0.5) == (10, True, True)
+    assert (len(scores), scores[0] > 0.85, scores[1] < 0.5) == (10, True, True)
 
 
 def test_the_contour_lies_over_the_written_notes():

@@ -1,0 +1,1 @@
+"""Rebuilds everything that search has learnt. Only `mused train search` and the benchmark import it."""
