@@ -82,7 +82,7 @@ def test_class_is_open_to_its_teachers_and_administrators(choir, path, administr
 
 
 def test_administrator_who_does_not_teach_a_class_sees_none_of_its_work(choir, student, administrator):
-    assignment = Assignment.objects.create(classroom=choir.row, title="Scales")
+    assignment = Assignment.objects.create(classroom=choir.row, kind="rubric", title="Scales")
     work = Work.objects.create(assignment=assignment, student=student.user)
     assert administrator.get(f"/api/work/{work.pk}").status_code == 404
     assert choir.teacher.get(f"/api/work/{work.pk}").status_code == 200
@@ -111,7 +111,7 @@ def test_group_or_class_with_assignments_cannot_be_deleted(choir, teacher, stude
     assert refusal(choir.post("groups", name="Altos", students=[classmate.user.pk])) == (404, "student_not_in_class")
     group = choir.post("groups", name="Altos", students=[student.user.pk]).json()
     assert group["students"] == [student.user.pk]
-    assignment = Assignment.objects.create(classroom=choir.row, group_id=group["id"], title="Scales")
+    assignment = Assignment.objects.create(classroom=choir.row, group_id=group["id"], kind="rubric", title="Scales")
     assert refusal(teacher.delete(f"/api/groups/{group['id']}")) == (409, "group_has_assignments")
     assert refusal(teacher.delete(choir.url)) == (409, "class_has_assignments")
     assignment.delete()
@@ -188,7 +188,7 @@ def test_administrator_needs_no_invitation(teacher, student, classmate, administ
 def test_moved_student_leaves_their_work_and_can_be_restored(choir, teacher, student, other_teacher):
     chosen, band = [student.user.pk], Class(teacher, "Band")
     choir.post("groups", name="Altos", students=chosen)
-    assignment = Assignment.objects.create(classroom=choir.row, title="Scales")
+    assignment = Assignment.objects.create(classroom=choir.row, kind="rubric", title="Scales")
     work = Work.objects.create(assignment=assignment, student=student.user)
     assert choir.post("students/move", students=chosen, to=Class(other_teacher).id).status_code == 404
     choir.post("students/move", students=chosen, to=band.id)
