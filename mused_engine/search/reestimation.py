@@ -19,8 +19,9 @@ from mused_engine.search.index import MelodyIndex
 from mused_engine.search.packing import SHORTEST_S
 from mused_engine.search.votes import LEAST_SINGERS, Votes
 
-# A hum counts if it is more likely than not to be its song, over this many notes.
-LEAST_SCORE, LEAST_NOTES = 0.5, 8
+# A hum counts if it scores this much against its song alone, over this many notes. Among the training hums, that lets
+# in 94% of right confirmations and 1% of wrong ones.
+LEAST_SCORE, LEAST_NOTES = 0.2, 8
 # A singer's key and tempo at a note are the medians over this many notes on each side.
 NEIGHBOURS = 8
 # No vote counts for more than a minor third, or than a length doubled or halved and a little more.
