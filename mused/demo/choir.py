@@ -23,6 +23,8 @@ from mused_engine.singing.synthetic import RATE, sing
 SKILLS = (0.3, 0.75, 0.45, 0.15, 0.5, 0.6, 0.2, 0.4, 0.1, 0.35)
 SOPRANOS = 5
 GAIN_PER_WEEK = 0.04
+ALTOS_SAG_CENTS = 50
+"""On a line of their own, so that one section has a drift to show."""
 # By their place among the cast's students.
 LATE, FORGETFUL, MUTED, LEAVER = 2, 3, 6, 9
 
@@ -94,7 +96,8 @@ def _sing_round(cast: Cast, assignment: Assignment, *, week: int) -> dict[int, W
             steps.practise(student, assignment, take, at=at - timedelta(hours=9 * number))
         if still_open and place in (0, LATE, MUTED):
             continue
-        take = attempt(passage, skill=_skill(place, week), seed=seed)
+        sag_cents = ALTOS_SAG_CENTS if own and place >= SOPRANOS else 0
+        take = attempt(passage, skill=_skill(place, week), seed=seed, sag_cents=sag_cents)
         if place == MUTED and own:
             take = Audio(np.zeros_like(take.samples), RATE)
         handed_in[place] = steps.hand_in(student, assignment, take, at=at + timedelta(days=7 * (place == LATE)))

@@ -12,7 +12,7 @@ LEAP_RISK, STEP_RISK = 1.6, 0.2
 SAG_CENTS = 90
 
 
-def attempt(passage: Passage, *, skill: float, seed: int) -> Audio:
+def attempt(passage: Passage, *, skill: float, seed: int, sag_cents: float = 0) -> Audio:
     """`skill` runs from 0 to 1. Everyone slips mostly at the same leaps, which gives the class its hard bars."""
     rng, risk = np.random.default_rng(seed), 1 - skill
     intervals = np.diff(passage.pitches, prepend=passage.pitches[0])
@@ -24,6 +24,6 @@ def attempt(passage: Passage, *, skill: float, seed: int) -> Audio:
         skip=[int(rng.integers(1, len(passage) - 1))] if rng.random() < risk / 2 else [],
         semitones=int(rng.integers(-3, 1)),
         speed=rng.uniform(0.93, 1.07),
-        drift_cents=-SAG_CENTS * risk * rng.random(),
+        drift_cents=-SAG_CENTS * risk * rng.random() - sag_cents,
         seed=seed,
     )
