@@ -2,10 +2,14 @@
 
 from msgspec.structs import replace
 
-from mused_engine.score.model import Line, Score, Tone
+from mused_engine.score.model import Line, Part, Score, Tone
 
 STROKE = (Tone(71),)
 """The middle line, where a staff shows them."""
+
+
+def is_percussion(part: Part) -> bool:
+    return {note.unpitched for line in part.lines for note in line.notes if note.tones or note.unpitched} == {True}
 
 
 def with_strokes_sounded(score: Score) -> Score:

@@ -67,3 +67,8 @@ def test_a_generated_pattern_can_be_heard_and_set(teacher, classroom):
     assert (piece["title"], made.json()["options"]) == ("三连音 3", {"task": "echo", "by": "any", "click": True})
     assert len(pattern["playback"]["parts"][0]["notes"]) == pattern["jianpu"].count("X")
     assert teacher.get("/api/rhythm/pattern?level=9").status_code == 400
+
+
+def test_the_form_is_told_that_a_pattern_is_percussion(teacher, assignment):
+    (part,) = teacher.get("/api/assignments/parts", {"version": assignment["version"]["id"]}).json()["parts"]
+    assert part["instrument"] == "percussion"

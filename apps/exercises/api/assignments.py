@@ -29,6 +29,7 @@ from apps.exercises.services import assignments as services
 from apps.library.selectors import versions_visible_to
 from mused_engine.score.lines import can_split, take_apart
 from mused_engine.score.passage import find_part
+from mused_engine.score.unpitched import is_percussion
 
 
 class InClassSerializer(serializers.Serializer[Any]):
@@ -161,7 +162,7 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
                 part.name,
                 len(take_apart(part)) if can_split(part) else 1,
                 index == tune,
-                part.instrument,
+                "percussion" if is_percussion(part) else part.instrument,
                 other_hands(score, index),
             )
             for index, part in enumerate(score.parts)

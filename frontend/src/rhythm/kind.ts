@@ -7,6 +7,7 @@ import { Facts, Findings, Learn } from "./Terms";
 export const rhythm: Traits = {
   Options: lazy(() => import("./RhythmFields")),
   Studio: lazy(() => import("./RhythmStudio")),
+  instrument: "percussion",
   takes: "answer",
   begin: { label: (t) => t("rhythm.begin"), Icon: Drum },
   byEar: (assignment) => optionsOf(assignment).task === "echo",
