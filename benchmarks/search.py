@@ -87,8 +87,8 @@ def main() -> None:
         known = [replace(q, target=STARTER_TUNES[q.target]) for q in queries if q.target in STARTER_TUNES]
         report_accuracy(f"{len(starter.keys)} starter tunes", starter, [(starter.find(q.track), q) for q in known])
     if "behind" in parts:
-        rng = np.random.default_rng(0)
         for name, clips in read_backgrounds(DATA, options.split).items():
+            rng = np.random.default_rng(0)
             found = [library.find(tracked_over(read_hum(query.path), clips, rng)) for query in queries]
             report_corpora(f" with {name} {BEHIND_DB} dB behind", library, found, queries)
     if "confidence" in parts:
