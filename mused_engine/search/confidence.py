@@ -27,7 +27,8 @@ TUNES_WEIGHED = 5
 LEAST_RIVAL_LOG_ODDS = -6.0
 # More different pitches than this make a match no surer.
 MOST_PITCHES = 6
-CONFIDENT_SCORE = 0.73
+# Likelier than not. Any stricter, few hums from the middle of a song would be called confident.
+CONFIDENT_SCORE = 0.5
 
 
 def judge(hum: Hum, candidates: Candidates, ranked: list[int]) -> tuple[list[float], Notice | None]:
