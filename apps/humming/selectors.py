@@ -1,4 +1,4 @@
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from apps.accounts.models import User
 from apps.humming.models import Match, Search
@@ -11,7 +11,8 @@ def searches_visible_to(user: User) -> QuerySet[Search]:
 
 def matches_visible_to(user: User) -> QuerySet[Match]:
     """A piece may have become private since a search found it, so the rule is applied each time it is read."""
-    matches = Match.objects.filter(search__owner=user, version__piece__in=pieces_visible_to(user))
+    visible = Exists(pieces_visible_to(user).filter(pk=OuterRef("version__piece")))
+    matches = Match.objects.filter(visible, search__owner=user)
     return matches.select_related("version__piece").order_by("rank")
 
 

@@ -25,10 +25,10 @@ class _LanesType(types.Type):
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _BYTES)
+        super().__init__(manager, numba_type, _BYTES)  # type: ignore[no-untyped-call]
 
 
-_LANES = _LanesType("Lanes")  # type: ignore[no-untyped-call]
+_LANES = _LanesType("Lanes")
 
 
 def _operation(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:

@@ -6,6 +6,7 @@ import numpy as np
 from mused_engine.search.hmm import reach
 from mused_engine.search.hum import Ints
 from mused_engine.search.index import MelodyIndex
+from mused_engine.search.passages import rows_between
 from mused_engine.search.sieve import Bytes, ending_scores
 from mused_engine.search.spans import Observations
 
@@ -24,19 +25,14 @@ def shortlist(index: MelodyIndex, heard: Observations) -> Ints:
     melodies = np.flatnonzero(index.allowed)
     starts, stops = index.bounds[melodies], index.bounds[melodies + 1]
     if (stops - starts).sum() <= WHOLE_NOTES:
-        return _rows(starts, stops)
+        return rows_between(starts, stops)
     scores, ends = _peaks(ending_scores(heard, index.notes), starts, stops)
     order = np.argsort(~scores, kind="stable")
     margins = LEADER_NOTES * (np.arange(len(order)) < LEADERS)
     starts = np.maximum(starts[order], ends[order] - reach(heard) - margins)
     stops = np.minimum(stops[order], ends[order] + 1 + NOTES_AFTER + margins)
     taken = np.searchsorted(np.cumsum(stops - starts), ALIGNED_NOTES) + 1
-    return np.sort(_rows(starts[:taken], stops[:taken]))
-
-
-def _rows(starts: Ints, stops: Ints) -> Ints:
-    sizes = stops - starts
-    return np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    return np.sort(rows_between(starts[:taken], stops[:taken]))
 
 
 @numba.njit(cache=True)
