@@ -42,7 +42,7 @@ def test_a_survey_goes_from_the_template_through_both_rounds_to_a_rubric(server,
 
     press(page, "Close the round")
     follow(page, "Set an assignment")
-    page.get_by_text("Rubric", exact=True).click()
+    page.locator("summary").get_by_text("Rubric", exact=True).click()
     press(page, "From a survey")
     page.get_by_role("menuitem", name="What makes a dance performance").click()
     expect(page.locator("input[value='Musical rhythm']")).to_be_visible()
