@@ -18,6 +18,7 @@ def main() -> None:
     hums = sorted((singing / "mirqbsh").glob("*_00014.flac"))
     lists = [singing / "melodies" / f"{name}.jsonl.gz" for name in ("mirqbsh", "ioacas", "essen2000")]
     folk = sorted((DATA / "guzheng" / "folk").glob("*xml"))
+    tracks = sorted((DATA / "dance" / "rhythm_key").glob("*.opus"))
     commands: dict[str, list[str | Path]] = {
         "--help": ["--help"],
         "library add, 2,239 melodies that it has": ["library", "add", *lists],
@@ -29,6 +30,12 @@ def main() -> None:
         "assess as voice, 10 takes": ["assess", tune, *hums[:10], "--as", "voice"],
         "finger, 1 file": ["finger", folk[0], "--instrument", "guzheng"],
         f"finger, {len(folk)} files": ["finger", *folk, "--instrument", "guzheng"],
+        "transcribe, 1 hum": ["transcribe", hums[0]],
+        "transcribe, 10 hums": ["transcribe", *hums[:10]],
+        "tag, 1 clip": ["tag", tracks[0]],
+        "tag, 10 clips": ["tag", *tracks[:10]],
+        "segment, 1 clip": ["segment", tracks[0]],
+        "segment, 10 clips": ["segment", *tracks[:10]],
     }
     with tempfile.TemporaryDirectory() as data:
         environment = {**os.environ, "MUSED_DATA": data, "DATABASE_URL": "", "REDIS_URL": ""}

@@ -21,6 +21,7 @@ WEEK = timedelta(weeks=1)
 
 class ProgressEntry(msgspec.Struct, frozen=True):
     assignment: int
+    kind: str
     title: str
     classroom: str
     due_at: datetime | None
@@ -70,6 +71,7 @@ def entries_of(student: User, assignments: QuerySet[Assignment], *, withheld: se
     return [
         ProgressEntry(
             each.pk,
+            each.kind,
             each.title,
             each.classroom.name,
             each.due_at,

@@ -5438,6 +5438,7 @@ export interface components {
         /** ProgressEntry */
         ProgressEntry: {
             assignment: number;
+            kind: string;
             title: string;
             classroom: string;
             due_at: string | null;

@@ -2,16 +2,23 @@ import { SimpleGrid } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { KIND_NAMES } from "../assignments/kinds";
 import { Numbers } from "../charts/Numbers";
 import { ShareTrend } from "../charts/ShareTrend";
 import type feedback from "../feedback/strings/en";
 import { formatShare } from "../i18n/format";
 
-const submittedMs = ({ submitted_at }: Schemas["ProgressEntry"]) =>
-  new Date(submitted_at ?? 0).getTime();
+type Entry = Schemas["ProgressEntry"];
 
-/** A small chart for each indicator, and a table of the same numbers. */
-export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: boolean }) {
+interface Props {
+  entries: Entry[];
+  watched?: boolean;
+}
+
+const submittedMs = ({ submitted_at }: Entry) => new Date(submitted_at ?? 0).getTime();
+
+/** Kinds stand apart, since a conductor's steadiness is not a singer's. */
+export function Skills(props: Props) {
   const { t } = useTranslation();
   const { watched } = props;
   const entries = props.entries.map((one) => (watched ? { ...one, indicators: one.watched } : one));
@@ -19,10 +26,23 @@ export function Skills(props: { entries: Schemas["ProgressEntry"][]; watched?: b
   const measured = entries.filter(({ indicators }) => Object.keys(indicators).length > 0);
   // A skill grows in the order in which the takes were played, which need not be that of the due times.
   measured.sort((first, second) => submittedMs(first) - submittedMs(second));
+  const kinds = KIND_NAMES.filter((kind) => measured.some((entry) => entry.kind === kind));
+  return kinds.map((kind) => (
+    <SkillsOfKind
+      key={kind}
+      title={kinds.length > 1 ? `${title} · ${t(`assignments.kinds.${kind}.name`)}` : title}
+      entries={measured.filter((entry) => entry.kind === kind)}
+      watched={watched}
+    />
+  ));
+}
+
+/** A small chart for each indicator, and a table of the same numbers. */
+function SkillsOfKind({ title, entries: measured, watched }: Props & { title: string }) {
+  const { t } = useTranslation();
   const names = [...new Set(measured.flatMap(({ indicators }) => Object.keys(indicators)))];
   const labelOf = (name: string) =>
     t(`feedback.indicators.${name as keyof typeof feedback.indicators}`);
-  if (names.length === 0) return null;
   return (
     <Panel title={title} lead={t(watched ? "progress.watchedScale" : "progress.indicatorScale")}>
       <SimpleGrid cols={{ base: 2, sm: 3 }}>
