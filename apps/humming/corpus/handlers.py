@@ -24,7 +24,7 @@ def learn_from_hum(progress: Progress, *, search_id: str) -> Save:
         # Meanwhile the singer may have changed their mind, or a teacher the notes.
         piece = version.piece
         unchanged = wanted.filter(confirmed=piece, confirmed__melody_key=piece.melody_key)
-        if votes and unchanged.select_for_update(of=["self"]).exists():
+        if votes and unchanged.select_for_update(of=["self"]).first():  # `exists` would lock the joined rows too.
             Contribution.objects.create(
                 volunteer_id=search.owner_id, search=search, piece=piece, melody_key=piece.melody_key, votes=votes
             )
