@@ -17,6 +17,7 @@ from apps.jobs.kinds import JobKind
 from apps.jobs.models import UNFINISHED, Job, Lane
 from apps.library import services as library
 from apps.library.drafts import read_file
+from apps.library.editing import set_shared
 from apps.library.models import SORT_TITLE_LENGTH
 from apps.library.text_search import folded, romanised
 from apps.recordings.models import Recording
@@ -57,9 +58,12 @@ def add_track(*, owner: User, title: str, source: Recording | Score | ScoreFile,
     return track
 
 
+@transaction.atomic
 def update_track(track: Track, *, title: str | None = None, shared: bool | None = None) -> None:
     fields: dict[str, Any] = {} if title is None else _title_fields(title)
     Track.objects.filter(pk=track.pk).update(**fields, **({} if shared is None else {"shared": shared}))
+    if shared is not None and shared != track.shared and track.melody_piece:
+        set_shared(track.melody_piece, shared=shared)
 
 
 def _title_fields(title: str) -> dict[str, str]:

@@ -158,6 +158,9 @@ def test_a_melody_enters_the_library_once_and_is_as_private_as_its_track(teacher
     assert teacher.post(f"{url}/melody").json()["melody_piece"] == teacher.post(f"{url}/melody").json()["melody_piece"]
     piece = Piece.objects.get(title="Fan dance", shared=False)
     assert piece.versions.get().melody.notes["pitch"][:6].tolist() == [60, 61, 62, 63, 64, 60]
+    for shared in (True, False):
+        teacher.patch(url, {"shared": shared})
+        assert Piece.objects.get(pk=piece.pk).shared == shared
 
 
 def test_a_scoop_is_no_note_of_the_melody_in_the_library(teacher):
