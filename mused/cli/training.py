@@ -118,7 +118,7 @@ def melody(data: Path, to: Path | None) -> None:
 @data_argument
 @to_option
 def harmony(data: Path, to: Path | None) -> None:
-    """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about ten minutes."""
+    """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about six minutes."""
     from mused_engine.dance.harmony.hearing import WEIGHTS
     from mused_engine.dance.harmony.training.fitting import trained_weights
 
@@ -151,7 +151,7 @@ def sections(data: Path, to: Path | None) -> None:
 @data_argument
 @to_option
 def rhythm(data: Path, to: Path | None) -> None:
-    """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about six minutes."""
+    """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about ten minutes."""
     from mused_engine.dance.corpus.sources import Sources
     from mused_engine.dance.rhythm.tracking import FRAME_WEIGHTS, PERIOD_WEIGHTS
     from mused_engine.dance.rhythm.training import trained_weights
