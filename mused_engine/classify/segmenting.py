@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy.special import log_softmax
 
@@ -21,6 +20,7 @@ from mused_engine.classify import predictor
 from mused_engine.classify.arrays import WEIGHTS, Arrays, shipped_arrays
 from mused_engine.classify.moments import BLOCK, FRAMES, MOMENT, Moments, moments_of
 from mused_engine.classify.results import SOUND_CLASSES, VERSION, Segment, Segmentation, SegmentMethod
+from mused_engine.frames import likeliest_states
 from mused_engine.networks.running import shipped
 
 PREDICTORS, SCORER = WEIGHTS / "sound_predictors.safetensors", WEIGHTS / "sound_scorer.safetensors"
@@ -95,21 +95,9 @@ def scorer_inputs(moments: Moments, likelihoods: Singles) -> Singles:
     return np.column_stack([moments.cues, np.maximum(likelihoods, -MAX_DOUBT) / 2 + 1, levels])
 
 
-@njit(cache=True)
 def _viterbi(scores: Singles, tolls: NDArray[np.float64]) -> Ints:
-    count, classes = scores.shape
-    came_from, totals = np.empty((count, classes), np.int64), np.zeros(classes)
-    for moment in range(count):
-        leader = (totals - tolls).argmax()
-        left = totals[leader] - tolls[leader]
-        for state in range(classes):
-            switched = left - tolls[state]
-            came_from[moment, state] = leader if switched > totals[state] else state
-            totals[state] = max(totals[state], switched) + scores[moment, state]
-    path = np.full(count, totals.argmax())
-    for moment in range(count - 1, 0, -1):
-        path[moment - 1] = came_from[moment, path[moment]]
-    return path
+    """A change of class pays the toll of the one that it leaves and of the one that it enters."""
+    return likeliest_states(scores, np.add.outer(tolls, tolls) * (1 - np.eye(len(tolls))))[0]
 
 
 def _without_pauses(path: Ints) -> Ints:

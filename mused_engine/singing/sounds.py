@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
+from mused_engine.frames import runs_of
 from mused_engine.score.top_line import Floats
 
 Ints = NDArray[np.int64]
@@ -95,7 +96,7 @@ def _without_vibrato(pitch: Floats) -> Floats:
     frames, swings = np.diff(turns), np.abs(np.diff(pitch[turns]))
     even = (frames == frames.clip(*SWING_FRAMES)) & (swings == swings.clip(*SWING_SEMITONES))
     level = pitch.copy()
-    for first, last in _runs(even):
+    for first, last in runs_of(even):
         if last - first >= FEWEST_SWINGS:
             at = turns[first : last + 1]
             covered = np.arange(at[0], at[-1] + 1)
@@ -103,14 +104,9 @@ def _without_vibrato(pitch: Floats) -> Floats:
     return np.where(np.isnan(pitch), np.nan, level)
 
 
-def _runs(marked: NDArray[np.bool_]) -> Ints:
-    """A row for each unbroken run: where it starts and where it has ended."""
-    return np.flatnonzero(np.diff(marked, prepend=False, append=False)).reshape(-1, 2)
-
-
 def sounds_of(voice: Voice) -> Sounds:
     dips = _dips(voice.loudness_db)
-    edges = _runs(~np.isnan(voice.pitch))
+    edges = runs_of(~np.isnan(voice.pitch))
     bounds = [
         start + _cut(voice.pitch[start:end], dips[start:end]) for start, end in edges if end - start >= SHORTEST_FRAMES
     ]

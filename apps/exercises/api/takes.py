@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from apps.accounts.models import User
 from apps.accounts.permissions import user_of
 from apps.core.fields import id_field
+from apps.core.limits import LIMITS
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.api.feedback import ShowsFeedback
@@ -22,7 +23,7 @@ from apps.jobs.api import WaitSerializer, wait_if_asked
 from apps.recordings.models import Recording
 from apps.recordings.selectors import uploads_of
 
-LONGEST_ANSWERING_S = 20 * 60
+LONGEST_ANSWERING_S = LIMITS.recording_seconds
 """As for a recording, so that a page left open does not count as hours of practice."""
 
 

@@ -2,9 +2,9 @@
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.frames import likeliest_states
 
 PERIODS = np.arange(12, 76)
 """Frames from one beat to the next: 250 down to 40 beats a minute."""
@@ -56,16 +56,3 @@ def bar_path(chances: Singles) -> tuple[Ints, float]:
     """Each beat's place in its bar, and the path's score, given the log chance of each place for each beat."""
     in_turn = np.roll(np.eye(chances.shape[1], dtype=bool), 1, axis=0)
     return likeliest_states(chances, np.where(in_turn, 0, ODD_BAR_COST))
-
-
-@numba.njit(cache=True)
-def likeliest_states(scores: Singles, costs: NDArray[np.float64]) -> tuple[Ints, float]:
-    """The Viterbi path and its score. `scores` is (steps, states), and `costs` is (to, from)."""
-    best = scores.astype(np.float64)
-    for step in range(1, len(best)):
-        for state in range(len(costs)):
-            best[step, state] += np.max(best[step - 1] - costs[state])
-    states = np.full(len(best), np.argmax(best[-1]))
-    for step in range(len(best) - 1, 0, -1):
-        states[step - 1] = np.argmax(best[step - 1] - costs[states[step]])
-    return states, best[-1].max()

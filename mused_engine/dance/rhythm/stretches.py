@@ -2,11 +2,10 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import find_objects, label
 
 from mused_engine.audio.spectra import Singles
 from mused_engine.dance.rhythm.cues import FRAME_S
-from mused_engine.dance.rhythm.paths import likeliest_states
+from mused_engine.frames import likeliest_states, runs_of
 
 SILENT_SHARE = 10 ** (-50 / 20)
 """Of the loudest frame."""
@@ -36,4 +35,4 @@ def stretches_of(mel: Singles, pulse_odds: Singles) -> tuple[list[slice], list[s
 
 
 def _runs(flags: NDArray[np.bool_]) -> list[slice]:
-    return [run for (run,) in find_objects(label(flags)[0])]
+    return [slice(*run) for run in runs_of(flags).tolist()]

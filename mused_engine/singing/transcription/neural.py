@@ -8,6 +8,7 @@ from scipy.special import expit, log_expit
 
 from mused_engine.audio.pitch import FRAME_S
 from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.frames import runs_of
 from mused_engine.score.top_line import Floats
 from mused_engine.singing.sounds import Voice
 
@@ -49,7 +50,7 @@ def _length(marks: Singles) -> int:
 
 def _unannounced(marks: Singles, peaks: Ints) -> Ints:
     sounding = maximum_filter1d(marks[:, SOUNDING], 3) > 0
-    starts, ends = np.flatnonzero(np.diff(sounding, prepend=False, append=False)).reshape(-1, 2).T
+    starts, ends = runs_of(sounding).T
     next_peaks = np.append(peaks, len(marks))[np.searchsorted(peaks, starts - UNANNOUNCED_FRAMES)]
     return np.asarray(starts[np.minimum(ends, next_peaks) - starts > UNANNOUNCED_FRAMES])
 
