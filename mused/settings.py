@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "apps.guzheng",
     "apps.dance",
     "apps.studies",
+    "apps.backups",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
