@@ -100,10 +100,15 @@ class OwnPasswordView(PasswordView):
 class SchoolView(APIView):
     permission_classes = [IsAdministrator]
 
+    @extend_schema(responses=serializers.SchoolSerializer)
+    def get(self, request: Request) -> Response:
+        """The school's settings. Everyone reads its time zone from the session."""
+        return Response(serializers.SchoolSerializer(selectors.school()).data)
+
     @extend_schema(request=serializers.SchoolSerializer, responses=serializers.SchoolSerializer)
     def put(self, request: Request) -> Response:
-        """Change the school's settings. Everyone reads them from the session."""
-        school = services.set_time_zone(**parse(serializers.SchoolSerializer, request.data))
+        """Change the school's settings. Those that are left out stay as they are."""
+        school = services.change_school(by=user_of(request), **parse(serializers.SchoolSerializer, request.data))
         return Response(serializers.SchoolSerializer(school).data)
 
 

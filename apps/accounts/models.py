@@ -5,6 +5,9 @@ from apps.core.fields import StructEncoder
 
 MAX_USERNAME_LENGTH = 60
 
+DEFAULT_QUOTA_BYTES = 5 * 2**30
+"""Room for the largest film and its copy, or for some thousands of one-minute takes."""
+
 
 class Role(models.TextChoices):
     ADMINISTRATOR = "administrator"
@@ -57,6 +60,8 @@ class School(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     time_zone = models.CharField(max_length=64, default="UTC")
+    student_quota_bytes = models.PositiveBigIntegerField(null=True, default=DEFAULT_QUOTA_BYTES)  # None is no limit
+    retention_days = models.PositiveSmallIntegerField(null=True)  # None keeps recordings for ever
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_school")]

@@ -9,6 +9,10 @@ from apps.accounts import selectors
 from apps.accounts.models import MAX_USERNAME_LENGTH, Role, User
 from apps.core.limits import LIMITS, Limits
 
+MAX_QUOTA_BYTES = 2**50  # A browser still counts it exactly.
+MIN_RETENTION_DAYS = 30  # so that 3, typed for three years, removes nothing
+MAX_RETENTION_DAYS = 10_000
+
 
 def password_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(trim_whitespace=False, max_length=200, **options)
@@ -16,6 +20,10 @@ def password_field(**options: Any) -> serializers.CharField:
 
 def username_field(**options: Any) -> serializers.CharField:
     return serializers.RegexField(r"^\S+$", max_length=MAX_USERNAME_LENGTH, validators=[_fits], **options)
+
+
+def retention_days_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=MIN_RETENTION_DAYS, max_value=MAX_RETENTION_DAYS, **options)
 
 
 def _fits(username: str) -> None:
@@ -34,7 +42,13 @@ class UserSerializer(serializers.ModelSerializer[User]):
 
 
 class SchoolSerializer(serializers.Serializer[Any]):
-    time_zone = serializers.CharField(max_length=64, help_text="An IANA name such as Asia/Shanghai.")
+    time_zone = serializers.CharField(max_length=64, required=False, help_text="An IANA name such as Asia/Shanghai.")
+    student_quota_bytes = serializers.IntegerField(
+        min_value=1, max_value=MAX_QUOTA_BYTES, allow_null=True, required=False, help_text="Null is no limit."
+    )
+    retention_days = retention_days_field(
+        allow_null=True, required=False, help_text="Students' recordings are removed at this age. Null keeps them."
+    )
 
 
 class SessionSerializer(serializers.Serializer[Any]):

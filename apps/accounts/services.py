@@ -1,5 +1,6 @@
 """Changing accounts. Passwords are hashed before a transaction opens, because hashing is slow on purpose."""
 
+import logging
 import secrets
 from datetime import timedelta
 from typing import Any
@@ -13,9 +14,12 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from apps.accounts.audit import log
 from apps.accounts.models import Link, Role, School, User
 from apps.accounts.selectors import administrators, link_expired, open_link, school, time_zones, token_digest
 from apps.core.errors import ApiError
+
+logger = logging.getLogger(__name__)
 
 LINK_LIFETIME = timedelta(days=7)
 
@@ -77,6 +81,19 @@ def choose_own_password(request: HttpRequest, user: User, *, password: str) -> N
     _set_password(user, password)
     _save_password(user)
     auth.update_session_auth_hash(request, user)
+
+
+@transaction.atomic
+def change_school(*, by: User, time_zone: str | None = None, **storage: int | None) -> School:
+    """A change to the quota or to retention can cost students their work, and so is logged."""
+    changed, _ = School.objects.select_for_update().get_or_create()
+    for setting, value in storage.items():
+        if (before := getattr(changed, setting)) != value:
+            setattr(changed, setting, value)
+            log("school_changed", actor=by, subject=by, setting=setting, before=before, after=value)
+            logger.info("Administrator %s changed %s from %s to %s.", by.pk, setting, before, value)
+    changed.save()
+    return changed if time_zone is None else set_time_zone(time_zone)
 
 
 def set_time_zone(time_zone: str) -> School:

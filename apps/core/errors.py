@@ -9,6 +9,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from apps.core.full_disk import STORAGE_FULL, is_full_disk
 from mused_engine.errors import InputError, Notice
 
 
@@ -39,6 +40,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     """DRF's exception handler."""
     if isinstance(error, TooManyFilesSent):
         error = ApiError("too_many_files", "That is too many files at once. Put them in a zip file.", 413)
+    if is_full_disk(error):
+        return Response(ErrorBody.of(STORAGE_FULL), 507)
     if isinstance(error, InputError):
         return Response(ErrorBody.of(error.notice), error.status if isinstance(error, ApiError) else 400)
     if response := exception_handler(error, context):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from django.db import transaction
+from django.db.models import F
 
 from apps.core.limits import LIMITS
 from apps.jobs.kinds import Progress, Save
@@ -67,7 +68,7 @@ def _keep(copy: Path, recording_id: str, field: str, **facts: str | float) -> No
 
     @transaction.atomic
     def claim(name: str) -> int:
-        claimed = lacking.update(**{field: name}, **facts)
+        claimed = lacking.update(**{field: name}, size_bytes=F("size_bytes") + copy.stat().st_size, **facts)
         if "duration_s" in facts:
             recording_measured.send(Recording, recording_id=recording_id)
         return claimed

@@ -21,7 +21,9 @@ class Recording(models.Model):
     job = models.OneToOneField(Job, models.SET_NULL, null=True)  # that makes the copy; a search or lesson has its own
     video = models.FileField(blank=True)
     video_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")  # while the video is owed
+    size_bytes = models.PositiveBigIntegerField(default=0)  # of the original and its copies together
     created_at = models.DateTimeField(auto_now_add=True)
+    removed_at = models.DateTimeField(null=True, help_text="When its sound and video were removed as too old.")
 
     def __str__(self) -> str:
         return f"recording {self.pk}"
@@ -35,6 +37,7 @@ class Document(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField()
     content_type = models.CharField(max_length=50)
+    size_bytes = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

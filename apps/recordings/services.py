@@ -13,6 +13,7 @@ from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane, State
 from apps.recordings.models import Recording
+from apps.recordings.quota import lock_storage_of, over_quota
 from apps.recordings.signals import recording_measured
 
 CONVERT_AUDIO = JobKind("convert_audio", Lane.QUICK, priority=6)  # after the assessment that a student is waiting for
@@ -22,7 +23,7 @@ CONVERT_VIDEO = JobKind("convert_video", Lane.SLOW, priority=6)
 @contextmanager
 def new_recording(upload: "File[bytes]", *, owner: User) -> Iterator[Recording]:
     """Store an upload before any transaction opens. The block saves the row; if it fails, the file goes too."""
-    recording = Recording(owner=owner)
+    recording = Recording(owner=owner, size_bytes=upload.size)
     recording.original.save(f"recordings/{recording.pk}", upload, save=False)
     try:
         yield recording
@@ -37,8 +38,11 @@ def record_once(
     """`create` makes a row under an id that the sender chose. `made` finds it, so that a retry changes nothing."""
     try:
         with new_recording(upload, owner=owner) as recording, transaction.atomic():
+            lock_storage_of(owner)
             recording.save()
             create(recording)
+            if refusal := over_quota(owner):
+                raise refusal
     except IntegrityError as error:
         if not made.exists():
             raise ApiError("upload_id_taken", "That id is in use. Send the recording with a new one.", 409) from error
@@ -47,7 +51,8 @@ def record_once(
 def keep_playable_copy(recording: Recording, copy: bytes, *, content_type: str, duration_s: float) -> None:
     recording.playable.save(f"recordings/{recording.pk}-playable", ContentFile(copy), save=False)
     recording.content_type, recording.duration_s = content_type, duration_s
-    recording.save(update_fields=["playable", "content_type", "duration_s"])
+    recording.size_bytes += len(copy)
+    recording.save(update_fields=["playable", "content_type", "duration_s", "size_bytes"])
     recording_measured.send(Recording, recording_id=recording.pk)
 
 

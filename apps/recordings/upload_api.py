@@ -15,6 +15,7 @@ from apps.core.parsing import parse
 from apps.recordings import uploading
 from apps.recordings.api import DocumentSerializer, RecordingSerializer
 from apps.recordings.models import Purpose, Upload
+from apps.recordings.quota import Usage, usage_of
 
 
 class ChunkSerializer(serializers.Serializer[Any]):
@@ -30,6 +31,13 @@ class ReceiptSerializer(serializers.Serializer[Any]):
     )
     recording = RecordingSerializer(allow_null=True)
     document = DocumentSerializer(allow_null=True)
+
+
+class StorageView(APIView):
+    @extend_schema(responses=Usage)
+    def get(self, request: Request) -> Response:
+        """How much you store, and how much you may. An upload past that is refused with 413 `quota_exceeded`."""
+        return Response(usage_of(user_of(request)))
 
 
 class UploadView(APIView):

@@ -17,6 +17,7 @@ from apps.core.body_limit import too_large
 from apps.core.errors import ApiError
 from apps.core.limits import LIMITS, MB
 from apps.recordings.models import Document, Purpose, Recording, Upload
+from apps.recordings.quota import lock_storage_of, over_quota
 from apps.recordings.selectors import documents_visible_to, recordings_visible_to
 from apps.recordings.services import queue_audio
 from apps.recordings.storing import joined, store
@@ -79,7 +80,7 @@ def receive(declared: Upload, chunk: bytes, *, offset: int) -> Receipt:
 @transaction.atomic
 def give_up(upload: Upload) -> bool:
     """Delete an upload with its chunks, and say whether it was still there."""
-    _lock(upload.owner)
+    lock_storage_of(upload.owner)
     return bool(Upload.objects.filter(pk=upload.pk, owner=upload.owner).delete()[0])
 
 
@@ -99,15 +100,10 @@ def _check_sizes(declared: Upload, offset: int, chunk_bytes: int) -> None:
         )
 
 
-def _lock(owner: User) -> None:
-    """One person's uploads change one at a time."""
-    User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
-
-
 @transaction.atomic
 def _open(declared: Upload) -> Upload | None:
     """The upload's row, made if this is its first request. None if it is already finished."""
-    _lock(declared.owner)
+    lock_storage_of(declared.owner)
     if any(model.objects.filter(pk=declared.pk).exists() for model in (Recording, Document)):
         if receipt_for(declared.pk, declared.owner):
             return None
@@ -122,22 +118,27 @@ def _open(declared: Upload) -> Upload | None:
 
 
 def _make_room(owner: User) -> None:
-    uploads = Upload.objects.filter(owner=owner)
-    if uploads.count() <= MAX_OPEN_UPLOADS:
-        return
-    if not (stalest := uploads.filter(touched_at__lt=Now() - IDLE).order_by("touched_at").first()):
-        raise ApiError(
-            "too_many_uploads",
-            f"You have {MAX_OPEN_UPLOADS} uploads under way. Wait for one to finish, or cancel one.",
-            429,
-            uploads=MAX_OPEN_UPLOADS,
-        )
-    stalest.delete()
+    idle = Upload.objects.filter(owner=owner, touched_at__lt=Now() - IDLE).order_by("touched_at")
+    while refusal := _too_many(owner) or over_quota(owner):
+        if not (stalest := idle.first()):
+            raise refusal
+        stalest.delete()
+
+
+def _too_many(owner: User) -> ApiError | None:
+    if Upload.objects.filter(owner=owner).count() <= MAX_OPEN_UPLOADS:
+        return None
+    return ApiError(
+        "too_many_uploads",
+        f"You have {MAX_OPEN_UPLOADS} uploads under way. Wait for one to finish, or cancel one.",
+        429,
+        uploads=MAX_OPEN_UPLOADS,
+    )
 
 
 @transaction.atomic
 def _append(upload: Upload, chunk_bytes: int, name: str) -> bool:
-    _lock(upload.owner)
+    lock_storage_of(upload.owner)
     offset = upload.received_bytes
     unmoved = Upload.objects.filter(pk=upload.pk, owner=upload.owner, received_bytes=offset)
     if not unmoved.update(received_bytes=offset + chunk_bytes, touched_at=Now()):
@@ -163,7 +164,9 @@ def _finish(upload: Upload, content: IO[bytes]) -> None:
 @transaction.atomic
 def _become_recording(upload: Upload, name: str) -> bool:
     if first := give_up(upload):
-        recording = Recording.objects.create(pk=upload.pk, owner=upload.owner, original=name)
+        recording = Recording.objects.create(
+            pk=upload.pk, owner=upload.owner, original=name, size_bytes=upload.size_bytes
+        )
         if upload.purpose == Purpose.RECORDING:
             queue_audio(recording)
     return first
@@ -178,7 +181,12 @@ def _become_document(upload: Upload, content: IO[bytes]) -> None:
     @transaction.atomic
     def claim(name: str) -> object:
         return give_up(upload) and Document.objects.create(
-            pk=upload.pk, owner=upload.owner, name=title, file=name, content_type=clean.content_type
+            pk=upload.pk,
+            owner=upload.owner,
+            name=title,
+            file=name,
+            content_type=clean.content_type,
+            size_bytes=len(clean.data),
         )
 
     store(f"documents/{upload.pk}", io.BytesIO(clean.data), claim=claim)

@@ -1,6 +1,8 @@
 """Rows that a released version stored, carried through the migrations."""
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
@@ -28,3 +30,19 @@ def test_feedback_that_a_teacher_withheld_stays_withheld_in_every_subject(migrat
     assert sorted(policies.values_list("student__username", "subject", "withheld", "by_study")) == [
         ("without", subject, True, False) for subject in ("dance", "guzheng", "singing")
     ]
+
+
+def test_school_in_use_gets_no_quota(migrate):
+    migrate("accounts", "0001_initial").get_model("accounts", "User").objects.create(username="student")
+    school = migrate("accounts", "0002_storage").get_model("accounts", "School").objects.get()
+    assert (school.student_quota_bytes, school.retention_days) == (None, None)
+
+
+def test_stored_recordings_are_measured_even_if_a_file_is_lost(migrate):
+    released = migrate("recordings", "0002_lesson_purpose")
+    owner = released.get_model("accounts", "User").objects.create(username="student")
+    original, playable = (default_storage.save(f"old-{size}", ContentFile(bytes(size))) for size in (300, 20))
+    released.get_model("recordings", "Recording").objects.create(
+        owner=owner, original=original, playable=playable, video="lost"
+    )
+    assert migrate("recordings", "0003_storage").get_model("recordings", "Recording").objects.get().size_bytes == 320

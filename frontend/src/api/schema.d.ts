@@ -1558,6 +1558,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/storage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How much you store, and how much you may. An upload past that is refused with 413 `quota_exceeded`. */
+        get: operations["me_storage_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/note-searches": {
         parameters: {
             query?: never;
@@ -1959,8 +1976,9 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        /** @description Change the school's settings. Everyone reads them from the session. */
+        /** @description The school's settings. Everyone reads its time zone from the session. */
+        get: operations["school_retrieve"];
+        /** @description Change the school's settings. Those that are left out stay as they are. */
         put: operations["school_update"];
         post?: never;
         delete?: never;
@@ -5636,11 +5654,25 @@ export interface components {
         };
         School: {
             /** @description An IANA name such as Asia/Shanghai. */
-            time_zone: string;
+            time_zone?: string;
+            /**
+             * Format: int64
+             * @description Null is no limit.
+             */
+            student_quota_bytes?: number | null;
+            /** @description Students' recordings are removed at this age. Null keeps them. */
+            retention_days?: number | null;
         };
         SchoolRequest: {
             /** @description An IANA name such as Asia/Shanghai. */
-            time_zone: string;
+            time_zone?: string;
+            /**
+             * Format: int64
+             * @description Null is no limit.
+             */
+            student_quota_bytes?: number | null;
+            /** @description Students' recordings are removed at this age. Null keeps them. */
+            retention_days?: number | null;
         };
         ScoreFileRequest: {
             /** Format: binary */
@@ -6475,6 +6507,11 @@ export interface components {
         };
         Unread: {
             unread: number;
+        };
+        /** Usage */
+        Usage: {
+            used_bytes: number;
+            quota_bytes: number | null;
         };
         User: {
             readonly id: number;
@@ -10390,6 +10427,34 @@ export interface operations {
             };
         };
     };
+    me_storage_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     note_searches_create: {
         parameters: {
             query?: never;
@@ -11229,6 +11294,34 @@ export interface operations {
             };
         };
     };
+    school_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["School"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     school_update: {
         parameters: {
             query?: never;
@@ -11236,7 +11329,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["SchoolRequest"];
             };
