@@ -4,10 +4,10 @@ import sys
 
 import django
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db.migrations.recorder import MigrationRecorder
+
+from mused_engine.errors import InputError
 
 
 def load_django() -> None:
@@ -19,19 +19,29 @@ def load_django() -> None:
         job_queued.connect(announce)
 
 
-def prepare() -> None:
-    """Load Django, migrate, and give a new school the starter library and the ready-made vocabularies."""
+def open_database() -> bool:
+    """Load Django, and say whether the database has any of MusEd's tables."""
     load_django()
+    try:
+        return bool(MigrationRecorder(connection).applied_migrations())
+    except DatabaseError as error:
+        sys.exit(f"MusEd cannot open its database, {connection.settings_dict['NAME']}: {error}")
+
+
+def prepare() -> None:
+    """Load Django, back up and migrate, and give a new school the starter library and the ready-made vocabularies."""
+    open_database()
+    from apps.backups.database import schema_lock
+    from apps.backups.upgrading import upgrade
     from apps.dance.vocabularies.ready_made import install_ready_made
     from apps.library.collections import STARTERS, install_starter_once
 
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
+    with schema_lock():
         try:
-            executor = MigrationExecutor(connection)
-        except DatabaseError as error:
-            sys.exit(f"MusEd cannot open its database, {connection.settings_dict['NAME']}: {error}")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            if backup := upgrade():
+                print(f"The database has been upgraded. The old one is in {backup}", file=sys.stderr)
+        except InputError as error:
+            sys.exit(error.notice.message)
         for name in STARTERS:
             install_starter_once(name)
         install_ready_made()

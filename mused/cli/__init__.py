@@ -6,6 +6,7 @@ from mused import __version__
 from mused.cli import (
     accounts,
     assess,
+    backups,
     fingering,
     humming,
     library,
@@ -55,5 +56,7 @@ for command in (
     roster.roster,
     study.study,
     accounts.reset_password,
+    backups.backup,
+    backups.restore,
 ):
     main.add_command(command)

@@ -1,0 +1,78 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mused.cli.output import Result, each, json_option, report, say
+from mused_engine.errors import Notice
+
+if TYPE_CHECKING:
+    from apps.backups.archive import Manifest
+
+NAMED_IN_A_WARNING = 5
+
+
+@click.command()
+@click.argument("file")
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists, once the new one is whole.")
+@json_option
+def backup(file: str, overwrite: bool, as_json: bool) -> None:
+    """Save the database, recordings and trained models as one zip file. MusEd may be running."""
+    from mused.startup import open_database, prepare
+
+    if not open_database():  # An older school is saved as it is: its own version may still be serving it.
+        prepare()
+    from apps.backups.backing_up import back_up
+
+    def save(path: Path) -> Result:
+        made = back_up(path, overwrite=overwrite)
+        return _described(made.manifest, made.missing_files) | {"size_bytes": path.stat().st_size}
+
+    def show(result: Result) -> None:
+        size_mb = result["size_bytes"] / 1e6
+        say(f"{result['file']}: saved {result['rows']:,} rows and {result['files']:,} files in {size_mb:,.1f} MB")
+
+    report(each([file], save), show=show, as_json=as_json)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--replace", is_flag=True, help="Replace the school that is here, after backing it up.")
+@click.option("--upgrade/--no-upgrade", default=True, help="--no-upgrade leaves it for the version that saved it.")
+@json_option
+def restore(file: str, replace: bool, upgrade: bool, as_json: bool) -> None:
+    """Bring a school back from a backup, into SQLite or PostgreSQL."""
+    from mused.startup import open_database
+
+    open_database()
+    from apps.backups import restoring
+
+    def load(path: Path) -> Result:
+        restored = restoring.restore(path, replace=replace, upgrade=upgrade)
+        result = _described(restored.manifest, restored.missing_files)
+        if count := restored.changed_texts:
+            message = f"Texts changed to suit PostgreSQL, as they were too long or held an invalid character: {count}."
+            result["warnings"].append(Notice("texts_changed", message, {"count": count}))
+        return result | {"replaced": restored.replaced and click.format_filename(restored.replaced)}
+
+    def show(result: Result) -> None:
+        say(f"{result['file']}: restored the school as it was on {result['made_at']:%Y-%m-%d at %H:%M} UTC")
+        if result["replaced"]:
+            say(f"The school that was here is in {result['replaced']}")
+
+    report(each([file], load), show=show, as_json=as_json)
+
+
+def _described(manifest: "Manifest", missing: list[str]) -> Result:
+    names = ", ".join(missing[:NAMED_IN_A_WARNING]) + (", …" if len(missing) > NAMED_IN_A_WARNING else "")
+    params: dict[str, str | int | float] = {"count": len(missing), "names": names}
+    warning = Notice(
+        "files_missing", f"Files that the database names but storage lacks: {len(missing)} ({names}).", params
+    )
+    return {
+        "made_at": manifest.made_at,
+        "rows": manifest.rows,
+        "files": manifest.files,
+        "missing_files": missing,
+        "warnings": [warning] if missing else [],
+    }
