@@ -1,12 +1,15 @@
-"""Server mode's queue: Celery on Redis tells a worker which row of the job table to run."""
+"""Server mode's queue: Celery on Redis tells a worker when to read the job table.
+
+A message names no job. So the table alone sets the order, and any message makes up for all that were lost.
+"""
 
 from typing import Any
 
 from celery import Celery
 from django.conf import settings
+from django.db import connection
 
 from apps.jobs.models import Job
-from apps.jobs.running import run_job
 
 app = Celery("mused", broker=settings.REDIS_URL)
 app.conf.update(
@@ -22,11 +25,15 @@ app.conf.update(
 
 
 def consume(lane: str, *, worker: str) -> None:
-    """Run the jobs that Redis announces, in this process, whose models are warm."""
+    """Run the lane's jobs whenever Redis says that there are some, in this process, whose models are warm."""
+    from celery.worker import state
 
-    @app.task(name="run_job")  # type: ignore[untyped-decorator]
-    def run(job_id: str) -> None:
-        run_job(job_id, worker=worker)
+    from apps.jobs.worker import run_waiting_jobs
+
+    @app.task(name="run_waiting_jobs")  # type: ignore[untyped-decorator]
+    def run() -> None:
+        run_waiting_jobs(lane, worker=worker, stopping=lambda: state.should_stop is not None)
+        connection.close()  # The pool checks it before its next use, which may come after a restart of PostgreSQL.
 
     app.Worker(
         hostname=worker, queues=[lane], pool="solo", quiet=True, without_gossip=True, without_mingle=True
@@ -34,4 +41,4 @@ def consume(lane: str, *, worker: str) -> None:
 
 
 def announce(job: Job, **_: Any) -> None:
-    app.send_task("run_job", kwargs={"job_id": str(job.pk)}, queue=job.lane, priority=job.priority)
+    app.send_task("run_waiting_jobs", queue=job.lane)

@@ -23,6 +23,7 @@ def environment(data, **extra):
         **inherited,
         "DATABASE_URL": "",
         "MUSED_DATA": str(data),
+        "MUSED_QUICK_WORKERS": "1",
         "PYTHONPATH": str(ROOT),
         "PYTHONUTF8": "1",
         **extra,

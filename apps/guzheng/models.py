@@ -7,7 +7,6 @@ from django.db import models
 
 from apps.accounts.models import User
 from apps.core.fields import StructEncoder
-from apps.core.files import delete_files_with_rows
 from apps.jobs.models import Job
 from apps.library.models import Piece, Version
 from mused_engine.fingering.result import Fingering, Instrument, Lock, with_locks
@@ -106,6 +105,3 @@ class SavedFingering(FingeredVersion):
 
     def __str__(self) -> str:
         return f"fingering of {self.version}"
-
-
-delete_files_with_rows(Retraining)

@@ -9,6 +9,7 @@ from apps.accounts.models import User
 from apps.guzheng.models import Retraining
 from apps.guzheng.selectors import corrected_drafts, model_in_use
 from apps.jobs import services as jobs
+from apps.jobs.files import claim_files, write_files
 from apps.jobs.kinds import JobKind, Progress, Save
 from apps.jobs.models import UNFINISHED, Lane
 from mused_engine.fingering.result import Instrument
@@ -41,6 +42,7 @@ def run_retraining(retraining_id: int, progress: Progress) -> Save:
     outcome = retrain(
         examples, current=current.read_weights() if current else None, instrument=instrument, progress=progress
     )
+    stored = write_files(f"models/{instrument}", ContentFile(outcome.weights)) if outcome.better else []
 
     def save() -> None:
         for figure in ("corrections", "held_out", "accuracy_before", "accuracy_after"):
@@ -49,8 +51,8 @@ def run_retraining(retraining_id: int, progress: Progress) -> Save:
             use_shipped_model(instrument)
             kept = Retraining.objects.filter(instrument=instrument).exclude(name="").count()
             retraining.name, retraining.version, retraining.in_use = f"school-{kept + 1}", outcome.version, True
-            path = f"models/{instrument}-{outcome.version}.safetensors"
-            retraining.weights.save(path, ContentFile(outcome.weights), save=False)
+            claim_files(stored)
+            (retraining.weights,) = stored
         retraining.save()
 
     return save

@@ -21,15 +21,11 @@ from mused_engine.search.methods.names import HUM_METHODS, HumMethod, NoteMethod
 def search_for_hum(progress: Progress, *, search_id: str, method: HumMethod = HUM_METHODS[0]) -> Save:
     recording = Recording.objects.select_related("search__owner").get(search__pk=search_id)
     search = recording.search
-    with recording.original.open("rb") as upload:
+    with recording.open_original() as upload:
         found = identify(upload.file, user=search.owner, method=method)
     copy = playable.playable_copy(found.audio)
-
-    def save() -> None:
-        keep_playable_copy(recording, copy, content_type=playable.CONTENT_TYPE, duration_s=found.audio.duration_s)
-        _keep(search, found)
-
-    return save
+    keep_playable_copy(recording, copy, content_type=playable.CONTENT_TYPE, duration_s=found.audio.duration_s)
+    return partial(_keep, search, found)
 
 
 @NOTE_SEARCH.handler

@@ -15,6 +15,7 @@ from apps.core.fields import NoticeField
 from apps.core.parsing import parse
 from apps.jobs import selectors, services
 from apps.jobs.models import Job, Lane
+from apps.jobs.waiting import LONGEST_WAIT_S, wait_for
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -26,14 +27,12 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 
 class WaitSerializer(serializers.Serializer[Any]):
-    wait = serializers.BooleanField(
-        default=False, help_text=f"Answer when the job ends, or after {selectors.LONGEST_WAIT_S} s."
-    )
+    wait = serializers.BooleanField(default=False, help_text=f"Answer when the job ends, or after {LONGEST_WAIT_S} s.")
 
 
 def wait_if_asked(request: Request, job: Job) -> None:
     if parse(WaitSerializer, request.query_params)["wait"]:
-        selectors.wait_for(job)
+        wait_for(job)
 
 
 class Jobs(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Job]):

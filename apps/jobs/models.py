@@ -38,11 +38,12 @@ class Job(models.Model):
     error = models.JSONField(null=True, encoder=StructEncoder)
 
     attempt = models.PositiveSmallIntegerField(default=0)  # Only the latest attempt may save a result.
+    setbacks = models.PositiveSmallIntegerField(default=0)  # attempts that met trouble which may pass
     worker = models.CharField(max_length=300, blank=True)
     lease_ends_at = models.DateTimeField(null=True)
 
     created_at = models.DateTimeField(default=timezone.now)
-    announced_at = models.DateTimeField(default=timezone.now)
+    not_before = models.DateTimeField(null=True)  # after a setback
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -58,6 +59,16 @@ class Worker(models.Model):
     name = models.CharField(primary_key=True, max_length=300)
     lane = models.CharField(max_length=10, choices=Lane)
     seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LooseFile(models.Model):
+    """A stored file that no other row names: not yet, or no longer."""
+
+    name = models.CharField(primary_key=True, max_length=100)
+    claim_by = models.DateTimeField(null=True)  # With none, the file is to be deleted.
 
     def __str__(self) -> str:
         return self.name

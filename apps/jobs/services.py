@@ -3,13 +3,14 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from apps.accounts.models import User
+from apps.jobs.files import sweep_files
 from apps.jobs.kinds import JobKind
-from apps.jobs.models import UNFINISHED, Job, State, Worker
-from apps.jobs.selectors import LEASE
+from apps.jobs.models import UNFINISHED, Job, Lane, State, Worker
+from apps.jobs.selectors import LEASE, next_job
 from apps.jobs.signals import chores_due, job_ended, job_queued
 from mused_engine.errors import Notice
 
@@ -38,6 +39,17 @@ def cancel(job: Job) -> None:
 
 
 @transaction.atomic
+def retry(jobs: QuerySet[Job]) -> int:
+    """Queue the failed ones among these again, behind those that wait. Attempts count on, so no earlier one can save."""
+    failed = list(jobs.filter(state=State.FAILED).select_for_update())
+    afresh = {"progress": 0, "setbacks": 0, "error": None, "ended_at": None, "created_at": Now()}
+    for job in failed:
+        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, **afresh)
+        _announce(job)
+    return len(failed)
+
+
+@transaction.atomic
 def end(jobs: QuerySet[Job], state: State, **fields: Any) -> bool:
     """Move jobs to a final state, and say whether there were any."""
     ended = list(jobs.select_for_update())
@@ -48,13 +60,14 @@ def end(jobs: QuerySet[Job], state: State, **fields: Any) -> bool:
 
 
 def sweep() -> None:
-    """Take jobs back from silent workers, and announce again any that the queue may have lost."""
+    """Take jobs back from silent workers, and announce again any that wait, since the queue may have lost them."""
     _take_back(Q(lease_ends_at__lt=Now()))
-    for job in Job.objects.filter(state=State.QUEUED, announced_at__lt=Now() - LEASE):
-        Job.objects.filter(pk=job.pk).update(announced_at=Now())
-        _announce(job)
+    for lane in Lane.values:
+        if job := next_job(lane):
+            _announce(job)
     Worker.objects.filter(seen_at__lt=Now() - LEASE).delete()
     _call_for_chores()
+    sweep_files()
 
 
 def _call_for_chores() -> None:
@@ -74,9 +87,9 @@ def retire(worker: str) -> None:
 def _take_back(abandoned: Q) -> None:
     jobs = Job.objects.filter(abandoned, state=State.RUNNING)
     error = Notice("job_interrupted", "The work was interrupted each time it was tried. The input may be too heavy.")
-    end(jobs.filter(attempt__gte=MAX_ATTEMPTS), State.FAILED, error=error)
+    end(jobs.filter(attempt__gte=F("setbacks") + MAX_ATTEMPTS), State.FAILED, error=error)
     for job in jobs.select_for_update():
-        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, progress=0, announced_at=Now())
+        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, progress=0)
         _announce(job)
 
 

@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn
 
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.models.functions import Now
 from django.utils.module_loading import autodiscover_modules
 
@@ -14,6 +13,7 @@ from apps.jobs.periodic import every
 from apps.jobs.running import run_job
 from apps.jobs.selectors import PULSE, next_job
 from apps.jobs.services import retire
+from apps.jobs.setbacks import DATABASE_TROUBLE
 from apps.jobs.signals import worker_starting
 
 logger = logging.getLogger(__name__)
@@ -36,17 +36,11 @@ def on_duty(lane: str, *, worker: str) -> Iterator[None]:
         retire(worker)  # or the health check would count it until its lease ended
 
 
-def run_waiting_jobs(lane: str, *, worker: str) -> None:
-    while job := next_job(lane):
-        run_job(job.pk, worker=worker)
-
-
-def read_job_table(lane: str, *, worker: str, idle: Callable[[], object]) -> NoReturn:
-    """Embedded mode's queue is the table itself. `idle` returns when it is worth looking again."""
-    while True:
-        try:
-            run_waiting_jobs(lane, worker=worker)
-        except DatabaseError:
-            logger.exception("The database could not be reached.")
-            connection.close()
-        idle()
+def run_waiting_jobs(lane: str, *, worker: str, stopping: Callable[[], bool] = lambda: False) -> None:
+    """The most urgent first. If the database fails, what is left waits for the next call."""
+    try:
+        while not stopping() and (job := next_job(lane)):
+            run_job(job.pk, worker=worker)
+    except DATABASE_TROUBLE as error:
+        logger.warning("The database could not be used: %r", error)
+        connection.close()

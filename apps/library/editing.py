@@ -10,6 +10,7 @@ from apps.core.errors import ApiError
 from apps.library.drafts import score_draft
 from apps.library.models import Piece, Version
 from apps.library.selectors import pieces_visible_to
+from apps.library.services import lock_library
 from apps.library.signals import pieces_changed
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.reading import Reading
@@ -24,6 +25,7 @@ def create_piece(jianpu: str, *, owner: User, shared: bool) -> Piece:
 def add_piece(reading: Reading, *, owner: User, shared: bool) -> Piece:
     draft = score_draft(reading, slug=slugify(reading.score.title, True)[:SLUG_FROM_TITLE_LENGTH] or "untitled")
     with transaction.atomic():
+        lock_library()
         piece = Piece.objects.create(
             slug=_free_slug(draft.slug, owner), owner=owner, shared=shared, **draft.piece_fields
         )
@@ -40,7 +42,8 @@ def add_version(piece: Piece, reading: Reading, *, based_on: int, author: User) 
     draft = score_draft(reading, slug=piece.slug)
     same = {name: draft.version_fields[name] for name in ("jianpu", "digest")}
     with transaction.atomic():
-        piece = Piece.objects.select_for_update().get(pk=piece.pk)
+        lock_library()
+        piece = Piece.objects.get(pk=piece.pk)
         if Version.objects.filter(piece=piece, number=piece.version, **same).exists():
             return piece  # Nothing changed, or this is a retry.
         if based_on != piece.version:
@@ -58,6 +61,7 @@ def add_version(piece: Piece, reading: Reading, *, based_on: int, author: User) 
 @transaction.atomic
 def set_shared(piece: Piece, *, shared: bool) -> Piece:
     if shared != piece.shared:
+        lock_library()
         piece.slug, piece.shared = _free_slug(piece.slug, piece.owner, besides=piece.pk), shared
         piece.save(update_fields=["slug", "shared"])
         pieces_changed.send(Piece)

@@ -6,7 +6,6 @@ from django.db import models
 
 from apps.accounts.models import User
 from apps.core.fields import StructEncoder
-from apps.core.files import delete_files_with_rows
 from apps.jobs.models import Job
 from mused_engine.score.melody import Melody
 from mused_engine.score.model import Score
@@ -125,6 +124,3 @@ class WaitingFile(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-delete_files_with_rows(WaitingFile)

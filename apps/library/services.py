@@ -11,8 +11,9 @@ from django.dispatch import receiver
 from apps.accounts.models import User
 from apps.core.errors import ApiError
 from apps.jobs import services as jobs
+from apps.jobs.files import new_files
 from apps.jobs.kinds import JobKind
-from apps.jobs.models import Job, Lane
+from apps.jobs.models import Job, Lane, State
 from apps.jobs.signals import job_ended
 from apps.library.drafts import Draft, ReadFile
 from apps.library.models import Import, Piece, Revision, Version, WaitingFile
@@ -50,6 +51,7 @@ def add_file(file: ReadFile, *, owner: User | None = None, shared: bool = True, 
 def _add_drafts(drafts: Sequence[Draft], *, owner: User | None, shared: bool, collection: str) -> list[Piece]:
     try:
         with transaction.atomic():
+            lock_library()
             new = _without_known(drafts, owner)
             pieces = Piece.objects.bulk_create(
                 Piece(slug=draft.slug, owner=owner, shared=shared, collection=collection, **draft.piece_fields)
@@ -82,6 +84,7 @@ def _without_known(drafts: Sequence[Draft], owner: User | None) -> list[Draft]:
 
 @transaction.atomic
 def delete_pieces(pieces: QuerySet[Piece]) -> None:
+    lock_library()
     try:
         pieces.delete()
     except ProtectedError as error:
@@ -91,14 +94,19 @@ def delete_pieces(pieces: QuerySet[Piece]) -> None:
 
 def start_import(uploads: Sequence["File[bytes]"], *, owner: User, shared: bool) -> Import:
     batch = Import()
-    waiting = [WaitingFile(batch=batch, name=upload.name or "") for upload in uploads]
-    for number, (file, upload) in enumerate(zip(waiting, uploads, strict=True)):
-        file.file.save(f"imports/{batch.pk}-{number}", upload, save=False)
-    with transaction.atomic():
+    with new_files(f"imports/{batch.pk}", *uploads) as names:
         batch.job = jobs.enqueue(IMPORT_FILES, owner=owner, import_id=batch.pk, shared=shared)
         batch.save()
-        WaitingFile.objects.bulk_create(waiting)
+        WaitingFile.objects.bulk_create(
+            WaitingFile(batch=batch, name=upload.name or "", file=name)
+            for upload, name in zip(uploads, names, strict=True)
+        )
     return batch
+
+
+def lock_library() -> None:
+    """Every change to pieces writes the revision. One that took a piece or an id first could deadlock with another."""
+    Revision.objects.select_for_update().get_or_create(pk=1)
 
 
 @receiver(pieces_changed)
@@ -108,5 +116,6 @@ def start_revision(**_: Any) -> None:
 
 @receiver(job_ended)
 def discard_waiting_files(job: Job, **_: Any) -> None:
+    """Those of a failed import wait for an administrator's retry."""
     if job.kind == IMPORT_FILES.name:
-        WaitingFile.objects.filter(batch__job=job).delete()
+        WaitingFile.objects.filter(batch__job=job).exclude(batch__job__state=State.FAILED).delete()

@@ -1,7 +1,4 @@
-"""Making the copies that browsers play.
-
-A copy is too big to store inside the job's transaction, so it is stored first and the first to arrive is kept.
-"""
+"""Making the copies that browsers play."""
 
 import tempfile
 from collections.abc import Iterator
@@ -9,15 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from django.db import transaction
-from django.db.models import F
+from django.core.files import File
 
 from apps.core.limits import LIMITS
 from apps.jobs.kinds import Progress, Save
 from apps.recordings.models import Recording
-from apps.recordings.services import CONVERT_AUDIO, CONVERT_VIDEO, queue_video
-from apps.recordings.signals import recording_measured
-from apps.recordings.storing import store
+from apps.recordings.services import CONVERT_AUDIO, CONVERT_VIDEO, keep_copy, queue_video
 from mused_engine.audio.playable import CONTENT_TYPE
 from mused_engine.audio.sound_track import write_sound_track
 from mused_engine.audio.video import has_picture, write_video
@@ -26,7 +20,7 @@ from mused_engine.audio.video import has_picture, write_video
 @CONVERT_AUDIO.handler
 def convert_audio(progress: Progress, *, recording_id: str) -> Save:
     row = Recording.objects.filter(pk=recording_id)
-    with row.get().original.open("rb") as original:
+    with row.get().open_original() as original:
         keep_sound_track(original.file, recording_id, max_seconds=LIMITS.recording_seconds, progress=progress)
         filmed = has_picture(original.file)
 
@@ -41,7 +35,7 @@ def convert_audio(progress: Progress, *, recording_id: str) -> Save:
 def convert_video(progress: Progress, *, recording_id: str) -> Save:
     row = Recording.objects.filter(pk=recording_id)
     recording = row.get()
-    with recording.original.open("rb") as original, recording.playable.open("rb") as sound, _scratch_file() as copy:
+    with recording.open_original() as original, recording.playable.open("rb") as sound, _scratch_file() as copy:
         write_video(original.file, copy, sound_track=sound.file, progress=progress)
         _keep(copy, recording_id, "video")
 
@@ -64,14 +58,5 @@ def _scratch_file() -> Iterator[Path]:
 
 
 def _keep(copy: Path, recording_id: str, field: str, **facts: str | float) -> None:
-    lacking = Recording.objects.filter(pk=recording_id, **{field: ""})
-
-    @transaction.atomic
-    def claim(name: str) -> int:
-        claimed = lacking.update(**{field: name}, size_bytes=F("size_bytes") + copy.stat().st_size, **facts)
-        if "duration_s" in facts:
-            recording_measured.send(Recording, recording_id=recording_id)
-        return claimed
-
     with copy.open("rb") as file:
-        store(f"recordings/{recording_id}-{field}", file, claim=claim)
+        keep_copy(recording_id, field, File(file), **facts)

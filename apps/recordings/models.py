@@ -2,12 +2,13 @@ import uuid
 from typing import Any
 
 from django.db import models
+from django.db.models.fields.files import FieldFile
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
 from apps.accounts.models import User
-from apps.core.files import delete_files_with_rows
+from apps.core.errors import ApiError
 from apps.jobs.models import Job
 
 
@@ -27,6 +28,14 @@ class Recording(models.Model):
 
     def __str__(self) -> str:
         return f"recording {self.pk}"
+
+    def check_kept(self) -> None:
+        if self.removed_at:
+            raise ApiError("recording_removed", "This recording was removed, since the school keeps none so old.", 409)
+
+    def open_original(self) -> FieldFile:
+        self.check_kept()
+        return self.original.open("rb")
 
 
 class Document(models.Model):
@@ -83,8 +92,3 @@ class Chunk(models.Model):
 def _delete_jobs_with_recording(instance: Recording, **_: Any) -> None:
     """Which also stops a worker that is still at one of them."""
     Job.objects.filter(pk__in=[pk for pk in (instance.job_id, instance.video_job_id) if pk]).delete()
-
-
-delete_files_with_rows(Chunk)
-delete_files_with_rows(Recording)
-delete_files_with_rows(Document)

@@ -1,26 +1,20 @@
 """Writing a file before the transaction that gives it a row, so that no transaction waits for a disk."""
 
 import io
-import secrets
 from collections.abc import Callable, Iterable
 from typing import IO, Any
 
-from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db import transaction
+
+from apps.jobs.files import new_files
 
 
 def store(prefix: str, content: IO[bytes], *, claim: Callable[[str], object]) -> None:
-    """`claim` is given the stored name to put in a row. If it fails or returns something false, the file goes.
-
-    Each call has a name of its own, so two attempts at the same thing never write to one file.
-    """
-    name, claimed = f"{prefix}-{secrets.token_hex(6)}", None
-    try:
-        name = default_storage.save(name, File(content))
-        claimed = claim(name)
-    finally:
-        if not claimed:
-            default_storage.delete(name)
+    """`claim` runs in a transaction and puts the name in a row. If it fails or returns a false value, the file goes."""
+    with new_files(prefix, content) as (name,):
+        if not claim(name):
+            transaction.set_rollback(True)
 
 
 def joined(names: Iterable[str]) -> IO[bytes]:

@@ -136,7 +136,6 @@ def _too_many(owner: User) -> ApiError | None:
     )
 
 
-@transaction.atomic
 def _append(upload: Upload, chunk_bytes: int, name: str) -> bool:
     lock_storage_of(upload.owner)
     offset = upload.received_bytes
@@ -161,7 +160,6 @@ def _finish(upload: Upload, content: IO[bytes]) -> None:
             raise
 
 
-@transaction.atomic
 def _become_recording(upload: Upload, name: str) -> bool:
     if first := give_up(upload):
         recording = Recording.objects.create(
@@ -178,7 +176,6 @@ def _become_document(upload: Upload, content: IO[bytes]) -> None:
     # The suffix follows the content, so that a saved copy is never opened as a page or a program.
     title = PurePosixPath(upload.name).stem[:250] + clean.suffix
 
-    @transaction.atomic
     def claim(name: str) -> object:
         return give_up(upload) and Document.objects.create(
             pk=upload.pk,

@@ -24,8 +24,23 @@ pem_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--key", type=pem_file, help="Its private key.")
 @click.option("--host", default="127.0.0.1", help="The address to listen on, behind a proxy that adds HTTPS.")
 @click.option("--workers/--no-workers", default=True, help="Whether to start the workers and the sweeper too.")
+@click.option(
+    "--quick-workers",
+    type=click.IntRange(1, 64),
+    envvar="MUSED_QUICK_WORKERS",
+    help="How many takes and searches to work on at once.  [default: half the cores, at most 3]",
+)
 @click.option("--demo", is_flag=True, help="Serve a made-up school, from a data folder of its own.")
-def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, workers: bool, demo: bool) -> None:
+def serve(
+    port: int,
+    lan: bool,
+    cert: Path | None,
+    key: Path | None,
+    host: str,
+    workers: bool,
+    quick_workers: int | None,
+    demo: bool,
+) -> None:
     """Run MusEd until Ctrl+C."""
     import uvicorn
     from django.conf import settings
@@ -33,7 +48,8 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
     from mused.demo.folder import enter_demo_folder, print_logins
     from mused.demo.starting import build_demo_once
     from mused.server import lan as network
-    from mused.server.workers import supervised_workers
+    from mused.server.scratch import own_scratch_folder
+    from mused.server.workers import supervised_workers, usual_quick_workers
     from mused.startup import prepare
 
     _check_certificate(cert, key)
@@ -51,12 +67,13 @@ def serve(port: int, lan: bool, cert: Path | None, key: Path | None, host: str, 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the stack below unwinds
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
+        stack.enter_context(own_scratch_folder())
         prepare()
         if demo:
             build_demo_once()
         remember_url(url)
         if workers:
-            stack.enter_context(supervised_workers(port=port))
+            stack.enter_context(supervised_workers(port=port, quick_workers=quick_workers or usual_quick_workers()))
         config = uvicorn.Config(
             "mused.asgi:application",
             ssl_certfile=cert,

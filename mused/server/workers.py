@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 
+from mused.server.scratch import own_scratch_folder
 from mused.startup import load_django
 
 logger = logging.getLogger(__name__)
@@ -22,29 +23,36 @@ LOOK_INTERVAL = timedelta(seconds=1)
 """How soon a dead worker is noticed, and a job that some other process queued."""
 
 
-def work(lane: str, *, name: str, idle: Callable[[], object]) -> None:
-    from apps.jobs.worker import on_duty, read_job_table
+def usual_quick_workers() -> int:
+    """Half the cores, which leaves the rest to pages and the slow lane. Three is what a small laptop's memory holds."""
+    return min(max((os.cpu_count() or 1) // 2, 1), 3)
 
-    with on_duty(lane, worker=name):
+
+def work(lane: str, *, name: str, idle: Callable[[], object]) -> None:
+    from apps.jobs.worker import on_duty, run_waiting_jobs
+
+    with own_scratch_folder(), on_duty(lane, worker=name):
         if settings.REDIS_URL:
             from mused.celery import consume
 
             consume(lane, worker=name)
         else:
-            read_job_table(lane, worker=name, idle=idle)
+            while True:  # The queue is the table itself, and `idle` returns when it is worth another look.
+                run_waiting_jobs(lane, worker=name)
+                idle()
 
 
 @contextmanager
-def supervised_workers(*, port: int) -> Iterator[None]:
-    """A worker for each lane and the sweeper, for as long as the block runs."""
+def supervised_workers(*, port: int, quick_workers: int) -> Iterator[None]:
+    """The quick workers, a slow one and the sweeper, for as long as the block runs."""
     from apps.jobs.models import Lane
     from apps.jobs.periodic import every
     from apps.jobs.selectors import PULSE
     from apps.jobs.services import sweep
 
     with ExitStack() as stack:
-        for lane in Lane.values:
-            child = _Child(lane, name=f"{lane}@{socket.gethostname()}:{port}")
+        for number, lane in enumerate([Lane.SLOW.value, *quick_workers * [Lane.QUICK.value]]):
+            child = _Child(lane, name=f"{lane}@{socket.gethostname()}:{port}/{number}")
             stack.callback(child.stop)
             stack.enter_context(every(LOOK_INTERVAL, child.revive))
         stack.enter_context(every(PULSE, sweep))
@@ -52,7 +60,7 @@ def supervised_workers(*, port: int) -> Iterator[None]:
 
 
 class _Child:
-    """One lane's worker. A pipe wakes it the moment a job is queued."""
+    """A worker. A pipe wakes it the moment a job is queued."""
 
     def __init__(self, lane: str, *, name: str) -> None:
         from apps.jobs.signals import job_queued

@@ -1,17 +1,21 @@
+import errno
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection, transaction
+from botocore.exceptions import EndpointConnectionError
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from apps.accounts.models import User
-from apps.jobs import services
+from apps.jobs import services, waiting
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Job, Lane, State
-from apps.jobs.running import run_job
+from apps.jobs.running import PAUSES_S, run_job
 from apps.jobs.signals import job_queued
+from apps.jobs.waiting import wait_for
 from apps.jobs.worker import run_waiting_jobs
 from mused_engine.errors import InputError
 
@@ -120,12 +124,61 @@ def test_result_and_done_are_one_transaction():
     def handle(progress):
         def save():
             User.objects.create(username="result-half")
-            raise OSError("disk full")
+            raise KeyError("a bug")
 
         return save
 
     assert run(services.enqueue(ERRAND)).state == State.FAILED
     assert results() == []
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [OperationalError("deadlock detected"), OSError(errno.ENOSPC, "full"), EndpointConnectionError(endpoint_url="")],
+)
+def test_job_that_meets_passing_trouble_is_tried_again_after_a_pause(trouble):
+    job = errand(fail_with(trouble))
+    run_waiting_jobs(Lane.QUICK, worker="test")
+    assert Job.objects.values_list("state", "attempt").get() == (State.QUEUED, 1)
+
+    errand().delete()  # The trouble is over.
+    Job.objects.update(not_before=LONG_AGO)
+    run_waiting_jobs(Lane.QUICK, worker="test")
+    assert (run(job).state, results()) == (State.DONE, ["errand"])
+
+
+def test_disk_that_stays_full_fails_the_job_by_name_and_a_lost_file_fails_it_at_once():
+    job = errand(fail_with(OSError(errno.ENOSPC, "full")))
+    assert {run(job).state for _ in PAUSES_S} == {State.QUEUED}
+    assert run(job).error["code"] == "storage_full"
+    assert run(errand(fail_with(FileNotFoundError(errno.ENOENT, "gone")))).state == State.FAILED
+
+
+def test_setbacks_do_not_count_as_killing_the_worker():
+    job = errand(fail_with(OperationalError("down")))
+    for _ in range(services.MAX_ATTEMPTS):
+        run(job)
+    errand(fail_with(Killed())).delete()
+    with pytest.raises(Killed):
+        run(job)
+    let_leases_end()
+    assert Job.objects.get().state == State.QUEUED
+
+
+def test_one_watcher_wakes_each_waiter_when_its_own_job_ends(monkeypatch):
+    looks, look = [], waiting._unfinished
+    monkeypatch.setattr(waiting, "_unfinished", lambda waiters: looks.append(len(waiters)) or look(waiters))
+    jobs = [errand() for _ in range(8)]
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        waits = [pool.submit(wait_for, job) for job in jobs]
+        while len(jobs) not in looks:
+            time.sleep(0.01)
+        run(jobs[0])
+        waits[0].result(timeout=5)
+        assert not any(wait.done() for wait in waits[1:])
+        run_waiting_jobs(Lane.QUICK, worker="test")
+        for wait in waits:
+            wait.result(timeout=5)
 
 
 def test_bad_input_fails_with_its_cause_and_a_bug_keeps_its_details_in_the_log(caplog):
@@ -158,11 +211,11 @@ def test_job_is_announced_on_commit_and_again_if_the_queue_lost_it(announced):
     with transaction.atomic():
         job = errand()
         assert announced == []
-    services.sweep()
     assert announced == [job.pk]
-    Job.objects.update(announced_at=LONG_AGO)
+    errand()
+    announced.clear()
     services.sweep()
-    assert announced == [job.pk, job.pk]
+    assert announced == [job.pk]  # One message sets a worker going, however long the queue.
 
 
 def test_health_needs_a_worker(stranger):

@@ -6,7 +6,6 @@ from django.db import models
 
 from apps.accounts.models import User
 from apps.core.fields import StructEncoder
-from apps.core.files import delete_files_with_rows
 from apps.dance.models.tracks import Track
 from apps.jobs.models import Job
 from apps.library.text_search import folded
@@ -160,8 +159,3 @@ class StoredEncoder(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-delete_files_with_rows(Classifier)
-delete_files_with_rows(KeptDescription)
-delete_files_with_rows(StoredEncoder)

@@ -5,7 +5,6 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from apps.core.limits import LIMITS
@@ -30,7 +29,7 @@ def description_of_track(track: Track, encoder: StoredEncoder | None) -> Descrip
     if kept := _read(KeptDescription.objects.filter(track=track), encoder):
         return kept
     assert track.recording
-    with track.recording.original.open("rb") as original:
+    with track.recording.open_original() as original:
         return describe_anew(track, _features(original.file), encoder)
 
 
@@ -63,7 +62,6 @@ def _keep(row: KeptDescription, features: Features, encoder: StoredEncoder | Non
     description = describe(features, loaded(encoder))
     row.version, row.encoder, row.likeness = VERSION, digest_of(encoder), description.likeness.tobytes()
 
-    @transaction.atomic
     def claim(name: str) -> bool:
         if row.track_id and not Track.objects.select_for_update().filter(pk=row.track_id).values("pk"):
             return False

@@ -1,19 +1,18 @@
 """Training a vocabulary on the tracks that teachers have tagged, and keeping what any training has learnt."""
 
-import uuid
+import io
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
 import numpy as np
-from django.core.files.base import ContentFile
-from django.db import transaction
 
 from apps.dance.models import Classifier, Cut, KeptDescription, Source, Track, Training, Vocabulary
 from apps.dance.models.vocabularies import Named
 from apps.dance.vocabularies.descriptions import description_of_track
 from apps.dance.vocabularies.selectors import school_encoder
 from apps.dance.vocabularies.services import add_label, add_vocabulary, lock_vocabularies, renew_suggestions
+from apps.jobs.files import claim_files, new_files, write_files
 from apps.jobs.kinds import Progress, Save
 from mused_engine.classify.copies import copies_among, leaders_of, sharing
 from mused_engine.classify.description import Description
@@ -24,6 +23,8 @@ SomeNamed = TypeVar("SomeNamed", bound=Named)
 
 READING_SHARE = 0.2
 """Of the progress bar."""
+
+WEIGHTS = "models/tags"
 
 
 def train_on_tracks(vocabulary_id: int, progress: Progress) -> Save:
@@ -47,19 +48,28 @@ def train_on_tracks(vocabulary_id: int, progress: Progress) -> Save:
         raise InputError(notice.code, notice.message, **notice.params) from error
     report = msgspec.structs.replace(trained.report, notices=tuple(map(_about_tracks, trained.report.notices)))
     label_ids = {label.name: label.pk for label in labels.values()}
-    return lambda: _keep_training(
-        vocabulary, Trained(report, trained.models), name=vocabulary.name, label_ids=label_ids, source=Source.TRACKS
-    )
+    files = write_files(WEIGHTS, *_weights_of(trained))
+
+    def save() -> None:
+        claim_files(files)
+        kept = Trained(report, trained.models)
+        _keep_training(vocabulary, kept, files, name=vocabulary.name, label_ids=label_ids, source=Source.TRACKS)
+
+    return save
 
 
-@transaction.atomic
 def keep_indexed_training(name: str, trained: Trained, *, method: str) -> None:
     """The vocabulary and its labels are made where the school does not have them yet."""
-    vocabulary = _named(name, lock_vocabularies()) or add_vocabulary(owner=None, name=name)
-    labels = list(vocabulary.labels.all())
-    label_ids = {each: (_named(each, labels) or add_label(vocabulary, name=each)).pk for each in trained.report.labels}
-    Vocabulary.objects.filter(pk=vocabulary.pk).update(method=method)
-    _keep_training(vocabulary, trained, name=name, label_ids=label_ids, source=Source.INDEX)
+    with new_files(WEIGHTS, *_weights_of(trained)) as files:
+        vocabulary = _named(name, lock_vocabularies()) or add_vocabulary(owner=None, name=name)
+        labels = list(vocabulary.labels.all())
+        ids = {each: (_named(each, labels) or add_label(vocabulary, name=each)).pk for each in trained.report.labels}
+        Vocabulary.objects.filter(pk=vocabulary.pk).update(method=method)
+        _keep_training(vocabulary, trained, files, name=name, label_ids=ids, source=Source.INDEX)
+
+
+def _weights_of(trained: Trained) -> list[io.BytesIO]:
+    return [io.BytesIO(model.to_bytes()) for model in trained.models.values()]
 
 
 def _named(name: str, candidates: Sequence[SomeNamed]) -> SomeNamed | None:
@@ -67,7 +77,13 @@ def _named(name: str, candidates: Sequence[SomeNamed]) -> SomeNamed | None:
 
 
 def _keep_training(
-    vocabulary: Vocabulary, trained: Trained, *, name: str, label_ids: Mapping[str, int], source: Source
+    vocabulary: Vocabulary,
+    trained: Trained,
+    files: list[str],
+    *,
+    name: str,
+    label_ids: Mapping[str, int],
+    source: Source,
 ) -> None:
     """In place of the one before."""
     lock_vocabularies()
@@ -75,10 +91,9 @@ def _keep_training(
     training = Training.objects.create(
         vocabulary=vocabulary, name=name, source=source, measured=trained.report, label_ids=dict(label_ids)
     )
-    for method, model in trained.models.items():
-        card = model.card
-        classifier = Classifier(training=training, method=method, version=card.version, encoder=card.encoder or "")
-        classifier.weights.save(f"models/tags-{uuid.uuid4()}.safetensors", ContentFile(model.to_bytes()))
+    for (method, model), file in zip(trained.models.items(), files, strict=True):
+        version, encoder = model.card.version, model.card.encoder or ""
+        Classifier.objects.create(training=training, method=method, version=version, encoder=encoder, weights=file)
     renew_suggestions()
 
 

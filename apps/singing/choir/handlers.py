@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, BinaryIO
 
 import msgspec
-from django.db import transaction
 
 from apps.exercises.assessing import assess_take
 from apps.exercises.heat_map import ASSESSMENTS_IN_MEMORY
@@ -84,7 +83,6 @@ def _what_each_sang(mix: Mix) -> dict[MixedTake, Sung | None]:
 
 
 def _keep(mix: Mix, section: str, audio: Audio) -> None:
-    @transaction.atomic
     def claim(name: str) -> bool:
         still_wanted = bool(Mix.objects.select_for_update().filter(pk=mix.pk))
         return still_wanted and Stem.objects.get_or_create(mix=mix, section=section, defaults={"file": name})[1]

@@ -7,7 +7,6 @@ from django.dispatch import receiver
 
 from apps.accounts.models import User
 from apps.classrooms.models import Enrolment
-from apps.core.files import delete_files_with_rows
 from apps.exercises.models import Assignment, Take
 from apps.jobs.models import Job
 
@@ -88,6 +87,3 @@ def _delete_job_with_mix(instance: Mix, **_: Any) -> None:
     """Which also stops a worker that is still at it."""
     if instance.job_id:
         Job.objects.filter(pk=instance.job_id).delete()
-
-
-delete_files_with_rows(Stem)

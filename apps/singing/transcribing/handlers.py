@@ -18,14 +18,14 @@ from mused_engine.singing.transcription.transcribing import transcribe, warm_up
 def hear_notes(progress: Progress, *, transcript_id: str) -> Save:
     transcript = Transcript.objects.select_related("recording").get(pk=transcript_id)
     recording = transcript.recording
-    with recording.original.open("rb") as upload:
+    with recording.open_original() as upload:
         audio = decode(upload.file, max_seconds=LIMITS.hum_seconds)
     heard = transcribe(audio, method=cast(Method, transcript.method))
-    copy = None if recording.playable else playable.playable_copy(audio)
+    if not recording.playable:
+        copy = playable.playable_copy(audio)
+        keep_playable_copy(recording, copy, content_type=playable.CONTENT_TYPE, duration_s=audio.duration_s)
 
     def save() -> None:
-        if copy:
-            keep_playable_copy(recording, copy, content_type=playable.CONTENT_TYPE, duration_s=audio.duration_s)
         Transcript.objects.filter(pk=transcript_id).update(heard=heard)
 
     return save

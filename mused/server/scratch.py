@@ -1,0 +1,40 @@
+"""Temporary files hold students' recordings too, and must not outlive a process that is killed."""
+
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock, Timeout
+
+
+@contextmanager
+def own_scratch_folder() -> Iterator[None]:
+    """Keep this process's temporary files in a folder that it locks, and clear away those that nobody locks."""
+    parent = settings.DATA_DIR / "scratch"
+    parent.mkdir(exist_ok=True)
+    folder = parent / secrets.token_hex(6)
+    with _lock_of(folder):
+        folder.mkdir()  # Only now, or another process could find it unlocked.
+        for other in filter(Path.is_dir, parent.iterdir()):
+            _clear_unless_locked(other)
+        tempfile.tempdir = str(folder)
+        try:
+            yield
+        finally:
+            tempfile.tempdir = None
+    _clear_unless_locked(folder)
+
+
+def _lock_of(folder: Path) -> FileLock:
+    return FileLock(folder.with_suffix(".lock"), blocking=False)
+
+
+def _clear_unless_locked(folder: Path) -> None:
+    with suppress(Timeout):
+        with _lock_of(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+        folder.with_suffix(".lock").unlink(missing_ok=True)
