@@ -6,9 +6,11 @@ import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { startTranslating } from "./i18n/language";
 
-await startTranslating();
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
+// Not a top-level await: every page imports this file's chunk, and would wait for it.
+void startTranslating().then(() =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  ),
 );

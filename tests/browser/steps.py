@@ -73,3 +73,10 @@ def choose_files(page, button, files):
 
 def file_named(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def script_bytes(page):
+    """Of every script that the page has loaded, as the server sent it."""
+    page.wait_for_load_state("networkidle")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")
+    return sum(entry["encodedBodySize"] for entry in loaded if entry["name"].endswith(".js"))

@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { loadAllStrings } from "../i18n/language";
 import { ApiError, NetworkError, type Refusal } from "./problem";
 import type { paths } from "./schema";
 
@@ -13,6 +14,8 @@ api.use({
   async onResponse({ response }) {
     if (response.ok) return;
     const body: { error?: Refusal } = await response.json().catch(() => ({}));
+    // Its translation is among them. Without them it is still shown, in English.
+    if (body.error) await Promise.allSettled([loadAllStrings()]);
     throw new ApiError(response.status, body.error);
   },
   onError: ({ error }) => new NetworkError("No answer from the server", { cause: error }),

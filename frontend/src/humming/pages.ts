@@ -1,3 +1,2 @@
-export { HumPage } from "./HumPage";
 export { NotesPage } from "./NotesPage";
 export { SearchPage } from "./SearchPage";

@@ -1,2 +1,0 @@
-export { HomeworkPage } from "./HomeworkPage";
-export { ListPage } from "./ListPage";
