@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/", include("apps.guzheng.urls")),
     path("api/", include("apps.studies.urls")),
     path("api/", include("apps.dance.urls")),
+    path("api/", include("apps.operations.urls")),
     re_path(r"^(?!api/|static/)", views.page),
 ]
 

@@ -91,7 +91,7 @@ def change_school(*, by: User, time_zone: str | None = None, **storage: int | No
         if (before := getattr(changed, setting)) != value:
             setattr(changed, setting, value)
             log("school_changed", actor=by, subject=by, setting=setting, before=before, after=value)
-            logger.info("Administrator %s changed %s from %s to %s.", by.pk, setting, before, value)
+            logger.warning("Administrator %s changed %s from %s to %s.", by.pk, setting, before, value)
     changed.save()
     return changed if time_zone is None else set_time_zone(time_zone)
 

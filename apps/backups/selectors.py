@@ -1,5 +1,6 @@
 from apps.backups.models import Backup
 
 
-def last_backup() -> Backup | None:
-    return Backup.objects.order_by("made_at", "pk").last()
+def last_backup(*, with_files: bool = False) -> Backup | None:
+    backups = Backup.objects.filter(before_upgrade=False) if with_files else Backup.objects.all()
+    return backups.order_by("made_at", "pk").last()

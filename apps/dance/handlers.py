@@ -16,8 +16,9 @@ from apps.recordings.services import keep_playable_copy, new_recording
 from mused_engine.audio import playable
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.features import Features
-from mused_engine.dance.analysis import analyse, sound_of, warm_up
+from mused_engine.dance.analysis import analyse, warm_up
 from mused_engine.dance.played import read_as_played
+from mused_engine.dance.sound import sound_of
 from mused_engine.score.model import Score
 
 import_module("apps.dance.vocabularies.handlers")  # Workers look only for this module.
@@ -56,7 +57,7 @@ def _score_of(track: Track) -> Score | None:
 
 def _decoded(track: Track) -> Audio:
     assert track.recording
-    with track.recording.original.open("rb") as original:
+    with track.recording.open_original() as original:
         return decode(original.file, max_seconds=LIMITS.recording_seconds)
 
 

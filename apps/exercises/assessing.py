@@ -14,7 +14,7 @@ def assess_take(
     take = Take.objects.select_related("recording", "assignment__version").get(pk=take_id)
     assert take.recording, "A kind that accepts an answer alone judges it itself, and calls `saving`."
     wanted = passage_for(take.assignment, own=take.own_part) if take.own_part else passage(take.assignment)
-    with take.recording.original.open("rb") as original:
+    with take.recording.open_original() as original:
         return saving(take_id, judge(original.file, wanted, **take.assignment.options))
 
 

@@ -40,7 +40,7 @@ def cancel(job: Job) -> None:
 
 @transaction.atomic
 def retry(jobs: QuerySet[Job]) -> int:
-    """Queue the failed ones among these again, behind those that wait. Attempts count on, so no earlier one can save."""
+    """Queue those that failed again, behind those that wait. Attempts count on, so no earlier one can save."""
     failed = list(jobs.filter(state=State.FAILED).select_for_update())
     afresh = {"progress": 0, "setbacks": 0, "error": None, "ended_at": None, "created_at": Now()}
     for job in failed:

@@ -3,13 +3,15 @@ from apps.library.collections import ADD_COLLECTION
 from apps.library.drafts import ReadFile, read_upload, score_draft
 from apps.library.models import Import
 from apps.library.services import IMPORT_FILES, add_file
+from mused_engine.errors import InputError
 from mused_engine.score import folk
 
 
 @IMPORT_FILES.handler
 def import_files(progress: Progress, *, import_id: str, shared: bool) -> Save:
     batch = Import.objects.get(pk=import_id)
-    waiting = list(batch.files.order_by("pk"))
+    if not (waiting := list(batch.files.order_by("pk"))):
+        raise InputError("import_files_gone", "The files of this import are no longer kept. Import them again.")
     files: list[ReadFile] = []
     for done, upload in enumerate(waiting):
         with upload.file.open("rb") as opened:

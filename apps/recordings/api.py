@@ -32,7 +32,7 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
 
     class Meta:
         model = Recording
-        fields = read_only_fields = ["id", "url", "duration_s", "job", "video_url", "video_job"]
+        fields = read_only_fields = ["id", "url", "duration_s", "job", "video_url", "video_job", "removed_at"]
 
     def get_url(self, recording: Recording) -> str | None:
         return reverse("recording-audio", args=[recording.pk]) if recording.playable else None

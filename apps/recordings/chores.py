@@ -4,10 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.dispatch import receiver
 
+from apps.core.references import referred_to
 from apps.jobs.signals import chores_due
 from apps.recordings.models import Document, Recording, Upload
 
@@ -22,16 +23,7 @@ BATCH = 200
 def clear_away(**_: Any) -> None:
     _delete_some(Upload.objects.filter(touched_at__lt=Now() - KEPT_FOR))
     for model in (Recording, Document):
-        _delete_some(_unused(model.objects.filter(created_at__lt=Now() - KEPT_FOR)))
-
-
-def _unused(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Those that no row of any app points to, so that a new use needs no rule here."""
-    for relation in rows.model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel):
-            users = relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
-            rows = rows.exclude(Exists(users))
-    return rows
+        _delete_some(model.objects.filter(created_at__lt=Now() - KEPT_FOR).exclude(referred_to(model)))
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from apps.accounts.models import School
 from apps.core.limits import MB
 from apps.recordings.models import Recording, Upload
 from tests import media
+from tests.apps.school import assign, practise, submit
 from tests.apps.steps import refusal, run_jobs, stored_files, upload
 from tests.apps.test_uploads import CHUNK, NOISE, Sender
 
@@ -101,3 +102,19 @@ def test_full_disk_is_named_and_the_upload_goes_on_once_there_is_room(student, m
         full.setattr(FileSystemStorage, "_save", fail)
         assert refusal(sender.put()) == (507, "storage_full")
     assert sender.put().json()["recording"]["id"] == sender.id
+
+
+def test_student_finds_their_largest_practice_and_frees_its_room(student, classmate, teacher, classroom):
+    assignment = assign(teacher, classroom, kind="rubric").json()
+    for client, size_bytes, take in [
+        (student, 10, practise),
+        (student, 30, practise),
+        (student, 50, submit),
+        (classmate, 70, practise),
+    ]:
+        take(client, assignment)
+        Recording.objects.filter(size_bytes=0).update(size_bytes=size_bytes)
+    listed = student.get("/api/me/storage/takes").json()["results"]
+    assert [(take["title"], take["size_bytes"]) for take in listed] == [("Study", 30), ("Study", 10)]
+    student.delete(f"/api/takes/{listed[0]['id']}")
+    assert used_bytes(student) == 60

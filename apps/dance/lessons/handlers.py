@@ -21,7 +21,7 @@ SEGMENTING_SHARE = 0.3
 @SEGMENT_LESSON.handler
 def segment_lesson(progress: Progress, *, lesson_id: str, method: SegmentMethod) -> Save:
     recording = Recording.objects.get(lesson__pk=lesson_id)
-    with recording.original.open("rb") as original:
+    with recording.open_original() as original:
         found = segment(original.file, method=method, progress=lambda share: progress(SEGMENTING_SHARE * share))
         if not recording.playable:
             keep_sound_track(
@@ -41,7 +41,7 @@ def segment_lesson(progress: Progress, *, lesson_id: str, method: SegmentMethod)
 @CUT_LESSON.handler
 def cut_lesson(progress: Progress, *, cut_id: int) -> Save:
     cut, source = Cut.objects.get(pk=cut_id), Recording.objects.get(lesson__cuts=cut_id)
-    with source.original.open("rb") as original, tempfile.TemporaryFile() as excerpt:
+    with source.open_original() as original, tempfile.TemporaryFile() as excerpt:
         write_excerpt(original.file, excerpt, start_s=cut.start_s, end_s=cut.end_s, progress=progress)
         with new_recording(File(excerpt), owner=source.owner) as recording:
             recording.save()  # If this attempt is not the one that counts, the chores clear it away as unused.

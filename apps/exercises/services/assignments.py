@@ -56,7 +56,13 @@ def change_assignment(
             message = "Students have already recorded for this assignment. Make a new one for this kind of exercise."
             raise ApiError("assignment_has_recordings", message, 409)
         if changes.keys() & {*MUSIC, "options"}:
-            for take in assignment.takes.defer("assessment"):
+            # A removed recording cannot be heard again, so its result stands for as long as the music does.
+            takes = (
+                assignment.takes.all()
+                if changes.keys() & MUSIC
+                else assignment.takes.filter(recording__removed_at=None)
+            )
+            for take in takes.defer("assessment"):
                 if changes.keys() & {"kind", "version"}:
                     cast(take)
                 assess(take)

@@ -106,6 +106,8 @@ def submit(take: Take) -> None:
         return
     if take.conversion and take.conversion.state == State.FAILED:
         raise ApiError("take_unusable", "This recording could not be read, so it cannot be submitted.", 409)
+    if take.recording:
+        take.recording.check_kept()
     current = current_homework(student).contains(assignment)
     attempts = attempts_by(student).filter(assignment=assignment).count()
     if obstacle := obstacle_to_submitting(assignment, work, current=current, attempts=attempts):

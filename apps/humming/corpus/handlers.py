@@ -17,7 +17,7 @@ def learn_from_hum(progress: Progress, *, search_id: str) -> Save:
     version = search and latest_versions(Piece.objects.filter(search=search)).select_related("piece").first()
     if not (search and search.recording and version):
         return lambda: None
-    with search.recording.original.open("rb") as upload:
+    with search.recording.open_original() as upload:
         votes = votes_of(track_pitch(decode(upload.file, max_seconds=LIMITS.hum_seconds)), version.melody)
 
     def save() -> None:

@@ -12,9 +12,8 @@ def has_agreed(user: User) -> bool:
 
 def teachable_searches() -> QuerySet[Search]:
     """Confirmed hums whose owners have agreed, and which have not been learned from yet."""
-    return Search.objects.filter(
-        owner__volunteer__isnull=False, recording__isnull=False, confirmed__isnull=False, contribution__isnull=True
-    )
+    hums = Search.objects.filter(recording__isnull=False, recording__removed_at=None)
+    return hums.filter(owner__volunteer__isnull=False, confirmed__isnull=False, contribution__isnull=True)
 
 
 def valid_contributions() -> QuerySet[Contribution]:

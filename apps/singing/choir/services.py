@@ -44,4 +44,4 @@ def start_mix(assignment: Assignment, *, teacher: User) -> None:
     mix = Mix(assignment=assignment)
     mix.job = jobs.enqueue(MIX_CHOIR, owner=teacher, mix_id=mix.pk)
     mix.save()
-    mix.takes.set(counted_takes(assignment).only("pk"))
+    mix.takes.set(counted_takes(assignment).filter(recording__removed_at=None).only("pk"))

@@ -17,5 +17,5 @@ def judge_rhythm(take_id: str) -> Assessment:
         beat = Beat(answer.start_s + (answer.delay_s or 0), answer.delay_s is not None, answer.clicked)
     if not take.recording:
         return assess_strokes(np.array(answer.taps_s, float), passage, beat=beat)
-    with take.recording.original.open("rb") as original:
+    with take.recording.open_original() as original:
         return assess_recording(original.file, passage, beat=beat)

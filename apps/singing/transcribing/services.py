@@ -34,6 +34,7 @@ def change_transcript(transcript: Transcript, **changes: Any) -> None:
         transcript = get_object_or_404(Transcript.objects.select_for_update(), pk=transcript.pk)
         earlier = transcript.job if changes.get("method", transcript.method) != transcript.method else None
         if earlier:
+            transcript.recording.check_kept()
             job = jobs.enqueue(TRANSCRIBE, owner=transcript.owner, transcript_id=transcript.pk)
             changes |= {"job": job, "heard": None}
         Transcript.objects.filter(pk=transcript.pk).update(**changes)

@@ -1575,6 +1575,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/storage/takes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your practice takes, the largest first. Deleting one frees its room. */
+        get: operations["me_storage_takes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/note-searches": {
         parameters: {
             query?: never;
@@ -1987,6 +2004,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/school/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the school's `retention_days` would remove today, were it this many. It changes nothing. */
+        get: operations["school_removal_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/searches": {
         parameters: {
             query?: never;
@@ -2071,6 +2105,40 @@ export interface paths {
         post: operations["session_create"];
         /** @description Log out. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Workers, queues, failed jobs, disk use, models and the last backup. With no `concerns`, all is well. */
+        get: operations["status_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/status/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Queue again the failed jobs that the status lists. */
+        post: operations["status_retry_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3796,6 +3864,12 @@ export interface components {
             revision: number;
             dances: components["schemas"]["Dance"][];
         };
+        /** Disk */
+        Disk: {
+            files_bytes: number;
+            database_bytes: number;
+            free_bytes: number | null;
+        };
         Document: {
             /** Format: uuid */
             readonly id: string;
@@ -3872,6 +3946,16 @@ export interface components {
         /** ErrorBody */
         ErrorBody: {
             error: components["schemas"]["Failure"];
+        };
+        /** FailedJobs */
+        FailedJobs: {
+            kind: string;
+            cause: components["schemas"]["Notice"];
+            server_fault: boolean;
+            count: number;
+            last_at: string;
+            /** Format: uuid */
+            last_job: string;
         };
         /** Failure */
         Failure: {
@@ -4264,6 +4348,26 @@ export interface components {
         LabelChance: {
             label: number;
             probability: number;
+        };
+        /**
+         * Lane
+         * @description Each lane has its own workers, so that a student's search never waits behind an import.
+         * @enum {unknown}
+         */
+        Lane: "quick" | "slow";
+        /** LaneStatus */
+        LaneStatus: {
+            lane: components["schemas"]["Lane"];
+            workers: string[];
+            waiting: number;
+            running: number;
+            oldest_wait_s: number | null;
+        };
+        /** LastBackup */
+        LastBackup: {
+            name: string;
+            made_at: string;
+            size_bytes: number;
         };
         LearntLabel: {
             /** @description The label may have been removed since. */
@@ -5000,6 +5104,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["SearchSummary"][];
         };
+        PaginatedStoredTakeList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["StoredTake"][];
+        };
         PaginatedStudyList: {
             /** @example 123 */
             count: number;
@@ -5519,6 +5638,11 @@ export interface components {
             readonly video_url: string | null;
             /** Format: uuid */
             readonly video_job: string | null;
+            /**
+             * Format: date-time
+             * @description When its sound and video were removed as too old.
+             */
+            readonly removed_at: string | null;
         };
         RecordingDetail: {
             /** Format: uuid */
@@ -5532,9 +5656,20 @@ export interface components {
             readonly video_url: string | null;
             /** Format: uuid */
             readonly video_job: string | null;
+            /**
+             * Format: date-time
+             * @description When its sound and video were removed as too old.
+             */
+            readonly removed_at: string | null;
             readonly video_conversion: components["schemas"]["Job"] | null;
             /** @description Whether `video_conversion` is yours to cancel. */
             readonly can_cancel: boolean;
+        };
+        /** Removal */
+        Removal: {
+            recordings: number;
+            size_bytes: number;
+            virtual_choirs: number;
         };
         Retraining: {
             readonly id: number;
@@ -5557,6 +5692,15 @@ export interface components {
             accuracy_before?: number | null;
             /** Format: double */
             accuracy_after?: number | null;
+        };
+        Retry: {
+            readonly queued: number;
+        };
+        RetryRequest: {
+            /** @description Leave it out for all. */
+            kind?: string;
+            /** @description The cause. Leave it out for the server's faults. */
+            code?: string;
         };
         /** RhythmPattern */
         RhythmPattern: {
@@ -5663,6 +5807,16 @@ export interface components {
             /** @description Students' recordings are removed at this age. Null keeps them. */
             retention_days?: number | null;
         };
+        /** SchoolModel */
+        SchoolModel: {
+            /** @enum {unknown} */
+            purpose: "encoder" | "fingering" | "vocabulary";
+            name: string;
+            /** @default  */
+            version?: string;
+            /** @default null */
+            trained_at?: string | null;
+        };
         SchoolRequest: {
             /** @description An IANA name such as Asia/Shanghai. */
             time_zone?: string;
@@ -5752,6 +5906,20 @@ export interface components {
         SentInvitation: {
             readonly id: number;
             readonly username: string;
+        };
+        /** ServerStatus */
+        ServerStatus: {
+            concerns: components["schemas"]["Notice"][];
+            version: string;
+            /** @enum {unknown} */
+            mode: "embedded" | "server";
+            database: string;
+            lanes: components["schemas"]["LaneStatus"][];
+            failed: components["schemas"]["FailedJobs"][];
+            disk: components["schemas"]["Disk"];
+            last_backup: components["schemas"]["LastBackup"] | null;
+            school_models: components["schemas"]["SchoolModel"][];
+            shipped_models: components["schemas"]["ShippedModel"][];
         };
         Session: {
             user: components["schemas"]["User"] | null;
@@ -5925,6 +6093,11 @@ export interface components {
             /** @default false */
             tie_out?: boolean;
         };
+        /** ShippedModel */
+        ShippedModel: {
+            name: string;
+            version: string;
+        };
         /** ShownTag */
         ShownTag: {
             vocabulary: number;
@@ -5935,7 +6108,7 @@ export interface components {
         };
         /**
          * Sign
-         * @description A road-map sign. SEGNO and CODA stand at the start of their bar, the others at its end.
+         * @description A road-map sign. The OPENING_SIGNS stand at the start of their bar, the others at its end.
          * @enum {unknown}
          */
         Sign: "coda" | "da_capo" | "dal_segno" | "fine" | "segno" | "to_coda";
@@ -5997,6 +6170,15 @@ export interface components {
         Stem: {
             readonly section: string;
             readonly url: string;
+        };
+        StoredTake: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly assignment: number;
+            readonly title: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly size_bytes: number;
         };
         /** Stringing */
         Stringing: {
@@ -10455,6 +10637,39 @@ export interface operations {
             };
         };
     };
+    me_storage_takes_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedStoredTakeList"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     note_searches_create: {
         parameters: {
             query?: never;
@@ -11354,6 +11569,36 @@ export interface operations {
             };
         };
     };
+    school_removal_retrieve: {
+        parameters: {
+            query?: {
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Removal"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     searches_list: {
         parameters: {
             query?: {
@@ -11625,6 +11870,66 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    status_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerStatus"];
+                };
+            };
+            /** @description A refusal or a failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    status_retry_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RetryRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Retry"];
+                };
             };
             /** @description A refusal or a failure. */
             default: {
