@@ -16,6 +16,14 @@ DEFAULT_BPM = 90.0
 MAX_NOTES = 100_000
 """The most notes that a piece may have, after repeats."""
 
+MAX_TYPED_BPM = 1000
+MAX_TYPED_QUARTERS = 1000
+"""The longest that a note may be in jianpu text or ABC."""
+MIDI_PITCHES = range(128)
+
+Instrument = Literal["voice", "piano", "guzheng"]
+Barline = Literal["single", "double", "final", "hidden"]
+
 
 class Mark(StrEnum):
     """A sign on a note."""
@@ -72,7 +80,7 @@ class Mark(StrEnum):
 
 
 class Sign(StrEnum):
-    """A road-map sign. SEGNO and CODA stand at the start of their bar, the others at its end."""
+    """A road-map sign. The OPENING_SIGNS stand at the start of their bar, the others at its end."""
 
     SEGNO = "segno"
     CODA = "coda"
@@ -80,6 +88,9 @@ class Sign(StrEnum):
     FINE = "fine"
     DA_CAPO = "da_capo"
     DAL_SEGNO = "dal_segno"
+
+
+OPENING_SIGNS = frozenset({Sign.SEGNO, Sign.CODA})
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -111,7 +122,7 @@ class Bar(Record, frozen=True):
     repeat_times: int = 0  # with a closing repeat sign, how many times in all the passage is played
     endings: tuple[int, ...] = ()  # the passes on which this bar is played, on every bar under the bracket
     signs: tuple[Sign, ...] = ()
-    barline: Literal["single", "double", "final", "hidden"] = "single"
+    barline: Barline = "single"
 
     @property
     def end(self) -> int:
@@ -167,7 +178,7 @@ class Line(Record, frozen=True):
 class Part(Record, frozen=True):
     lines: tuple[Line, ...]
     name: str = ""
-    instrument: Literal["voice", "piano", "guzheng"] = "voice"  # the nearest sound that the player has
+    instrument: Instrument = "voice"  # the nearest sound that the player has
 
 
 class Score(Record, frozen=True):

@@ -1,7 +1,6 @@
 """The notes that someone is asked to perform: one part or line of a score, or some bars of it, as played."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,14 +8,15 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Floats
 from mused_engine.assessment import NoteResult, Verdict
 from mused_engine.errors import InputError
 from mused_engine.score.lines import can_split, take_apart
 from mused_engine.score.model import QUARTER, Line, Mark, Part, Score
 from mused_engine.score.playing import PlayedBar, PlayedNote, perform
 from mused_engine.score.reading import NoteId
-from mused_engine.score.top_line import Floats
 from mused_engine.score.tune import melody_of
+from mused_engine.text import fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,9 +129,9 @@ def _line_of(part: Part, line: int) -> Line:
 
 def find_part(score: Score, name: str | None) -> tuple[int, int | None]:
     """The part and line, from 0, that a person means by "Alto", "2" or "Women:1". No name means the tune's part."""
-    if name is None or not (wanted := _plain(name)):
+    if name is None or not (wanted := fold(name)):
         return _part_with_tune(score), None
-    names = [_plain(part.name) for part in score.parts]
+    names = [fold(part.name) for part in score.parts]
     line = None
     if wanted not in names and (split := re.fullmatch(r"(.*?) ?: ?([0-9]{1,6})", wanted)):
         wanted, line = split[1], int(split[2]) - 1
@@ -150,11 +150,6 @@ def find_part(score: Score, name: str | None) -> tuple[int, int | None]:
     if line is not None:
         _line_of(score.parts[found[0]], line)
     return found[0], line
-
-
-def _plain(name: str) -> str:
-    """Without the differences of case, spacing and full-width forms that typing brings."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _part_with_tune(score: Score) -> int:

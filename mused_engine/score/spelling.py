@@ -71,8 +71,12 @@ def key_name(fifths: int, *, minor: bool = False) -> str:
 
 
 def fifths_of(step: str, alter: int = 0) -> int:
-    """The signature of the major key on a tonic. One that would need double signs gives its twin: G sharp, A flat."""
-    fifths = _CIRCLE.index(step) - 1 + 7 * alter
+    """The signature of the major key on a tonic."""
+    return writable_fifths(_CIRCLE.index(step) - 1 + 7 * alter)
+
+
+def writable_fifths(fifths: int) -> int:
+    """A signature that would need double signs gives its twin: G sharp, A flat."""
     return fifths if abs(fifths) <= MAX_FIFTHS else (fifths + 6) % 12 - 6
 
 

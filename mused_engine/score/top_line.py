@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Floats
 from mused_engine.score.melody import NOTE
-
-Floats = NDArray[np.float64]
 
 
 def top_line(onsets_s: Floats, durations_s: Floats, pitches: Floats) -> NDArray[np.void]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from mused_engine.errors import InputError, Notice
 from mused_engine.stats.model import Participant
-from mused_engine.stats.score_columns import fold, read_scores
+from mused_engine.stats.score_columns import read_scores
 from mused_engine.tables.limits import MAX_ROWS, too_many_rows
 from mused_engine.tables.model import Row, Table
 from mused_engine.tables.reading import read_tables
+from mused_engine.text import fold
 
 MAX_GROUPS = 20
 """More than this is a column of names or numbers that was taken for the groups."""

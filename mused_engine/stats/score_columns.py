@@ -1,11 +1,11 @@
 """Columns of scores as people type them: 72.5, 72,5, 72.5%, ７２分, 缺考."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from mused_engine.errors import InputError
 from mused_engine.tables.model import Row, column_letters
+from mused_engine.text import fold
 
 MAX_SCORE = 1e12
 """Nothing that is taught is measured in more, and the squares of far larger numbers overflow."""
@@ -53,11 +53,6 @@ def read_scores(rows: Sequence[Row], *columns: int) -> list[list[float | None]]:
         [score(row, column, text) for row, text in zip(rows, cells, strict=True)]
         for column, cells in zip(columns, bare, strict=True)
     ]
-
-
-def fold(text: str) -> str:
-    """The same for any letter case, width and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _bare(text: str) -> str:

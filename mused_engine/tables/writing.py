@@ -8,11 +8,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from mused_engine.tables.guarding import guard
+from mused_engine.text import NOT_IN_XML
 
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # Excel would show _x0041_ as A.
 _NOT_IN_SHEET_NAME = re.compile(r"[\\/?*:\[\]'\s]+")
 _MAX_SHEET_NAME = 31
@@ -38,7 +38,7 @@ def write_xlsx(header: Sequence[str], rows: Rows, *, title: str = "") -> bytes:
 
     table = _cleaned(header, rows)
     workbook = Workbook(write_only=True)
-    name = _NOT_IN_SHEET_NAME.sub(" ", _NOT_IN_XML.sub("", title))[:_MAX_SHEET_NAME].strip()
+    name = _NOT_IN_SHEET_NAME.sub(" ", NOT_IN_XML.sub("", title))[:_MAX_SHEET_NAME].strip()
     sheet = workbook.create_sheet(name or None)
     sheet.freeze_panes = "A2"
     for number, column in enumerate(zip(*table[:_ROWS_THAT_SET_WIDTHS], strict=False), 1):
@@ -65,7 +65,7 @@ def _cleaned(header: Sequence[str], rows: Rows) -> list[list[Cell]]:
 
 def _clean(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return _NOT_IN_XML.sub("", cell)
+        return NOT_IN_XML.sub("", cell)
     return cell if cell is not None and math.isfinite(cell) else None
 
 

@@ -141,21 +141,7 @@ def lines_of(voice: int, columns: list[Column], bars: list[Bar], tempos: dict[in
                 if note.bpm:
                     tempos[onset] = Tempo(onset, note.bpm)
                 if not note.hidden:
-                    notes.append(
-                        Note(
-                            onset,
-                            note.ticks,
-                            note.tones,
-                            False,
-                            note.grace,
-                            note.tuplet,
-                            note.slurs_opened,
-                            note.slurs_closed,
-                            note.lyrics,
-                            note.marks,
-                            note.text,
-                        )
-                    )
+                    notes.append(note.placed(onset, note.ticks, note.tones))
                 onset += note.ticks
             _end_with_main_note(notes)
     return tuple(Line(tuple(notes)) for notes in lines)

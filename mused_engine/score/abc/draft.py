@@ -1,12 +1,10 @@
 """An ABC tune as it is being read: what is said about it, and its music before onsets are known."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from mused_engine.errors import InputError, Notice
-from mused_engine.score.jianpu.names import Barline
-from mused_engine.score.model import Mark, Metre, Sign, Syllable, Tone, Tuplet
+from mused_engine.score.model import Barline, Metre, Sign, Tone
+from mused_engine.score.typed_note import TypedNote
 
 MAX_SIGNS = 300_000
 """Notes, signs and syllables in one file: what can be read, and so refused, in about a second."""
@@ -51,18 +49,10 @@ def excerpt(typed: str) -> str:
     return typed[:_EXCERPT_CHARACTERS].strip()
 
 
-class DraftNote(Struct, gc=False):
+class DraftNote(TypedNote):
     ticks: int
     tones: tuple[Tone, ...] = ()
-    grace: Literal["before", "after"] | None = None
-    tuplet: Tuplet | None = None
-    slurs_opened: int = 0
-    slurs_closed: int = 0
-    lyrics: tuple[Syllable, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    text: str = ""
     hidden: bool = False
-    bpm: float = 0  # a new tempo at this note
 
 
 class DraftBar(Struct):

@@ -6,10 +6,9 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from mused_engine.score.abc.draft import Log, excerpt
-from mused_engine.score.model import QUARTER, Metre
-from mused_engine.score.spelling import LETTERS, MAX_FIFTHS, fifths_of, signature_alter
+from mused_engine.score.model import MAX_TYPED_BPM, QUARTER, Metre
+from mused_engine.score.spelling import LETTERS, fifths_of, signature_alter, writable_fifths
 
-MAX_BPM = 1000
 WHOLE = 4 * QUARTER
 ACCIDENTALS = {"^": 1, "^^": 2, "_": -1, "__": -2, "=": 0, "^/": 0.5, "_/": -0.5}
 _MODES = {"lyd": 1, "mix": -1, "dor": -2, "m": -3, "min": -3, "aeo": -3, "phr": -4, "loc": -5}
@@ -89,7 +88,7 @@ class Settings:
             raise log.error("abc_bad_key", f"“{value}” is not a key. Write one such as G, Bb or Ador.", value=value)
         else:
             return
-        self.fifths = fifths if abs(fifths) <= MAX_FIFTHS else (fifths + 6) % 12 - 6
+        self.fifths = writable_fifths(fifths)
         self.alters = {} if "exp" in rest else {letter: signature_alter(letter, fifths) for letter in LETTERS}
         self.alters |= {letter.upper(): ACCIDENTALS[sign] for sign, letter in _KEY_ACCIDENTAL.findall(rest)}
 
@@ -123,7 +122,7 @@ def read_tempo(value: str, unit: int, log: Log) -> tuple[float, str]:
     if old_style := re.fullmatch(r"C([1-9])\s*", tempo[1] or ""):
         beat = unit * int(old_style[1])
     bpm = float(tempo[2]) * (beat or unit) / QUARTER
-    if not 1 <= bpm <= MAX_BPM:
+    if not 1 <= bpm <= MAX_TYPED_BPM:
         log.unknown(figures)
         bpm = 0
     return bpm, plain_text(words)

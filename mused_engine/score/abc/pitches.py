@@ -7,14 +7,12 @@ from typing import NamedTuple
 from mused_engine.errors import InputError
 from mused_engine.score.abc.draft import Log
 from mused_engine.score.abc.fields import ACCIDENTALS, Settings
-from mused_engine.score.model import QUARTER, Tone
+from mused_engine.score.model import MAX_TYPED_QUARTERS, MIDI_PITCHES, QUARTER, Tone
 from mused_engine.score.spelling import spell, tone_of_letter
 
 LENGTH = r"[0-9]{0,4}+(?:/{1,6}+[0-9]{0,4}+)?"
 NOTE = rf"(?:\^[\^/]?|_[_/]?|=)?[A-Ga-g][,']{{0,9}}+{LENGTH}"
-MAX_NOTE_QUARTERS = 1000
 _PARTS = re.compile(r"([\^_=/]*)(.)([,']*)(.*)")
-_MIDI_PITCHES = range(128)
 
 
 class Head(NamedTuple):
@@ -40,12 +38,12 @@ def scaled(ticks: int, length: str) -> int:
 
 
 def bad_length(log: Log) -> InputError:
-    cause = f"a note must have a length, of {MAX_NOTE_QUARTERS} quarter notes at most."
-    return log.error("abc_note_length", cause, limit=MAX_NOTE_QUARTERS)
+    cause = f"a note must have a length, of {MAX_TYPED_QUARTERS} quarter notes at most."
+    return log.error("abc_note_length", cause, limit=MAX_TYPED_QUARTERS)
 
 
 def is_length(ticks: int) -> bool:
-    return 0 < ticks <= MAX_NOTE_QUARTERS * QUARTER
+    return 0 < ticks <= MAX_TYPED_QUARTERS * QUARTER
 
 
 class Pitches:
@@ -78,7 +76,7 @@ def _sounding(letter: str, alter: float, octave: int, semitones: int, fifths: in
     tone = tone_of_letter(letter, alter, octave)
     if semitones:
         tone = spell(tone.pitch + semitones, transposed_key(fifths, semitones))
-    return tone if round(tone.pitch) in _MIDI_PITCHES else None
+    return tone if round(tone.pitch) in MIDI_PITCHES else None
 
 
 def transposed_key(fifths: int, semitones: int) -> int:

@@ -17,8 +17,7 @@ from mused_engine.score.abc.pitches import (
     scaled,
     transposed_key,
 )
-from mused_engine.score.jianpu.names import Barline
-from mused_engine.score.model import Metre, Sign, Tone, Tuplet
+from mused_engine.score.model import OPENING_SIGNS, Barline, Metre, Sign, Tone, Tuplet
 
 MAX_PASSES = 20
 MAX_LAYERS = 8
@@ -118,7 +117,7 @@ class Voice:
             bar.line, bar.metre = self._log.line, self.settings.metre
             bar.fifths = transposed_key(self.settings.fifths, self.settings.semitones)
         if self._is_grace:  # what was typed before the braces belongs to the main note, but a slur starts here
-            note = DraftNote(0, tones, "before", slurs_opened=self.next.slurs_opened)
+            note = DraftNote(0, tones, grace="before", slurs_opened=self.next.slurs_opened)
             self.next.slurs_opened = 0
         else:
             note = self._main_note(ticks, tones)
@@ -270,7 +269,7 @@ class Voice:
 
     def _place_signs(self, ending_here: DraftBar) -> None:
         for sign in self._signs:
-            bar = self.open if sign in (Sign.SEGNO, Sign.CODA) else ending_here
+            bar = self.open if sign in OPENING_SIGNS else ending_here
             bar.signs += () if sign in bar.signs else (sign,)
         self._signs = []
 

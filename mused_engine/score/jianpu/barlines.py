@@ -3,9 +3,9 @@
 import re
 
 from mused_engine.score.jianpu.draft import DraftBar
-from mused_engine.score.jianpu.names import BARLINES, OPENING_SIGNS
+from mused_engine.score.jianpu.names import BARLINES
 from mused_engine.score.jianpu.source import Source
-from mused_engine.score.model import Sign
+from mused_engine.score.model import OPENING_SIGNS, Sign
 
 MAX_PASSES = 99
 _PASSES = re.compile(r"([0-9]++)(?:\.?\s*[-~]\s*([0-9]++))?")

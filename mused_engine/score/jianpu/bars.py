@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mused_engine.score.jianpu.draft import DraftBar
 from mused_engine.score.jianpu.source import Source
-from mused_engine.score.model import QUARTER, Bar, Metre, Sign, Tempo
+from mused_engine.score.model import OPENING_SIGNS, QUARTER, Bar, Metre, Sign, Tempo
 
 _USUAL_METRES = {metre.ticks: metre for metre in (Metre(2, 4), Metre(3, 4), Metre(4, 4), Metre(3, 8), Metre(9, 8))}
 _JUMPS = {Sign.DA_CAPO, Sign.DAL_SEGNO}
@@ -93,7 +93,7 @@ def partial_bars(bars: list[Bar]) -> set[int]:
 
 
 def _ends_section(bar: Bar) -> bool:
-    return bool(bar.repeat_times or bar.barline != "single" or set(bar.signs) - {Sign.SEGNO, Sign.CODA})
+    return bool(bar.repeat_times or bar.barline != "single" or set(bar.signs) - OPENING_SIGNS)
 
 
 def _check_lengths(source: Source, column: list[DraftBar], lengths: list[int], expected: int) -> None:

@@ -1,11 +1,9 @@
 """Music as it was typed, before keys, onsets and the other voices are known."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from mused_engine.score.jianpu.names import Barline
-from mused_engine.score.model import Mark, Metre, Sign, Syllable, Tempo, Tuplet
+from mused_engine.score.model import Barline, Metre, Sign, Tempo
+from mused_engine.score.typed_note import TypedNote
 
 
 class Head(Struct, frozen=True, gc=False):
@@ -19,22 +17,14 @@ class Head(Struct, frozen=True, gc=False):
     finger: int | None = None
 
 
-class DraftNote(Struct, gc=False):
+class DraftNote(TypedNote):
     start: int
     end: int
     digit: int  # as typed, which tells the rests and the unpitched note apart
     heads: tuple[Head, ...]
     ticks: int
     held: bool = False  # a dash that opens a bar
-    grace: Literal["before", "after"] | None = None
     graces: tuple["DraftNote", ...] = ()
-    tuplet: Tuplet | None = None
-    slurs_opened: int = 0
-    slurs_closed: int = 0
-    lyrics: tuple[Syllable, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    text: str = ""
-    bpm: float | None = None
 
 
 class DraftBar(Struct, gc=False):

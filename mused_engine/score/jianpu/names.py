@@ -1,12 +1,10 @@
 """The words and signs of jianpu text. Each has several spellings, of which the first is the one to write."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from mused_engine.score.model import Mark, Sign
+from mused_engine.score.model import Barline, Instrument, Mark, Sign
 
-Instrument = Literal["voice", "piano", "guzheng"]
-Barline = Literal["single", "double", "final", "hidden"]
 _Meaning = TypeVar("_Meaning")
 
 REST, HIDDEN_REST, UNPITCHED = 0, 8, 9
@@ -67,7 +65,6 @@ SIGN_NAMES = {
 }
 EITHER_CODA = "ty"
 """番茄简谱 has one sign for both ends of the leap to a coda."""
-OPENING_SIGNS = frozenset({Sign.SEGNO, Sign.CODA})
 
 INSTRUMENT_NAMES: dict[Instrument, tuple[str, ...]] = {
     "voice": ("voice", "人声"),

@@ -7,19 +7,16 @@ from msgspec.structs import replace
 from mused_engine.score.jianpu.draft import DraftBar, DraftNote, Head
 from mused_engine.score.jianpu.names import HIDDEN_REST, UNPITCHED
 from mused_engine.score.jianpu.source import Source
-from mused_engine.score.model import QUARTER, Bar, Note, Tone
+from mused_engine.score.model import MAX_TYPED_QUARTERS, MIDI_PITCHES, QUARTER, Bar, Note, Tone
 from mused_engine.score.spelling import Degree, tone_of_degree
-
-MAX_NOTE_QUARTERS = 1000
-_MIDI_PITCHES = range(128)
 
 _Accidentals = dict[tuple[int, int], int]  # by degree and octave
 
 
 def check_length(source: Source, note: DraftNote, bar_number: int) -> None:
-    if note.ticks > MAX_NOTE_QUARTERS * QUARTER or not (note.ticks or note.grace or note.digit == HIDDEN_REST):
-        cause = f"a note must have a length, of {MAX_NOTE_QUARTERS} quarter notes at most."
-        raise source.error("jianpu_note_length", cause, note.start, bar_number, limit=MAX_NOTE_QUARTERS)
+    if note.ticks > MAX_TYPED_QUARTERS * QUARTER or not (note.ticks or note.grace or note.digit == HIDDEN_REST):
+        cause = f"a note must have a length, of {MAX_TYPED_QUARTERS} quarter notes at most."
+        raise source.error("jianpu_note_length", cause, note.start, bar_number, limit=MAX_TYPED_QUARTERS)
 
 
 class LineBuilder:
@@ -57,21 +54,7 @@ class LineBuilder:
             self._remember(note, heads, tones, bar_number)
         if note.digit != HIDDEN_REST:
             self.spans.append((note.start, note.end))
-            self.notes.append(
-                Note(
-                    onset=onset,
-                    duration=0 if note.grace else note.ticks,
-                    tones=tones,
-                    unpitched=note.digit == UNPITCHED,
-                    grace=note.grace,
-                    tuplet=note.tuplet,
-                    slurs_opened=note.slurs_opened,
-                    slurs_closed=note.slurs_closed,
-                    lyrics=note.lyrics,
-                    marks=note.marks,
-                    text=note.text,
-                )
-            )
+            self.notes.append(note.placed(onset, note.ticks, tones, unpitched=note.digit == UNPITCHED))
 
     def _with_accidental(self, head: Head) -> Head:
         place = head.number, head.octave
@@ -111,4 +94,4 @@ def _tone(head: Head, fifths: int) -> Tone:
 
 
 def _in_range(tones: tuple[Tone, ...]) -> bool:
-    return all(round(tone.pitch) in _MIDI_PITCHES for tone in tones)
+    return all(round(tone.pitch) in MIDI_PITCHES for tone in tones)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mused_engine.score.jianpu.bars import join_bars
+from mused_engine.score.jianpu.document import Document, Row, VoiceId
 from mused_engine.score.jianpu.draft import DraftBar
-from mused_engine.score.jianpu.names import STROKE_NAMES, Instrument
+from mused_engine.score.jianpu.names import STROKE_NAMES
 from mused_engine.score.jianpu.notes import LineBuilder
-from mused_engine.score.jianpu.sheet import Row, Sheet, VoiceId
 from mused_engine.score.jianpu.source import Source
-from mused_engine.score.model import Line, Part, Score
+from mused_engine.score.model import Instrument, Line, Part, Score
 from mused_engine.score.reading import NoteId, Reading, check_score_size
 
 
@@ -17,30 +17,30 @@ def read_jianpu(text: str) -> Reading:
     """Offsets in spans, warnings and errors count the characters (code points) of `text`."""
     check_score_size(len(text))
     source = Source(text)
-    sheet = Sheet(source)
-    bars, tempos = join_bars(source, _columns(source, sheet))
+    document = Document(source)
+    bars, tempos = join_bars(source, _columns(source, document))
     parts: list[Part] = []
     spans: dict[NoteId, tuple[int, int]] = {}
-    for number, voice_ids in groupby(sorted(sheet.voices, key=lambda each: each.part), key=lambda each: each.part):
+    for number, voice_ids in groupby(sorted(document.voices, key=lambda each: each.part), key=lambda each: each.part):
         lines: list[Line] = []
         for voice_id in voice_ids:
             builder = LineBuilder(source)
-            for draft in sheet.voices[voice_id].barlines.bars:
+            for draft in document.voices[voice_id].barlines.bars:
                 builder.add_bar(draft, bars[draft.index])
             part, line = len(parts), len(lines)
             spans.update({NoteId(part, line, index): span for index, span in enumerate(builder.spans)})
             lines.append(Line(tuple(builder.notes), voice_id.staff))
-        instrument = sheet.instruments.get(number) or sheet.instruments.get(None) or likely_instrument(lines)
-        parts.append(Part(tuple(lines), sheet.part_names.get(number, ""), instrument))
-    title, *subtitles = sheet.titles or [""]
-    score = Score(tuple(parts), bars, tempos, title, tuple(subtitles), tuple(sheet.credits), sheet.tempo_text)
+        instrument = document.instruments.get(number) or document.instruments.get(None) or likely_instrument(lines)
+        parts.append(Part(tuple(lines), document.part_names.get(number, ""), instrument))
+    title, *subtitles = document.titles or [""]
+    score = Score(tuple(parts), bars, tempos, title, tuple(subtitles), tuple(document.credits), document.tempo_text)
     return Reading(score, source.warnings(), text, spans)
 
 
-def _columns(source: Source, sheet: Sheet) -> list[list[DraftBar]]:
+def _columns(source: Source, document: Document) -> list[list[DraftBar]]:
     """Numbers every voice's bars, and gathers those that sound together."""
-    rows = [row for row in sheet.rows if row.bars]
-    voices = {row.voice: sheet.voices[row.voice].barlines.bars for row in rows}
+    rows = [row for row in document.rows if row.bars]
+    voices = {row.voice: document.voices[row.voice].barlines.bars for row in rows}
     systems = _systems(rows)
     is_level = len({len(bars) for bars in voices.values()}) == 1
     columns: list[list[DraftBar]] = []

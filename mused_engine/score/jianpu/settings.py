@@ -6,10 +6,9 @@ from fractions import Fraction
 from mused_engine.score.jianpu.draft import DraftBar
 from mused_engine.score.jianpu.names import ACCIDENTALS
 from mused_engine.score.jianpu.source import Source, half_width
-from mused_engine.score.model import QUARTER, Metre, Tempo
-from mused_engine.score.spelling import MAX_FIFTHS, fifths_of
+from mused_engine.score.model import MAX_TYPED_BPM, QUARTER, Metre, Tempo
+from mused_engine.score.spelling import fifths_of, writable_fifths
 
-MAX_BPM = 1000
 MAX_TEMPOS_IN_A_BAR = 100
 MAX_SETTING_CHARACTERS = 1000
 NUMBER = r"[0-9]{1,4}(?:\.[0-9]{1,20})?"
@@ -55,7 +54,7 @@ class Settings:
         fifths = fifths_of(key["step"].upper(), _ALTERS[(key["before"] or key["after"] or "").lower()])
         if key["minor"] or key["degree"] == "6":
             fifths -= 3
-        bar.fifths = fifths if fifths >= -MAX_FIFTHS else fifths + 12
+        bar.fifths = writable_fifths(fifths)
         self._skip(key.end())
         self._read_metres(bar)
         return self.read_tempo(bar)
@@ -78,9 +77,9 @@ class Settings:
         words = self._typed
         if tempo:
             bpm = float(tempo["count"]) * _BEATS[(tempo["beat"] or "").lower()] * (1.5 if tempo["dot"] else 1)
-            if not 1 <= bpm <= MAX_BPM:
-                cause = f"a tempo must be from 1 to {MAX_BPM} quarter notes a minute."
-                raise self._source.error("jianpu_bad_tempo", cause, self._start, self._bar_number, limit=MAX_BPM)
+            if not 1 <= bpm <= MAX_TYPED_BPM:
+                cause = f"a tempo must be from 1 to {MAX_TYPED_BPM} quarter notes a minute."
+                raise self._source.error("jianpu_bad_tempo", cause, self._start, self._bar_number, limit=MAX_TYPED_BPM)
             bar.tempos += (Tempo(ticks_of(tempo["at"] or "0"), bpm),)
             words = f"{words[: tempo.start()].rstrip(' (（')} {words[tempo.end() :].lstrip(' )）')}".strip()
         return self._source.unescape(self._typed[quoted.start(1) : quoted.end(1)] if quoted else words)

@@ -12,8 +12,8 @@ from mused_engine.score.jianpu import names
 from mused_engine.score.jianpu.line_writer import LineWriter, TypedBar
 from mused_engine.score.jianpu.quoting import escaped, quoted, verse_line
 from mused_engine.score.jianpu.reader import likely_instrument
-from mused_engine.score.jianpu.settings import MAX_BPM, MAX_TEMPOS_IN_A_BAR
-from mused_engine.score.model import QUARTER, Bar, Line, Metre, Part, Score, Tempo
+from mused_engine.score.jianpu.settings import MAX_TEMPOS_IN_A_BAR
+from mused_engine.score.model import MAX_TYPED_BPM, OPENING_SIGNS, QUARTER, Bar, Line, Metre, Part, Score, Tempo
 from mused_engine.score.spelling import key_name
 
 BARS_IN_A_LINE = 4
@@ -74,7 +74,7 @@ def _header(score: Score) -> Iterator[str]:
 
 
 def _bpm(tempo: Tempo) -> str:
-    return f"{min(max(tempo.bpm, 1), MAX_BPM):g}"
+    return f"{min(max(tempo.bpm, 1), MAX_TYPED_BPM):g}"
 
 
 def _voices(score: Score) -> Iterator[_Voice]:
@@ -113,7 +113,7 @@ def _leading_edges(score: Score) -> _Edges:
         if bar.endings and not (index + 1 < len(bars) and _is_one_ending(bar, bars[index + 1])):
             closings[index] += "]"
         for sign in bar.signs:
-            if sign in names.OPENING_SIGNS:
+            if sign in OPENING_SIGNS:
                 opening += "&" + names.SIGN_NAMES[sign][0]
             else:
                 closings[index] += "&" + names.SIGN_NAMES[sign][0]

@@ -9,9 +9,9 @@ import msgspec
 from mused_engine.errors import InputError
 from mused_engine.score.midi import lyrics
 from mused_engine.score.midi.events import DRUM_CHANNEL, Track, read_events
-from mused_engine.score.model import Tempo
+from mused_engine.score.model import Instrument, Tempo
 from mused_engine.score.quantise import notate
-from mused_engine.score.quantise.timed import Instrument, TimedPart, TimedPiece
+from mused_engine.score.quantise.timed import TimedPart, TimedPiece
 from mused_engine.score.reading import Reading
 
 MAX_PARTS = 256

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from mused_engine.score.model import QUARTER, Metre, Tone
 from mused_engine.score.musicxml.draft import bad_value, number
 from mused_engine.score.road_map import MAX_BARS
-from mused_engine.score.spelling import LETTERS, MAX_FIFTHS, spell, tone_of_letter
+from mused_engine.score.spelling import LETTERS, MAX_FIFTHS, spell, tone_of_letter, writable_fifths
 
 MAX_BAR_QUARTERS = 1000
 """Enough for a page of chant or a cadenza without barlines."""
@@ -54,8 +54,7 @@ class Attributes:
             self._written_fifths = int(number(fifths, "fifths", bar, -4 * MAX_FIFTHS, 4 * MAX_FIFTHS))
         if fifths or transposes:
             steps, semitones = self.staff_transpositions.get(1, self.transposition)
-            sounding = self._written_fifths + 7 * round(semitones) - 12 * steps
-            self.keys[start] = sounding if abs(sounding) <= MAX_FIFTHS else (sounding + 6) % 12 - 6
+            self.keys[start] = writable_fifths(self._written_fifths + 7 * round(semitones) - 12 * steps)
         for clef in attributes.findall("clef"):
             self.has_tenor_clef |= (clef.findtext("sign"), clef.findtext("clef-octave-change")) == ("G", "-1")
         if count := attributes.findtext("measure-style/multiple-rest"):

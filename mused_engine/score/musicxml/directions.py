@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from mused_engine.score.jianpu.names import OPENING_SIGNS
-from mused_engine.score.model import QUARTER, Mark, Sign
+from mused_engine.score.model import OPENING_SIGNS, QUARTER, Mark, Sign
 from mused_engine.score.musicxml.draft import number_or_nan
 from mused_engine.score.musicxml.notations import marks_in
 from mused_engine.score.musicxml.vocabulary import GUZHENG_NAMES, TYPE_TICKS

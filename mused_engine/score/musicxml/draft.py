@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from math import inf, nan
 
 from mused_engine.errors import InputError
-from mused_engine.score.jianpu.names import Barline
-from mused_engine.score.model import Mark, Sign, Syllable, Tone, Tuplet
+from mused_engine.score.model import Barline, Mark, Sign, Syllable, Tone, Tuplet
 
 
 @dataclass(slots=True, eq=False)

@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from mused_engine.score.jianpu.names import Instrument
-from mused_engine.score.model import Line
+from mused_engine.score.model import Instrument, Line
 from mused_engine.score.musicxml.draft import number_or_nan
 
 _CREDITED = ("composer", "lyricist", "poet", "arranger", "translator")

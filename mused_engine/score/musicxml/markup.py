@@ -1,14 +1,13 @@
 """Users' text as the content of an XML element."""
 
-import re
 from html import escape
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from mused_engine.text import NOT_IN_XML
 
 
 def element(tag: str, text: str, attributes: str = "") -> str:
     """`attributes` is markup, and starts with a space."""
-    return f"<{tag}{attributes}>{escape(_NOT_XML.sub('', text), quote=False)}</{tag}>"
+    return f"<{tag}{attributes}>{escape(NOT_IN_XML.sub('', text), quote=False)}</{tag}>"
 
 
 def direction(content: str, *, placement: str = "above", after: str = "") -> str:

@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from mused_engine.errors import InputError, Notice
-from mused_engine.score.jianpu.names import OPENING_SIGNS
-from mused_engine.score.model import MAX_NOTES, Bar, Metre, Part, Score, Sign, Tempo
+from mused_engine.score.model import MAX_NOTES, OPENING_SIGNS, Bar, Metre, Part, Score, Sign, Tempo
 from mused_engine.score.musicxml.container import score_tree, too_complex
 from mused_engine.score.musicxml.draft import DraftBar, DraftNote, number_or_nan
 from mused_engine.score.musicxml.heading import instrument_of, part_name, titles

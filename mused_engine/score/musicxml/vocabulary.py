@@ -2,8 +2,8 @@
 
 import re
 
-from mused_engine.score.jianpu.names import MARK_NAMES, STROKE_NAMES, Barline
-from mused_engine.score.model import QUARTER, Mark
+from mused_engine.score.jianpu.names import MARK_NAMES, STROKE_NAMES
+from mused_engine.score.model import QUARTER, Barline, Mark
 
 _TYPES = ("1024th", "512th", "256th", "128th", "64th", "32nd", "16th", "eighth", "quarter", "half", "whole", "breve")
 TYPE_TICKS = {name: (QUARTER << index) >> 8 for index, name in enumerate((*_TYPES, "long", "maxima"))}

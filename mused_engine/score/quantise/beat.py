@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mused_engine.arrays import Floats
 from mused_engine.score.model import DEFAULT_BPM
-
-Floats = NDArray[np.float64]
 
 _TOGETHER_S = 0.05
 """Onsets this close are one chord."""

@@ -1,11 +1,9 @@
 """Music as it is timed, before it is notation: what a MIDI file or a melody list holds."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from mused_engine.score.model import Metre, Syllable, Tempo
-
-Instrument = Literal["voice", "piano", "guzheng"]
+from mused_engine.score.model import Instrument, Metre, Syllable, Tempo
 
 
 class TimedNote(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats
 
 NOTE_WEIGHTS = {
     "any": -1.54,

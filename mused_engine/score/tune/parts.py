@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from mused_engine.arrays import Floats
 from mused_engine.score.melody import BAR, NOTE, Melody
 from mused_engine.score.model import QUARTER, Part, Score
 from mused_engine.score.playing import Performance, PlayedNote, perform
-from mused_engine.score.top_line import Floats, top_line
+from mused_engine.score.top_line import top_line
 from mused_engine.score.tune.leading_voice import Texture, leading_voice, uncovered
 
 PART_WEIGHTS = {

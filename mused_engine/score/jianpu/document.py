@@ -10,7 +10,7 @@ from mused_engine.score.jianpu.lyrics import sing
 from mused_engine.score.jianpu.settings import Settings
 from mused_engine.score.jianpu.source import QUOTED, Source, half_width
 from mused_engine.score.jianpu.voice import MAX_ON_A_NOTE, Voice
-from mused_engine.score.model import MAX_NOTES
+from mused_engine.score.model import MAX_NOTES, Instrument
 from mused_engine.score.playing import too_many_notes
 
 MAX_VOICES = 500
@@ -50,7 +50,7 @@ class Row(NamedTuple):
     bars: list[DraftBar]
 
 
-class Sheet:
+class Document:
     """Everything that a text says, in its own order."""
 
     def __init__(self, source: Source) -> None:
@@ -59,7 +59,7 @@ class Sheet:
         self.credits: list[str] = []
         self.tempo_text = ""
         self.part_names: dict[int, str] = {}
-        self.instruments: dict[int | None, names.Instrument] = {}  # None is for the parts that name none
+        self.instruments: dict[int | None, Instrument] = {}  # None is for the parts that name none
         self.voices: dict[VoiceId, Voice] = {}
         self.rows: list[Row] = []
         self._settings = DraftBar()  # from headers, for the next line of music
