@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.signal import fftconvolve
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio
-from mused_engine.score.top_line import Floats
+from mused_engine.audio.spectra import RATE
 
-RATE = 16000
 PARTIALS = (1.0, 0.6, 0.35, 0.2, 0.1, 0.06, 0.03)
 TIMBRES = {
     # seconds to decay, stiffness of the string, vibrato in semitones

@@ -13,10 +13,9 @@ import msgspec
 import numpy as np
 from platformdirs import user_cache_path
 
-from benchmarks import DATA
+from benchmarks.reference import SOURCES
 from mused_engine.score import folk
 from mused_engine.score.melody import Melody
-from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.tune import melody_of
 
 FULL_SIZE = 72_000
@@ -38,9 +37,9 @@ class BigLibrary:
 
 def library_of(size: int = FULL_SIZE) -> BigLibrary:
     """A smaller library is the start of a larger one. The hums' songs come first, and are never used as padding."""
-    others = [*listed(*OTHER_LISTS).items(), *_folk_tunes().items()]
+    others = [*SOURCES.melodies(*OTHER_LISTS).items(), *_folk_tunes().items()]
     Random(0).shuffle(others)
-    targets, others = listed(*TARGET_LISTS), [*listed("essen2000").items(), *others]
+    targets, others = SOURCES.melodies(*TARGET_LISTS), [*SOURCES.melodies("essen2000").items(), *others]
     different: dict[int, tuple[str, Melody]] = {}
     for name, melody in chain(targets.items(), others):
         different.setdefault(melody.key, (name, melody))
@@ -50,11 +49,6 @@ def library_of(size: int = FULL_SIZE) -> BigLibrary:
             break
         different.setdefault(melody.key, (name, melody))
     return BigLibrary(dict(islice(different.values(), size)), real)
-
-
-def listed(*names: str) -> dict[str, Melody]:
-    paths = (DATA / "singing" / "melodies" / f"{name}.jsonl.gz" for name in names)
-    return {entry.id: entry.melody for path in paths for entry in read_melody_list(path.read_bytes())}
 
 
 def _folk_tunes() -> dict[str, Melody]:

@@ -14,11 +14,11 @@ import numpy as np
 from scipy.signal import resample_poly
 
 from benchmarks.singing_data import passage_from, ssvd
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.playable import playable_copy
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.assess import assess_singing
 from mused_engine.singing.choir.mix_plan import Sung, plan_for, sung_in
 from mused_engine.singing.choir.mixing import RATE, Mixer

@@ -18,30 +18,30 @@ import mir_eval
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
 from mused_engine.audio.limits import MAX_LESSON_S
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify import emotion
 from mused_engine.classify.description import Description, describe
-from mused_engine.classify.emotify import Row, ratings_of
 from mused_engine.classify.encoder import Encoder, fetch_encoder, load_encoder
+from mused_engine.classify.learning import folds_of, train
 from mused_engine.classify.moments import moments_of
 from mused_engine.classify.results import EMOTIONS, SEGMENT_METHODS, Choice, Segment, SegmentMethod
 from mused_engine.classify.segmenting import segments_of
 from mused_engine.classify.summary import summary_of
-from mused_engine.classify.training import folds_of, train
-from mused_engine.dance.corpus.lessons import in_classroom, is_held_out, through_opus
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.classify.training.emotify import ratings_of
+from mused_engine.classify.training.lessons import in_classroom, is_held_out, through_opus
+from mused_engine.corpus.sources import Row, audio_of, heard
 
-SOURCES = Sources(DATA)
 SEEDS, SPLICES = 3, 30
 CLASSES = ("speech", "music", "effect")
 
 
 def described(rows: Sequence[Row], encoder: Encoder | None) -> list[Description]:
-    return [describe(Features(Audio(heard(row), RATE)), encoder) for row in rows]
+    return [describe(Features(audio_of(row)), encoder) for row in rows]
 
 
 def vocabularies(encoder: Encoder | None) -> None:

@@ -10,13 +10,14 @@ import librosa
 import mir_eval
 import numpy as np
 
-from benchmarks import DATA
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.effects import produced
-from mused_engine.dance.corpus.rendering import Floats, Voice, render
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.effects import produced
+from mused_engine.corpus.rendering import Voice, render
+from mused_engine.corpus.sources import heard
 from mused_engine.dance.elements import Harmony, Rhythm, Span
 from mused_engine.dance.harmony import harmony_of, harmony_of_score
 from mused_engine.dance.harmony.pentatonic import by_network, by_rule
@@ -26,7 +27,6 @@ from mused_engine.dance.structure import sections_of
 from mused_engine.dance.written import melody_of_score, rhythm_of_score
 from mused_engine.score.formats import read_score
 
-SOURCES = Sources(DATA)
 NO_RHYTHM = Rhythm((), (), None, None, ())
 WINDOW_S, GRID_S = 3, 12
 FOLK_PROGRAMS = (0, 15, 40, 73, 107, 110)
@@ -65,7 +65,7 @@ def recordings() -> None:
 def songs() -> None:
     """Chords and phrases of rendered piano, with the beats that MusEd finds. Every other song has a room and noise."""
     rng = np.random.default_rng(0)
-    for number, song in enumerate(song for song in pop_songs(DATA, held_out=True) if song.phrasings):
+    for number, song in enumerate(song for song in pop_songs(SOURCES, held_out=True) if song.phrasings):
         samples = render([song.piano], cents=rng.uniform(-40, 40) if number % 2 else 0)
         features = Features(Audio(produced(samples, rng) if number % 2 else samples, RATE))
         rhythm = rhythm_of(features)
@@ -85,7 +85,7 @@ def songs() -> None:
 def modes() -> None:
     """Gong and mode of Chinese folk tunes, where no answer is a wrong one, and refusals of Western tunes."""
     rng = np.random.default_rng(0)
-    for number, tune in enumerate(folk_tunes(DATA, held_out=True)):
+    for number, tune in enumerate(folk_tunes(SOURCES, held_out=True)):
         answers = {"notes": by_network(tune.notes), "notes, by the rule": by_rule(tune.notes)}
         answers["notes, without the last quarter"] = by_network(tune.notes[: len(tune.notes) * 3 // 4])
         if number % RENDERED_EVERY == 0:
@@ -94,7 +94,7 @@ def modes() -> None:
         for name, answer in answers.items():
             figures[f"gong from {name}"].append(answer is not None and answer.gong == tune.gong)
             figures[f"mode from {name}"].append(answer is not None and answer.mode == tune.mode)
-    for number, notes in enumerate(listed_tunes(DATA, "nottingham")):
+    for number, notes in enumerate(listed_tunes(SOURCES, "nottingham")):
         figures["Western tunes, not pentatonic"].append(by_network(notes) is None)
         figures["Western tunes, not pentatonic by the rule"].append(by_rule(notes) is None)
         if number % (4 * RENDERED_EVERY) == 0:
@@ -109,7 +109,7 @@ def scores() -> None:
         harmony = _written(Path(row["file"]))
         figures["key of dance tunes, weighted"].append(mir_eval.key.weighted_score(key, harmony.key or "X"))
         figures["dance tunes without chords"].append(all(chord.label == "N" for chord in harmony.chords))
-    for song in pop_songs(DATA, held_out=True)[::RENDERED_EVERY]:
+    for song in pop_songs(SOURCES, held_out=True)[::RENDERED_EVERY]:
         figures["major and minor chords from MIDI"].append(chord_score(song.chords, _written(song.midi).chords))
 
 

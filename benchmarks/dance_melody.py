@@ -14,22 +14,22 @@ from mir_eval.beat import f_measure
 from swift_f0 import SwiftF0, segment_notes
 
 from benchmarks import DATA
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.features import Features
 from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.effects import mixed
+from mused_engine.corpus.sources import audio_of
 from mused_engine.dance.analysis import analyse, warm_up
-from mused_engine.dance.corpus.effects import mixed
-from mused_engine.dance.corpus.rendering import Floats
-from mused_engine.dance.corpus.sources import Sources, heard
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.dance.hummable import hummable
 from mused_engine.dance.melody import melody_of_mix
-from mused_engine.dance.melody.mixes import PV_S, UNKNOWN, Lead, Songs, played_lead, sung_leads
+from mused_engine.dance.melody.training.mixes import PV_S, UNKNOWN, Lead, Songs, played_lead, sung_leads
 from mused_engine.dance.written import rhythm_of_score
+from mused_engine.notes import MelodyNote
 from mused_engine.score.formats import read_score
 from mused_engine.score.melody import NOTE, Melody
-from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.playing import perform
 from mused_engine.search.finder import find_tune
 from mused_engine.search.index import MelodyIndex
@@ -66,15 +66,15 @@ class Mix:
 
 
 def hummed(split: str) -> Iterator[Mix]:
-    songs, rng = Songs.of(DATA, split), np.random.default_rng(1)
-    for lead in sung_leads(DATA, split, ("mirqbsh",)):
+    songs, rng = Songs.of(SOURCES, split), np.random.default_rng(1)
+    for lead in sung_leads(SOURCES, split, ("mirqbsh",)):
         seconds = len(lead.samples) / RATE
         band = songs.band(songs.excerpt(seconds, rng)[1], seconds, rng)
         yield Mix.of(lead, mixed(lead.samples, band, below_db=LEAD_DB))
 
 
 def played(split: str) -> Iterator[Mix]:
-    songs, rng = Songs.of(DATA, split), np.random.default_rng(2)
+    songs, rng = Songs.of(SOURCES, split), np.random.default_rng(2)
     for _ in range(PLAYED):
         tune, rest = songs.excerpt(PLAYED_S, rng)
         lead = played_lead(tune, PLAYED_S, rng)
@@ -107,17 +107,16 @@ def accuracy(name: str, mixes: list[Mix]) -> None:
 
 def searchable(split: str, mixes: list[Mix]) -> None:
     """Each song enters a library as the melody of one mix. Other singers' plain hums then look for it."""
-    rows = [row for row in Sources(DATA).index("singing") if (row["corpus"], row["split"]) == ("mirqbsh", split)]
+    rows = [row for row in SOURCES.index("singing") if (row["corpus"], row["split"]) == ("mirqbsh", split)]
     chosen = {row["target"]: (row["singer"], mix) for row, mix in zip(rows, mixes, strict=True)}
     melodies = {}
     for target, (_, mix) in chosen.items():
         notes = hummable(melody_of_mix(Features(mix.audio)))
         melodies[target] = Melody(np.array([(n.onset_s, n.offset_s - n.onset_s, n.pitch) for n in notes], NOTE))
-    others = read_melody_list((DATA / "singing" / "melodies" / "ioacas.jsonl.gz").read_bytes())
-    index = MelodyIndex()
-    index.add({melody.key: melody for melody in [*melodies.values(), *(each.melody for each in others)]})
+    others = SOURCES.melody_list("ioacas")
+    index = MelodyIndex.of([*melodies.values(), *(each.melody for each in others)])
     hits = [
-        [match.key == melodies[row["target"]].key for match in find_tune(index, Audio(heard(row), RATE)).matches]
+        [match.key == melodies[row["target"]].key for match in find_tune(index, audio_of(row)).matches]
         for row in rows
         if row["singer"] != chosen[row["target"]][0]
     ]
@@ -127,7 +126,7 @@ def searchable(split: str, mixes: list[Mix]) -> None:
 
 def barlines() -> None:
     """On every ninth song. The thresholds were chosen on another ninth."""
-    rows = [row for number, row in enumerate(Sources(DATA).index("dance/harmony_structure")) if number % 9 == 4]
+    rows = [row for number, row in enumerate(SOURCES.index("dance/harmony_structure")) if number % 9 == 4]
     found, ruled = [], []
     for path in (Path(row["file"]) for row in rows if row["has_beats_phrases"] == "1"):
         beats = np.array(json.loads(path.with_suffix(".json").read_bytes())["beats"])

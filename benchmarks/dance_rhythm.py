@@ -1,8 +1,6 @@
 """Beats, downbeats, tempo and metre, beside librosa in the same run. None of these sets is used in training."""
 
-import time
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -10,20 +8,21 @@ import librosa
 import mir_eval
 import numpy as np
 
-from benchmarks import DATA
+from benchmarks.cpu_time import cpu_s
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.effects import produced
-from mused_engine.dance.corpus.rendering import Floats, render, score_voices
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.effects import produced
+from mused_engine.corpus.rendering import render, score_voices
+from mused_engine.corpus.sources import heard
 from mused_engine.dance.elements import Rhythm
 from mused_engine.dance.rhythm import rhythm_of
 from mused_engine.score.formats import read_score
 from mused_engine.score.model import QUARTER
 from mused_engine.score.playing import perform
 
-SOURCES = Sources(DATA)
 SKIPPED_S = 5.0
 """By convention the first seconds are not scored."""
 TEMPO_SLACK = 0.04
@@ -92,7 +91,7 @@ def speed() -> None:
     music = np.concatenate([heard(row) for row in SOURCES.index("dance/rhythm_key")[::5]])
     for minutes in (1, 20):
         samples = np.resize(music, minutes * 60 * RATE)
-        ours_s, peer_s = (min(_cpu_s(method, samples) for _ in range(3)) / minutes for method in (_ours, _librosa))
+        ours_s, peer_s = (min(cpu_s(method, samples) for _ in range(3)) / minutes for method in (_ours, _librosa))
         print(f"{minutes} min: {ours_s:.3f}; librosa, for beats alone: {peer_s:.3f}")
 
 
@@ -117,12 +116,6 @@ def _near(bpm: float | None, true_bpm: float) -> bool:
 
 def _free_share(rhythm: Rhythm, samples: Singles) -> float:
     return sum(end_s - start_s for start_s, end_s in rhythm.free_time_s) * RATE / len(samples)
-
-
-def _cpu_s(method: Callable[[Singles], object], samples: Singles) -> float:
-    start_s = time.process_time()
-    method(samples)
-    return time.process_time() - start_s
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from mused_engine.dance.elements import Elements, Harmony, MelodyNote, Rhythm, Span
+from mused_engine.dance.elements import Elements, Harmony, Rhythm, Span
+from mused_engine.notes import MelodyNote
 
 TRACKS, DURATION_S, RUNS = 5000, 180, 5
 

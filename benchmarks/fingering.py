@@ -22,11 +22,11 @@ import numpy as np
 from benchmarks import DATA
 from mused_engine.fingering import piano
 from mused_engine.fingering.chain import Chain
-from mused_engine.fingering.corpus import PrintedPiece, read_corpus, ticks_of
 from mused_engine.fingering.finger import METHODS, finger
 from mused_engine.fingering.result import FingeredNote, FingeredTone, Fingering, Instrument, Method
 from mused_engine.fingering.trained import Trained
-from mused_engine.fingering.training import GUZHENG, PIANO, Recipe, matches, train_guzheng, train_piano
+from mused_engine.fingering.training.fitting import GUZHENG, PIANO, Recipe, matches, train_guzheng, train_piano
+from mused_engine.fingering.training.printed import PrintedPiece, read_corpus, ticks_of
 from mused_engine.score.formats import read_jianpu_score, read_score
 from mused_engine.score.model import QUARTER, Score
 from tests.engine.fingering.playability import faults

@@ -27,11 +27,11 @@ from benchmarks.guzheng_data import (
 )
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.audio.spectra import RATE
+from mused_engine.guzheng.assess import assess_playing, warm_up
 from mused_engine.guzheng.instrument import TUNINGS
 from mused_engine.guzheng.listening.marks import TECHNIQUE_MARKS
-from mused_engine.guzheng.recording import assess_playing, warm_up
 from mused_engine.guzheng.synthetic import play
-from mused_engine.guzheng.synthetic_sound import RATE
 
 TRAIN = "--train" in sys.argv
 SEEDS = range(12) if TRAIN else range(100, 120)

@@ -9,13 +9,14 @@ import numba
 import numpy as np
 
 from benchmarks import DATA
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.spectra import RATE, hertz
 from mused_engine.guzheng.instrument import TUNINGS
-from mused_engine.guzheng.synthetic_sound import BLOCK, RATE, Samples, hertz
+from mused_engine.guzheng.synthetic_sound import BLOCK
 from mused_engine.score.formats import read_score
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage, passage_of
-from mused_engine.score.top_line import Floats
 
 OVERSAMPLING, LONGEST_PERIOD = 3, 1000
 """At the plain rate a delay line's high notes die at once."""
@@ -70,7 +71,7 @@ def made_up(seed: int, seconds: float = 24, *, marked: float = 0.5) -> Passage:
     return passage_from(notes)
 
 
-def delay_line(pitches: Floats, rng: np.random.Generator) -> Samples:
+def delay_line(pitches: Floats, rng: np.random.Generator) -> Singles:
     """A second synthesiser, after Karplus and Strong, on which the network was not trained."""
     periods = OVERSAMPLING * RATE / hertz(np.repeat(pitches, OVERSAMPLING * BLOCK))
     burst = np.convolve(rng.normal(size=int(periods[0])), np.hanning(rng.integers(10, 36)), "same")
@@ -79,7 +80,7 @@ def delay_line(pitches: Floats, rng: np.random.Generator) -> Samples:
 
 
 @numba.njit(cache=True)
-def _circulate(burst: Floats, periods: Floats, ring_s: float, dullness: float) -> Samples:
+def _circulate(burst: Floats, periods: Floats, ring_s: float, dullness: float) -> Singles:
     line = np.zeros(len(periods) + LONGEST_PERIOD, np.float32)
     line[LONGEST_PERIOD : LONGEST_PERIOD + len(burst)] = burst
     for now, period in enumerate(periods):
@@ -92,7 +93,7 @@ def _circulate(burst: Floats, periods: Floats, ring_s: float, dullness: float) -
     return line[LONGEST_PERIOD:]
 
 
-def resampled(pitches: Floats, _: np.random.Generator) -> Samples:
+def resampled(pitches: Floats, _: np.random.Generator) -> Singles:
     """The nearest real pluck, read faster or slower to follow the pitch."""
     key = min(real_plucks(), key=lambda key: abs(key / 10 - pitches[0]))
     source = real_plucks()[key].samples

@@ -9,13 +9,13 @@ Mutopia's piano pieces have no marked tune; the top of the right hand stands in 
 """
 
 import csv
-import json
 import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress, groupby
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -24,6 +24,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from benchmarks import DATA
+from benchmarks.reference import SOURCES
 from mused_engine.score.melody import Melody
 from mused_engine.score.melody_list import read_melody_list
 from mused_engine.score.midi.events import read_events
@@ -71,15 +72,15 @@ def is_train(group: str) -> bool:
 
 
 def pop_songs(*, train: bool) -> Iterator[Song]:
-    folder = DATA / "dance" / "harmony_structure"
-    listed = read_melody_list((DATA / "singing" / "melodies" / "pop909.jsonl.gz").read_bytes())
+    listed = SOURCES.melody_list("pop909")
     melodies = {entry.title[:3]: entry.melody for entry in listed}
-    for row in csv.DictReader((folder / "index.csv").read_text("utf-8").splitlines()):
+    for row in SOURCES.index("dance/harmony_structure"):
         if is_train(row["group"]) != train:
             continue
-        tracks = read_events((folder / row["file"]).read_bytes()).tracks
+        path = Path(row["file"])
+        tracks = read_events(path.read_bytes()).tracks
         notes = sorted(note for track in tracks for channel in track.notes.values() for note in channel)
-        melody = melodies[row["file"][:3]]
+        melody = melodies[path.stem]
         found = locate(melody, notes)
         if len(found) >= ALIGNED_SHARE * len(melody.notes):
             others = [note for index, note in enumerate(notes) if index not in found]
@@ -135,8 +136,7 @@ def chorales() -> Iterator[Song]:
 
 def piano_pieces(*, train: bool) -> Iterator[Song]:
     """The weights learn from public-domain editions alone, so that they carry no licence of their own."""
-    index = csv.DictReader((DATA / "guzheng" / "index.csv").read_text("utf-8").splitlines())
-    licences = {DATA / "guzheng" / row["file"]: row["licence"] for row in index if row["kind"] == "piano_score"}
+    licences = {Path(row["file"]): row["licence"] for row in SOURCES.index("guzheng") if row["kind"] == "piano_score"}
     for path, licence in licences.items():
         if is_train(path.stem) != train or (train and licence != "Public Domain"):
             continue
@@ -260,13 +260,11 @@ def report_notation() -> None:
         ratios = [np.diff(after) / np.diff(before) for before, after in pairs if len(before) == len(after)]
         kept = np.mean([np.mean(np.abs(ratio - 1) < 0.1) for ratio in ratios])
         print(f"{path.name:22}{len(ratios)} of {len(sample)} keep every note; {kept:.3f} of note spacings within 10%")
-    folder = DATA / "dance" / "pentatonic"
-    rows = csv.DictReader((folder / "index.csv").read_text("utf-8").splitlines())
-    gongs = {row["id"]: int(row["gong_pc"]) for row in rows}
+    gongs = {row["id"]: int(row["gong_pc"]) for row in SOURCES.index("dance/pentatonic")}
     right = []
-    for song in map(json.loads, (folder / "melodies.jsonl").read_text("utf-8").splitlines()):
-        notes = [TimedNote(at * QUARTER // 48, (at + length) * QUARTER // 48, key) for at, length, key in song["notes"]]
-        right.append(7 * likely_fifths(notes) % 12 == gongs[song["id"]])
+    for name, song in SOURCES.folk_notes().items():
+        notes = [TimedNote(at * QUARTER // 48, (at + length) * QUARTER // 48, key) for at, length, key in song]
+        right.append(7 * likely_fifths(notes) % 12 == gongs[name])
     print(f"The estimated 1 is the printed one in {np.mean(right):.3f} of {len(right)} pentatonic folk songs")
 
 

@@ -12,19 +12,20 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import get_args
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA, ROOT
-from benchmarks.big_library import library_of, listed
-from benchmarks.search import LISTS, read_hum, rows_in
+from benchmarks import ROOT
+from benchmarks.big_library import library_of
+from benchmarks.reference import SOURCES
+from benchmarks.search import LISTS
+from mused_engine.arrays import Floats
 from mused_engine.audio.pitch import track_pitch
+from mused_engine.corpus.sources import audio_of
 from mused_engine.score.melody import Melody
 from mused_engine.search.finder import Finding, find_tracked_tune
 from mused_engine.search.index import MelodyIndex
@@ -61,12 +62,6 @@ class Query:
     intervals: Intervals
 
 
-def index_of(melodies: list[Melody]) -> MelodyIndex:
-    index = MelodyIndex()
-    index.add({melody.key: melody for melody in melodies})
-    return index
-
-
 def queries_from(melodies: list[Melody], rng: np.random.Generator) -> list[Query]:
     """Passages from anywhere in a song. Each error is as likely to be a wrong, an added or a dropped note."""
     queries = []
@@ -80,7 +75,7 @@ def queries_from(melodies: list[Melody], rng: np.random.Generator) -> list[Query
     return queries
 
 
-def measure(matcher: Matcher, index: MelodyIndex, queries: list[Query]) -> NDArray[np.float64]:
+def measure(matcher: Matcher, index: MelodyIndex, queries: list[Query]) -> Floats:
     """The top-3 and top-10 rates, and CPU milliseconds a query. A tie counts as its chance if lots were drawn."""
     tunes, results = tunes_of(index), []
     matcher(tunes, queries[0].intervals, index.allowed)  # Builds its index.
@@ -99,7 +94,7 @@ def report_notes() -> None:
     queries = queries_from(melodies[: SIZES[0]], np.random.default_rng(0))
     results = defaultdict(list)
     for size in SIZES:
-        index = index_of(melodies[:size])
+        index = MelodyIndex.of(melodies[:size])
         print(f"{size:,} songs ({min(size, library.real):,} real), {len(index.notes):,} notes")
         for name, (matcher, count) in (METHODS | OSCM_SETTINGS).items():
             results[name].append(row := measure(matcher, index, queries[:count]))
@@ -107,7 +102,7 @@ def report_notes() -> None:
     draw(results, library.real)
 
 
-def draw(results: dict[str, list[NDArray[np.float64]]], real: int) -> None:
+def draw(results: dict[str, list[Floats]], real: int) -> None:
     figure = Figure(figsize=(11, 6.5), layout="constrained")
     figure.suptitle(
         f"Synthetic queries of {QUERY_NOTES} notes with {ERRORS} errors. The first {real:,} songs are real."
@@ -127,13 +122,12 @@ def draw(results: dict[str, list[NDArray[np.float64]]], real: int) -> None:
 
 
 def report_hums(split: str, every: int) -> None:
-    melodies = listed(*LISTS)
-    index = index_of(list(melodies.values()))
-    hums = [(path, row) for path, row in rows_in(DATA / "singing") if (row["task"], row["split"]) == ("search", split)]
+    melodies = SOURCES.melodies(*LISTS)
+    index = MelodyIndex.of(melodies.values())
     found: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     spent_s, confident = defaultdict(list), defaultdict(list)
-    for path, row in islice(hums, 0, None, every):
-        audio, key = read_hum(path), melodies[row["target"]].key
+    for row in SOURCES.hums(split)[::every]:
+        audio, key = audio_of(row), melodies[row["target"]].key
         track, notes = track_pitch(audio), transcribe(audio).notes
         searches: dict[str, Callable[[], Finding]] = {
             "contour-hmm": partial(find_tracked_tune, index, track),

@@ -18,7 +18,8 @@ from random import Random
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import DATA, ROOT
-from benchmarks.search import LISTS, rows_in
+from benchmarks.reference import SOURCES
+from benchmarks.search import LISTS
 from tests.browser.conftest import installed_browser
 from tests.browser.steps import choose_files, file_named, log_in
 from tests.live_server import MUSED, Server, environment, serving
@@ -99,7 +100,7 @@ def report_script(server: Server, browser: Browser) -> None:
 
 def report_hum(server: Server, browser: Browser) -> None:
     add_to_library(server, *map(melody_list, LISTS))
-    paths = [path for path, row in rows_in(DATA / "singing") if (row["task"], row["split"]) == ("search", "test")]
+    paths = [Path(row["file"]) for row in SOURCES.hums("test")]
     page = open_page(browser, 390)
     log_in(page, server, "student")
     times_ms = []

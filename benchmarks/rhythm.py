@@ -8,13 +8,12 @@ import librosa
 import mir_eval
 import numpy as np
 
-from benchmarks import DATA
-from benchmarks.singing_data import index
-from mused_engine.audio.decode import Audio, decode
-from mused_engine.audio.limits import MAX_TAKE_S
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats
+from mused_engine.audio.decode import Audio
+from mused_engine.corpus.sources import audio_of
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
-from mused_engine.score.top_line import Floats
 from mused_engine.score.unpitched import with_strokes_sounded
 from mused_engine.singing.rhythm.onsets import find_onsets
 from mused_engine.singing.rhythm.patterns import LEVELS, write_pattern
@@ -45,10 +44,9 @@ def synthetic(seeds: Iterable[int], sound: Sound) -> Iterator[Take]:
 
 
 def sung(split: str) -> Iterator[Take]:
-    for row in index():
+    for row in SOURCES.index("singing"):
         if (row["corpus"], row["split"]) == ("ssvd", split):
-            audio = decode(DATA / "singing" / row["file"], max_seconds=MAX_TAKE_S)
-            yield audio, np.sort(np.loadtxt(DATA / "singing" / row["labels"])[:, 0])
+            yield audio_of(row), np.sort(SOURCES.labels(row)[:, 0])
 
 
 def peer(delta: float) -> Callable[[Audio], Floats]:

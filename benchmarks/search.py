@@ -5,11 +5,9 @@ python -m benchmarks.search [PART...] [--split train] [--every N]
 
 import argparse
 import statistics
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -17,25 +15,27 @@ import librosa
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA, STARTER
+from benchmarks import STARTER
+from benchmarks.cpu_time import cpu_s
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.sources import LONGEST_S, Row, audio_of, heard
 from mused_engine.score.formats import read_score
 from mused_engine.score.melody import Melody
 from mused_engine.score.tune import melody_of
 from mused_engine.search.finder import Finding, find_tracked_tune, find_tune, warm_up
-from mused_engine.search.hum import Floats
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.rescoring import CANDIDATES
 from mused_engine.search.training.recordings import (
     BEHIND_DB,
     Recording,
     read_backgrounds,
-    read_melodies,
     read_recordings,
     tracked_over,
 )
-from mused_engine.search.training.recordings import rows_in as rows_in
 
 LISTS = ("mirqbsh", "ioacas", "essen2000")
 STARTER_TUNES = {
@@ -48,14 +48,11 @@ PARTS = ("accuracy", "behind", "confidence", "noise", "speed", "misses")
 SMALL_LIBRARY = 45
 TIMED_CLIPS = 20
 
-read_hum = partial(decode, max_seconds=60)
-
 
 class Library:
     def __init__(self, melodies: dict[str, Melody]) -> None:
         self.keys = {name: melody.key for name, melody in melodies.items()}
-        self.index = MelodyIndex()
-        self.index.add({melody.key: melody for melody in melodies.values()})
+        self.index = MelodyIndex.of(melodies.values())
 
     def find(self, track: PitchTrack, among: Iterable[str] | None = None) -> Finding:
         return find_tracked_tune(self.index, track, among=None if among is None else [self.keys[n] for n in among])
@@ -75,9 +72,9 @@ def main() -> None:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
 
-    melodies = listed(LISTS)
+    melodies = SOURCES.melodies(*LISTS)
     library, starter = Library(melodies), starter_library()
-    queries = read_recordings(DATA, options.split)[:: options.every]
+    queries = read_recordings(SOURCES, options.split)[:: options.every]
     print(f"{len(melodies)} songs, {len(library.index.notes)} notes")
     findings = [library.find(query.track) for query in queries]
     report_corpora("", library, findings, queries)
@@ -87,22 +84,18 @@ def main() -> None:
         known = [replace(q, target=STARTER_TUNES[q.target]) for q in queries if q.target in STARTER_TUNES]
         report_accuracy(f"{len(starter.keys)} starter tunes", starter, [(starter.find(q.track), q) for q in known])
     if "behind" in parts:
-        for name, clips in read_backgrounds(DATA, options.split).items():
+        for name, clips in read_backgrounds(SOURCES, options.split).items():
             rng = np.random.default_rng(0)
-            found = [library.find(tracked_over(read_hum(query.path), clips, rng)) for query in queries]
+            found = [library.find(tracked_over(audio_of(query.row), clips, rng)) for query in queries]
             report_corpora(f" with {name} {BEHIND_DB} dB behind", library, found, queries)
     if "confidence" in parts:
         report_confidence(library, queries, findings)
     if "noise" in parts:
         report_noise(library, starter)
     if "speed" in parts:
-        report_speed(library.index, [query.path for query in Random(0).sample(queries, TIMED_CLIPS)])
+        report_speed(library.index, [query.row for query in Random(0).sample(queries, TIMED_CLIPS)])
     if "misses" in parts:
         report_misses(melodies, library, findings, queries)
-
-
-def listed(names: Iterable[str]) -> dict[str, Melody]:
-    return read_melodies(DATA, *names)
 
 
 def starter_library() -> Library:
@@ -183,33 +176,28 @@ def report_confidence(library: Library, queries: list[Recording], findings: list
 
 
 def report_noise(*libraries: Library) -> None:
-    rows = rows_in(DATA / "dance" / "audio_class")
-    tracks = [track_pitch(read_hum(path)) for path, row in rows if row["label"] != "music"]
+    rows = SOURCES.index("dance/audio_class")
+    tracks = [track_pitch(audio_of(row)) for row in rows if row["label"] != "music"]
     for library in libraries:
         count = sum(library.find(track).doubt is None for track in tracks)
         print(f"Confident among {len(library.keys)} songs: {count} of {len(tracks)} clips of noise and speech")
 
 
-def report_speed(index: MelodyIndex, paths: list[Path]) -> None:
-    def query(path: Path) -> None:
-        find_tune(index, read_hum(path))
+def report_speed(index: MelodyIndex, hums: list[Row]) -> None:
+    def query(row: Row) -> None:
+        find_tune(index, audio_of(row))
 
     def pyin(audio: Audio) -> None:
         librosa.pyin(audio.samples, sr=audio.rate, fmin=65, fmax=1000, frame_length=512, hop_length=128)
 
+    slow = [decode(Path(row["file"]), max_seconds=LONGEST_S, rate=8000) for row in hums]
     warm_up()
-    pyin(read_hum(paths[0], rate=8000))
-    pairs = [(cpu_s(partial(query, path)), cpu_s(partial(pyin, read_hum(path, rate=8000)))) for path in paths]
+    pyin(slow[0])
+    pairs = [(cpu_s(query, row), cpu_s(pyin, audio)) for row, audio in zip(hums, slow, strict=True)]
     ours_s, pyin_s = np.mean(pairs, axis=0)
     print(f"A whole query: {ours_s:.3f} CPU s; pyin alone: {pyin_s:.3f} s; {pyin_s / ours_s:.1f} times faster")
-    minute = Audio(np.concatenate([read_hum(path).samples for path in paths])[: 60 * 16000], 16000)
-    print(f"Pitch and search for 60 s of humming: {cpu_s(partial(find_tune, index, minute)):.3f} s")
-
-
-def cpu_s(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+    minute = Audio(np.concatenate([heard(row) for row in hums])[: 60 * RATE], RATE)
+    print(f"Pitch and search for 60 s of humming: {cpu_s(find_tune, index, minute):.3f} s")
 
 
 if __name__ == "__main__":

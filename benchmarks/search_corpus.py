@@ -8,13 +8,13 @@ python -m benchmarks.search_corpus
 import statistics
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA
-from benchmarks.search import LISTS, Library, cpu_s, listed, without_start
+from benchmarks.cpu_time import cpu_s
+from benchmarks.reference import SOURCES
+from benchmarks.search import LISTS, Library, without_start
 from mused_engine.score.melody import Melody
 from mused_engine.search.corpus import Corpus
 from mused_engine.search.finder import Finding
@@ -26,8 +26,8 @@ Results = list[tuple[Recording, Finding]]
 
 
 def main() -> None:
-    melodies = listed(LISTS)
-    library, training, queries = Library(melodies), read_recordings(DATA, "train"), read_recordings(DATA, "test")
+    melodies = SOURCES.melodies(*LISTS)
+    library, training, queries = Library(melodies), read_recordings(SOURCES, "train"), read_recordings(SOURCES, "test")
     report_wrong_confirmations(melodies, training)
     models = trained(melodies, training)
     mirqbsh = [query for query in queries if query.corpus == "mirqbsh"]
@@ -81,8 +81,7 @@ def report(name: str, library: Library, models: dict[str, SungModel], written: R
 
 def report_speed(library: Library, corpus: Corpus, hums: list[Recording]) -> None:
     plain_s, trained_s = (
-        statistics.fmean(cpu_s(partial(each.find, library.index, hum.track)) for hum in hums)
-        for each in (Corpus(), corpus)
+        statistics.fmean(cpu_s(each.find, library.index, hum.track) for hum in hums) for each in (Corpus(), corpus)
     )
     print(f"A search, after pitch tracking: {plain_s:.3f} CPU s, and {trained_s:.3f} s with the trained models")
 

@@ -19,9 +19,11 @@ from random import Random
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA, STARTER
-from benchmarks.big_library import FULL_SIZE, TARGET_LISTS, BigLibrary, library_of, listed
-from benchmarks.search import TIMED_CLIPS, read_hum, report_speed, rows_in
+from benchmarks import STARTER
+from benchmarks.big_library import FULL_SIZE, TARGET_LISTS, BigLibrary, library_of
+from benchmarks.reference import SOURCES
+from benchmarks.search import TIMED_CLIPS, report_speed
+from mused_engine.corpus.sources import Row, audio_of
 from mused_engine.search.finder import find_tune
 from mused_engine.search.index import MelodyIndex
 from tests.live_server import MUSED, Client, Server, environment, serving
@@ -31,8 +33,6 @@ REFRESH = (
     "from time import perf_counter as now; from apps.humming.index_cache import up_to_date_index; "
     "start = now(); up_to_date_index(); print(now() - start)"
 )
-
-Hums = list[tuple[Path, dict[str, str]]]
 
 
 def main() -> None:
@@ -44,38 +44,32 @@ def main() -> None:
     options = parser.parse_args()
     library = library_of(options.size)
     print(library)
-    hums = [hum for hum in rows_in(DATA / "singing") if (hum[1]["task"], hum[1]["split"]) == ("search", options.split)]
+    hums = SOURCES.hums(options.split)
     for name in options.only or reports:
         reports[name](library, hums)
 
 
-def index_of(library: BigLibrary) -> MelodyIndex:
-    index = MelodyIndex()
-    index.add({melody.key: melody for melody in library.melodies.values()})
-    return index
-
-
-def report_accuracy(library: BigLibrary, hums: Hums) -> None:
+def report_accuracy(library: BigLibrary, hums: list[Row]) -> None:
     """The folk collections hold copies of some of the songs, so a song may be listed under a copy of itself."""
-    index, targets = index_of(library), listed(*TARGET_LISTS)
+    index, targets = MelodyIndex.of(library.melodies.values()), SOURCES.melodies(*TARGET_LISTS)
     for corpus in TARGET_LISTS:
         hits = []
-        for path, row in hums:
+        for row in hums:
             if row["corpus"] == corpus:
-                key, matches = targets[row["target"]].key, find_tune(index, read_hum(path)).matches
+                key, matches = targets[row["target"]].key, find_tune(index, audio_of(row)).matches
                 own = [match.key == key for match in matches]
                 hits.append((any(own[:1]), any(own), any(own) or any(key in match.duplicates for match in matches)))
         top_1, top_10, grouped = np.mean(hits, axis=0)
         print(f"{corpus}: top-1 {top_1:.3f}, top-10 {top_10:.3f} ({grouped:.3f} with copies) of {len(hits)} hums")
 
 
-def report_query_speed(library: BigLibrary, hums: Hums) -> None:
-    index, paths = index_of(library), [path for path, _ in Random(0).sample(hums, TIMED_CLIPS)]
-    find_tune(index, read_hum(paths[0]))
-    report_speed(index, paths)
+def report_query_speed(library: BigLibrary, hums: list[Row]) -> None:
+    index, timed = MelodyIndex.of(library.melodies.values()), Random(0).sample(hums, TIMED_CLIPS)
+    find_tune(index, audio_of(timed[0]))
+    report_speed(index, timed)
 
 
-def report_server(library: BigLibrary, hums: Hums) -> None:
+def report_server(library: BigLibrary, hums: list[Row]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_melody_list(library, folder / "songs.jsonl")
@@ -92,7 +86,7 @@ def report_server(library: BigLibrary, hums: Hums) -> None:
         print(f"The index: {size / 1e6:.0f} MB")
         with serving(folder) as server:
             server.set_up()
-            report_class(server, [path.read_bytes() for path, _ in Random(0).sample(hums, STUDENTS)])
+            report_class(server, [Path(row["file"]).read_bytes() for row in Random(0).sample(hums, STUDENTS)])
 
 
 def write_melody_list(library: BigLibrary, path: Path) -> None:

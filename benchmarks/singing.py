@@ -6,9 +6,7 @@
 `leakage` real takes mixed with synthetic playback, and the long takes of `speed` a synthetic voice.
 """
 
-import csv
 import sys
-import time
 import tracemalloc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -19,16 +17,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import spearmanr
 
-from benchmarks import DATA, backing
+from benchmarks import backing
+from benchmarks.cpu_time import cpu_s
+from benchmarks.reference import SOURCES
 from benchmarks.singing_data import Exam, SightSinging, mast, passage_from, ssvd
+from mused_engine.arrays import Bools, Floats
 from mused_engine.assessment import Assessment
-from mused_engine.audio.decode import Audio, decode
-from mused_engine.audio.limits import MAX_TAKE_S
+from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
+from mused_engine.audio.spectra import RATE, hertz
+from mused_engine.corpus.sources import audio_of
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.assess import HIGHEST_HZ, assess_singing, assess_track, warm_up
-from mused_engine.singing.synthetic import RATE, sing
+from mused_engine.singing.synthetic import sing
 
 IN_TUNE_SEMITONES = 0.35
 ALTERED_EVERY = 8
@@ -48,7 +49,7 @@ def _assess(take: SightSinging, passage: Passage) -> Assessment:
     return assess_track(track, passage, audio=audio)
 
 
-def _called(assessment: Assessment, verdict: str) -> NDArray[np.bool_]:
+def _called(assessment: Assessment, verdict: str) -> Bools:
     return np.array([note.verdict == verdict for note in assessment.notes])
 
 
@@ -84,9 +85,7 @@ def _as_tone(exam: Exam) -> Assessment:
     """The singer's pitch track played as a plain tone, and heard again."""
     voiced, frames = ~np.isnan(exam.track.pitch), np.arange(len(exam.track.pitch))
     at = np.arange(round(len(frames) * FRAME_S * RATE)) / (FRAME_S * RATE)
-    phase = (
-        2 * np.pi * np.cumsum(440 * 2 ** ((np.interp(at, frames[voiced], exam.track.pitch[voiced]) - 69) / 12)) / RATE
-    )
+    phase = 2 * np.pi * np.cumsum(hertz(np.interp(at, frames[voiced], exam.track.pitch[voiced]))) / RATE
     tone = np.interp(at, frames, voiced) * (np.sin(phase) + np.sin(2 * phase) / 2 + np.sin(3 * phase) / 4) / 4
     return assess_singing(Audio(tone.astype(np.float32), RATE), exam.passage)
 
@@ -116,10 +115,8 @@ def grades(split: str) -> None:
 
 
 def _clips(label: str, split: str) -> list[Audio]:
-    folder = DATA / "dance" / "audio_class"
-    with (folder / "index.csv").open(encoding="utf-8") as file:
-        names = [row["file"] for row in csv.DictReader(file) if row["label"] == label]
-    return [decode(folder / name, max_seconds=MAX_TAKE_S) for name in names[split == "test" :: 3][:40]]
+    rows = [row for row in SOURCES.index("dance/audio_class") if row["label"] == label]
+    return [audio_of(row) for row in rows[split == "test" :: 3][:40]]
 
 
 def _joined(*pieces: NDArray[np.floating]) -> Audio:
@@ -209,11 +206,6 @@ def leakage(split: str) -> None:
 
 
 def speed(split: str) -> None:
-    def cpu_s(work: Callable[..., object], *arguments: object) -> float:
-        start = time.process_time()
-        work(*arguments)
-        return time.process_time() - start
-
     takes = ssvd(split)[:12]
     minutes = sum(take.audio.duration_s for take in takes) / 60
     whole = sum(cpu_s(assess_singing, take.audio, take.passage) for take in takes) / minutes

@@ -1,6 +1,5 @@
 """SSVD and MAST as takes with passages, for `benchmarks.singing`."""
 
-import csv
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -10,11 +9,12 @@ import numpy as np
 from scipy.ndimage import median_filter
 
 from benchmarks import DATA
-from mused_engine.audio.decode import Audio, decode
-from mused_engine.audio.limits import MAX_TAKE_S
+from benchmarks.reference import SOURCES
+from mused_engine.arrays import Floats
+from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
+from mused_engine.corpus.sources import Row, audio_of
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 
 MAST_FRAME_S = 0.01161
 SHORTEST_PIANO_FRAMES = 7
@@ -24,7 +24,7 @@ MISLABELLED = "ssvd/101666.opus"
 
 @dataclass(frozen=True, eq=False)
 class SightSinging:
-    file: str
+    row: Row
     target: str
     passage: Passage
     onsets_s: Floats  # as labelled
@@ -38,7 +38,7 @@ class SightSinging:
 
     @property
     def audio(self) -> Audio:
-        return decode(DATA / "singing" / self.file, max_seconds=MAX_TAKE_S)
+        return audio_of(self.row)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +47,6 @@ class Exam:
     passage: Passage
     passed: bool
     grade: int | None
-
-
-@cache
-def index() -> list[dict[str, str]]:
-    with (DATA / "singing" / "index.csv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
 
 
 def passage_from(pitches: Floats, durations_s: Floats) -> Passage:
@@ -65,26 +59,24 @@ def passage_from(pitches: Floats, durations_s: Floats) -> Passage:
 @cache
 def ssvd(split: str) -> list[SightSinging]:
     """Only `test` takes have scores, so their exercises are dealt into two halves, the most sung first."""
-    rows = [row for row in index() if row["corpus"] == "ssvd" and row["score"] and row["file"] != MISLABELLED]
+    rows = [row for row in SOURCES.index("singing") if row["score"] and not row["file"].endswith(MISLABELLED)]
     targets = [target for target, _ in Counter(row["target"] for row in rows).most_common()]
     return [_sight_singing(row) for row in rows if targets.index(row["target"]) % 2 == (split == "test")]
 
 
-def _sight_singing(row: dict[str, str]) -> SightSinging:
+def _sight_singing(row: Row) -> SightSinging:
     """The scores have no durations, so the sung ones are rounded to a quarter of the usual note."""
-    table = np.loadtxt(DATA / "singing" / row["score"])
+    table = SOURCES.labels(row, "score")
     onsets_s, sung, _, written = table[(table >= 0).all(1)].T
     gaps_s = np.diff(onsets_s)
     step_s = np.median(gaps_s) / 4
     durations = np.append(np.maximum(np.rint(gaps_s / step_s), 1), 8) / 8
     key = float(np.median(sung - written))
-    return SightSinging(
-        row["file"], row["target"], passage_from(written, durations), onsets_s, key, sung - written - key
-    )
+    return SightSinging(row, row["target"], passage_from(written, durations), onsets_s, key, sung - written - key)
 
 
 def mast(split: str) -> list[Exam]:
-    rows = [row for row in index() if row["corpus"] == "mast" and row["split"] == split]
+    rows = [row for row in SOURCES.index("singing") if row["corpus"] == "mast" and row["split"] == split]
     with np.load(DATA / "singing" / "mast" / "f0.npz") as tracks:
         pitches = [tracks[row["file"].partition("#")[2]] / 100 for row in rows]
     models = defaultdict(list)

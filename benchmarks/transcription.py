@@ -15,16 +15,16 @@ from mir_eval import transcription as metrics
 from swift_f0 import SwiftF0, segment_notes
 from threadpoolctl import threadpool_limits
 
-from benchmarks import DATA
-from benchmarks.search import cpu_s, listed
+from benchmarks.cpu_time import cpu_s
+from benchmarks.reference import SOURCES
 from benchmarks.singing_data import MISLABELLED
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.effects import mixed
-from mused_engine.dance.corpus.sources import Sources, heard
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.audio.spectra import RATE, hertz
+from mused_engine.corpus.effects import mixed
+from mused_engine.corpus.sources import heard
+from mused_engine.notes import MelodyNote
 from mused_engine.score.playing import perform
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.transcription.cepstral import shipped_recogniser
 from mused_engine.singing.transcription.cues import HIGHEST_HZ
 from mused_engine.singing.transcription.intonation import intended_pitches
@@ -33,7 +33,6 @@ from mused_engine.singing.transcription.results import METHODS
 from mused_engine.singing.transcription.training.takes import babble, noise, sight_singing
 from mused_engine.singing.transcription.transcribing import transcribe, warm_up
 
-SOURCES = Sources(DATA)
 FLAT_LOG_CHANCE = -3.5
 """For every note when the 4-gram model is left out: chosen on the held-out training takes."""
 NOTATED_TUNES, NOTATED_NOTES = 200, 32
@@ -70,7 +69,7 @@ def note_f1(truth: Floats, found: Floats) -> list[float]:
     """By onset, with pitch, and with pitch and offset, at mir_eval's own tolerances."""
     if not len(found):
         return [0, 0, 0]
-    notes = [part for rows in (truth, found) for part in (rows[:, :2], 440 * 2 ** ((rows[:, 2] - 69) / 12))]
+    notes = [part for rows in (truth, found) for part in (rows[:, :2], hertz(rows[:, 2]))]
     return [
         metrics.onset_precision_recall_f1(notes[0], notes[2])[2],
         metrics.precision_recall_f1_overlap(*notes, offset_ratio=None)[2],
@@ -110,7 +109,7 @@ def interval_errors(sung: Floats, written: Floats) -> float:
 
 
 def hums() -> None:
-    songs = listed(["mirqbsh"])
+    songs = SOURCES.melodies("mirqbsh")
     rows = [row for row in SOURCES.index("singing") if row["corpus"] == "mirqbsh" and row["split"] == "test"]
     recordings = [(heard(row), songs[row["target"]].notes["pitch"]) for row in rows[::2]]
     for name, recognise in RECOGNISERS.items():
@@ -138,7 +137,7 @@ def doubts() -> None:
 def notation() -> None:
     """Folk songs as a made-up singer would time and tune them, written down again."""
     rng, shares = np.random.default_rng(1), []
-    for melody in list(listed(["essen2000"]).values())[:NOTATED_TUNES]:
+    for melody in list(SOURCES.melodies("essen2000").values())[:NOTATED_TUNES]:
         onsets_s, pitches = (melody.notes[name][:NOTATED_NOTES].astype(np.float64) for name in ("onset_s", "pitch"))
         gaps_s = np.diff(onsets_s)
         tempo_curve = rng.uniform(0.3, 0.5) / np.median(gaps_s) * np.exp(rng.normal(0, 0.01, len(gaps_s)).cumsum())

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Bools, Floats
 
 NEIGHBOURS = 6
 """The beat at a note is fitted to this many notes on each side: enough to outvote a slip, few enough for rubato."""
@@ -19,11 +18,11 @@ ON_TIME_S, ON_TIME_SHARE = 0.09, 0.2
 class Timing:
     late_s: Floats
     leeway_s: float
-    stops: NDArray[np.bool_]  # the performer stopped before this note
+    stops: Bools  # the performer stopped before this note
     stretch: Floats  # performed over written time, at each note
 
 
-def timing_of(written_s: Floats, heard_s: Floats, *, resumed: NDArray[np.bool_]) -> Timing:
+def timing_of(written_s: Floats, heard_s: Floats, *, resumed: Bools) -> Timing:
     """Onsets in written order. `resumed` marks those that do not follow on from the one before, the first included."""
     follows = ~resumed[1:]
     written_gaps_s, gaps_s = np.diff(written_s), np.diff(heard_s)

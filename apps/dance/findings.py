@@ -7,8 +7,10 @@ import numpy as np
 
 from apps.dance.styles import guess_styles
 from mused_engine.dance.corrections import Corrections
-from mused_engine.dance.elements import Elements, MelodyNote, Metre, Pentatonic
+from mused_engine.dance.elements import Elements, Pentatonic
 from mused_engine.errors import Notice
+from mused_engine.metres import Metre
+from mused_engine.notes import MelodyNote
 
 CONTOUR_POINTS = 120
 STRAY_SHARE = 0.02

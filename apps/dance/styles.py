@@ -8,7 +8,7 @@ import msgspec
 
 from apps.dance.models import StyleTable
 from mused_engine.dance.corrections import MAX_STYLE_LENGTH, PLAIN, Tempo
-from mused_engine.dance.elements import Metre
+from mused_engine.metres import Metre
 
 TOLERANCE = 0.06
 """A tempo this share outside a dance's range still fits it by 60%: recordings stray from the book."""

@@ -3,7 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from apps.exercises.assessing import assess_take
-from apps.exercises.models import Assignment
+from apps.exercises.models import Assignment, Take
 from apps.exercises.selectors import passage_for, score_for
 from apps.guzheng.fingering import FINGER, finger_draft
 from apps.guzheng.kinds import ASSESS_GUZHENG
@@ -11,7 +11,7 @@ from apps.guzheng.retraining import RETRAIN, run_retraining
 from apps.jobs.kinds import Progress, Save
 from apps.jobs.signals import worker_starting
 from mused_engine.fingering.signed import with_strokes
-from mused_engine.guzheng.recording import assess_recording, warm_up
+from mused_engine.guzheng.assess import assess_recording, warm_up
 from mused_engine.score.passage import Passage
 
 
@@ -30,7 +30,8 @@ def assess_guzheng(progress: Progress, *, take_id: str) -> Save:
     return assess_take(take_id, assess_recording, _fingered_passage)
 
 
-def _fingered_passage(assignment: Assignment) -> Passage:
+def _fingered_passage(take: Take) -> Passage:
+    assignment = take.assignment
     return passage_for(assignment, with_strokes(score_for(assignment), tuning=assignment.options["tuning"]))
 
 

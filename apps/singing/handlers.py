@@ -8,8 +8,7 @@ from apps.jobs.signals import worker_starting
 from apps.singing.kinds import ASSESS_SINGING
 from apps.singing.rhythm.judging import judge_rhythm
 from apps.singing.rhythm.kinds import ASSESS_RHYTHM
-from mused_engine.singing.assess import warm_up
-from mused_engine.singing.recording import assess_recording
+from mused_engine.singing.assess import assess_recording, warm_up
 
 
 @ASSESS_SINGING.handler

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
+from mused.cli.files import read_score_file
+from mused.cli.output import Result, each, json_option, report, say, status_of, table
 from mused_engine.assessment import NoteResult
 
 
@@ -36,10 +37,8 @@ def assess(
     from mused_engine.fingering.hands import other_hand_of
     from mused_engine.fingering.signed import with_strokes
     from mused_engine.guzheng.instrument import tuning_of
-    from mused_engine.score.formats import read_score
     from mused_engine.score.model import Score
     from mused_engine.score.passage import Passage, find_part, passage_of
-    from mused_engine.score.reading import MAX_SCORE_BYTES
     from mused_engine.score.unpitched import with_strokes_sounded
 
     if key and instrument != "guzheng":
@@ -52,7 +51,7 @@ def assess(
     @cache
     def chosen() -> tuple[Score, Passage]:
         """Read with the first recording, so that each one gets its line even when the score is at fault."""
-        written = read_score(read_at_most(Path(score), MAX_SCORE_BYTES), score).score
+        written = read_score_file(Path(score)).score
         if instrument == "rhythm":
             written = with_strokes_sounded(written)
         index, line = find_part(written, part)
@@ -64,7 +63,7 @@ def assess(
     def process(path: Path) -> Result:
         written, passage = chosen()
         if instrument == "guzheng":
-            from mused_engine.guzheng import recording as guzheng
+            from mused_engine.guzheng import assess as guzheng
 
             tuning = tuning_of(written, key).name
             assessment = guzheng.assess_recording(path, passage, tuning=tuning, **options)
@@ -73,13 +72,13 @@ def assess(
 
             assessment = rhythm.assess_recording(path, passage)
         else:
-            from mused_engine.singing import recording as singing
+            from mused_engine.singing import assess as singing
 
             assessment = singing.assess_recording(path, passage, **options)
         result = msgspec.structs.asdict(assessment)
         del result["tempo_curve"]  # Only a conductor has one.
         doubt = result.pop("doubt")
-        return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
+        return {**status_of(doubt), **result}
 
     report(each(audio, process), show=_show, as_json=as_json)
 

@@ -1,14 +1,29 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from mused.cli import vocabularies
-from mused.cli.output import cause_of, say
-from mused_engine.errors import InputError
+from mused.cli.fingering import INSTRUMENTS
+from mused.cli.output import ending_on_error, say
 
-data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+if TYPE_CHECKING:
+    from mused_engine.corpus.sources import Sources
+
+
+def _sources_in(_context: click.Context, _parameter: click.Parameter, folder: Path) -> "Sources":
+    from mused_engine.corpus.sources import Sources
+
+    return Sources(folder)
+
+
+if TYPE_CHECKING:
+    from mused_engine.fingering.result import Instrument
+
+data_argument = click.argument(
+    "sources", metavar="DATA", type=click.Path(exists=True, file_okay=False, path_type=Path), callback=_sources_in
+)
 to_option = click.option(
     "--to",
     type=click.Path(path_type=Path),
@@ -26,7 +41,7 @@ train.add_command(vocabularies.tags)
 
 def _rebuild(shipped: Sequence[Path], to: Path | None, make: Callable[[], Sequence[bytes]]) -> None:
     """`make` gives the contents of each of the `shipped` files."""
-    try:
+    with ending_on_error():
         paths = shipped if to is None else [to]
         if to and len(shipped) > 1:
             to.mkdir(exist_ok=True)
@@ -34,8 +49,6 @@ def _rebuild(shipped: Sequence[Path], to: Path | None, make: Callable[[], Sequen
         for path, contents in zip(paths, make(), strict=True):
             path.write_bytes(contents)
             say(f"{path}: trained")
-    except (InputError, OSError) as error:
-        raise click.ClickException(cause_of(error).message) from error
 
 
 def _report(line: str) -> None:
@@ -55,129 +68,142 @@ def plucks(to: Path | None) -> None:
 @train.command()
 @data_argument
 @to_option
-def search(data: Path, to: Path | None) -> None:
+def search(sources: "Sources", to: Path | None) -> None:
     """Rebuild the models of hum search, from the hums in DATA/singing. It takes about four minutes."""
     from mused_engine.search.model import FILES
     from mused_engine.search.training.fitting import trained_weights
 
-    _rebuild(FILES, to, lambda: trained_weights(data, report=_report))
+    _rebuild(FILES, to, lambda: trained_weights(sources, report=_report))
 
 
 @train.command()
 @data_argument
 @to_option
-def emotion(data: Path, to: Path | None) -> None:
+def emotion(sources: "Sources", to: Path | None) -> None:
     """Rebuild the emotion model from Emotify, in DATA/dance/emotion."""
-    from mused_engine.classify.emotify import emotion_weights
     from mused_engine.classify.emotion import EMOTION
-    from mused_engine.dance.corpus.sources import Sources
+    from mused_engine.classify.training.emotify import emotion_weights
 
-    _rebuild([EMOTION], to, lambda: [emotion_weights(Sources(data).index("dance/emotion"))])
+    _rebuild([EMOTION], to, lambda: [emotion_weights(sources)])
 
 
 @train.command()
 @data_argument
 @to_option
-def genres(data: Path, to: Path | None) -> None:
+def genres(sources: "Sources", to: Path | None) -> None:
     """Rebuild the example DBN for four genres and its report from Emotify, in DATA/dance/emotion."""
-    from mused_engine.classify.emotify import trained_genres
     from mused_engine.classify.model import GENRES, GENRES_REPORT
-    from mused_engine.dance.corpus.sources import Sources
+    from mused_engine.classify.training.emotify import genre_weights
 
-    def make() -> list[bytes]:
-        trained = trained_genres(Sources(data).index("dance/emotion"))
-        return [trained.models["dbn"].to_bytes(), msgspec.json.encode(trained.report)]
-
-    _rebuild([GENRES, GENRES_REPORT], to, make)
+    _rebuild([GENRES, GENRES_REPORT], to, lambda: genre_weights(sources))
 
 
 @train.command()
 @data_argument
 @to_option
-def segmenter(data: Path, to: Path | None) -> None:
+def segmenter(sources: "Sources", to: Path | None) -> None:
     """Rebuild the models that tell speech from music. It needs fluidsynth and espeak-ng, and takes a few minutes."""
-    from mused_engine.classify.segment_training import trained_weights
     from mused_engine.classify.segmenting import PREDICTORS, SCORER
-    from mused_engine.dance.corpus.lessons import draw_lessons
+    from mused_engine.classify.training.lessons import draw_lessons
+    from mused_engine.classify.training.segmenter import trained_weights
 
-    _rebuild([PREDICTORS, SCORER], to, lambda: trained_weights(draw_lessons(data), report=_report))
+    _rebuild([PREDICTORS, SCORER], to, lambda: trained_weights(draw_lessons(sources), report=_report))
 
 
 @train.command()
 @data_argument
 @to_option
-def melody(data: Path, to: Path | None) -> None:
+def melody(sources: "Sources", to: Path | None) -> None:
     """Rebuild the networks that follow the melody of a mix. It needs fluidsynth, and takes about ten minutes."""
     from mused_engine.dance.melody.salience import FOLLOWING_WEIGHTS, HEARING_WEIGHTS
-    from mused_engine.dance.melody.training import trained_weights
+    from mused_engine.dance.melody.training.fitting import trained_weights
 
-    _rebuild([HEARING_WEIGHTS, FOLLOWING_WEIGHTS], to, lambda: trained_weights(data, report=_report))
+    _rebuild([HEARING_WEIGHTS, FOLLOWING_WEIGHTS], to, lambda: trained_weights(sources, report=_report))
 
 
 @train.command()
 @data_argument
 @to_option
-def harmony(data: Path, to: Path | None) -> None:
+def harmony(sources: "Sources", to: Path | None) -> None:
     """Rebuild the network that hears chords and keys. It needs fluidsynth, and takes about six minutes."""
     from mused_engine.dance.harmony.hearing import WEIGHTS
     from mused_engine.dance.harmony.training.fitting import trained_weights
 
-    _rebuild([WEIGHTS], to, lambda: [trained_weights(data, report=_report)])
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(sources, report=_report)])
 
 
 @train.command()
 @data_argument
 @to_option
-def pentatonic(data: Path, to: Path | None) -> None:
+def pentatonic(sources: "Sources", to: Path | None) -> None:
     """Rebuild the network that tells a tune's gong tone and mode."""
     from mused_engine.dance.harmony.pentatonic import WEIGHTS
     from mused_engine.dance.harmony.training.modes import trained_weights
 
-    _rebuild([WEIGHTS], to, lambda: [trained_weights(data, report=_report)])
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(sources, report=_report)])
 
 
 @train.command()
 @data_argument
 @to_option
-def sections(data: Path, to: Path | None) -> None:
+def sections(sources: "Sources", to: Path | None) -> None:
     """Rebuild the networks that find where sections start. It needs fluidsynth, and takes a few minutes."""
     from mused_engine.dance.structure.boundaries import FIRST_WEIGHTS, SECOND_WEIGHTS
     from mused_engine.dance.structure.training import trained_weights
 
-    _rebuild([FIRST_WEIGHTS, SECOND_WEIGHTS], to, lambda: trained_weights(data, report=_report))
+    _rebuild([FIRST_WEIGHTS, SECOND_WEIGHTS], to, lambda: trained_weights(sources, report=_report))
 
 
 @train.command()
 @data_argument
 @to_option
-def rhythm(data: Path, to: Path | None) -> None:
+def rhythm(sources: "Sources", to: Path | None) -> None:
     """Rebuild the networks that find beats, bars and metre. It needs fluidsynth, and takes about ten minutes."""
-    from mused_engine.dance.corpus.sources import Sources
     from mused_engine.dance.rhythm.tracking import FRAME_WEIGHTS, PERIOD_WEIGHTS
-    from mused_engine.dance.rhythm.training import trained_weights
+    from mused_engine.dance.rhythm.training.fitting import trained_weights
 
-    _rebuild([FRAME_WEIGHTS, PERIOD_WEIGHTS], to, lambda: trained_weights(Sources(data), report=_report))
+    _rebuild([FRAME_WEIGHTS, PERIOD_WEIGHTS], to, lambda: trained_weights(sources, report=_report))
 
 
 @train.command()
 @data_argument
 @to_option
-def neural_notes(data: Path, to: Path | None) -> None:
+def neural_notes(sources: "Sources", to: Path | None) -> None:
     """Rebuild the network that finds sung notes. It takes about three minutes."""
-    from mused_engine.dance.corpus.sources import Sources
     from mused_engine.singing.transcription.neural import WEIGHTS
     from mused_engine.singing.transcription.training.network import trained_weights
 
-    _rebuild([WEIGHTS], to, lambda: [trained_weights(Sources(data), report=_report)])
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(sources, report=_report)])
 
 
 @train.command()
 @data_argument
 @to_option
-def cepstral_notes(data: Path, to: Path | None) -> None:
+def cepstral_notes(sources: "Sources", to: Path | None) -> None:
     """Rebuild the HMMs and the 4-gram model that recognise sung notes."""
-    from mused_engine.dance.corpus.sources import Sources
     from mused_engine.singing.transcription.cepstral import WEIGHTS
     from mused_engine.singing.transcription.training.hmms import trained_weights
 
-    _rebuild([WEIGHTS], to, lambda: [trained_weights(Sources(data), report=_report)])
+    _rebuild([WEIGHTS], to, lambda: [trained_weights(sources, report=_report)])
+
+
+@train.command()
+@data_argument
+@click.option("--instrument", "instruments", type=click.Choice(INSTRUMENTS), multiple=True, default=INSTRUMENTS)
+@click.option("--to", type=click.Path(file_okay=False, path_type=Path), help="By default, replace the shipped weights.")
+def fingering(data: Path, instruments: tuple["Instrument", ...], to: Path | None) -> None:
+    """Rebuild the fingering models from DATA/guzheng_fingering and DATA/piano_fingering."""
+    from mused_engine.fingering.trained import SHIPPED
+    from mused_engine.fingering.training.fitting import train_guzheng, train_piano
+    from mused_engine.fingering.training.printed import read_corpus
+
+    folder = to or SHIPPED
+    with ending_on_error():
+        folder.mkdir(parents=True, exist_ok=True)
+        for instrument in instruments:
+            pieces = read_corpus(data, instrument)
+            chains = [chain for piece in pieces for chain in piece.chains]
+            trained = train_guzheng(chains) if instrument == "guzheng" else train_piano(chains)
+            path = folder / f"{instrument}.safetensors"
+            path.write_bytes(trained.to_bytes())
+            say(f"{path}: trained on {len(pieces)} pieces")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from mused.cli.output import Result, cause_of, each, json_option, report, say, table
+from mused.cli.output import Result, cause_of, each, ending_on_error, json_option, report, say, table
 from mused_engine.classify.results import METHODS, Choice
 from mused_engine.errors import InputError, Notice
 
@@ -47,7 +47,7 @@ def _learn(index: Path, name: str, column: str, method: Choice) -> Result:
     from apps.dance.vocabularies.services import check_label_count
     from apps.dance.vocabularies.training import keep_indexed_training
     from mused.cli.tag_index import read_index
-    from mused_engine.classify.training import train
+    from mused_engine.classify.learning import train
 
     listed, notices = read_index(index, column=column)
     check_label_count(len({entry.label for entry in listed}))
@@ -141,10 +141,8 @@ def add(source: str) -> None:
     from apps.dance.vocabularies.encoders import store_encoder
     from apps.dance.vocabularies.services import use_encoder
 
-    try:
+    with ending_on_error():
         stored = store_encoder(Path(source) if source and Path(source).is_dir() else source, lambda share: None)
-    except (InputError, OSError) as error:
-        raise click.ClickException(cause_of(error).message) from error
     use_encoder(stored)
     say(f"{stored.name}: in use. A vocabulary gains from it when it is next trained.")
 

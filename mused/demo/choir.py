@@ -16,9 +16,10 @@ from mused.demo.cast import Cast
 from mused.demo.singers import attempt
 from mused.demo.steps import day
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE
 from mused_engine.singing.choir.vocal_range import READINGS_PER_S
 from mused_engine.singing.choir.voices import USUAL_RANGES, Voice
-from mused_engine.singing.synthetic import RATE, sing
+from mused_engine.singing.synthetic import sing
 
 SKILLS = (0.3, 0.75, 0.45, 0.15, 0.5, 0.6, 0.2, 0.4, 0.1, 0.35)
 SOPRANOS = 5

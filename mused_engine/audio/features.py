@@ -7,8 +7,9 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
-from mused_engine.audio.spectra import RATE, Singles, magnitudes, padded
+from mused_engine.audio.spectra import RATE, magnitudes, padded
 
 MEL_BANDS, MEL_WINDOW, MEL_HOP = 64, 640, 320
 MEL_FRAME_S = MEL_HOP / RATE

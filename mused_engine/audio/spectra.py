@@ -7,13 +7,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy import fft
 
+from mused_engine.arrays import Floats, Ints, Singles
+
 RATE = 16000
 MARGIN = 4096
 """Silent samples on both sides of a take, so that every window fits."""
 CHUNK = 512
-
-Singles = NDArray[np.float32]
-Ints = NDArray[np.int64]
 
 
 def padded(samples: Singles) -> Singles:
@@ -37,3 +36,7 @@ def magnitudes(take: Singles, *, window: int, size: int, hop: int, overlap: int 
     for first in range(0, count, CHUNK):
         starts = np.arange(first - overlap, min(first + CHUNK, count)) * hop - window // 2
         yield np.abs(spectra_at(take, starts, window=window, size=size))
+
+
+def hertz(pitches: Floats) -> Floats:
+    return np.asarray(440 * 2 ** ((pitches - 69) / 12))

@@ -7,7 +7,7 @@ from scipy import fft
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Singles
 
 BANDS, STEP_FRAMES = 16, 5
 NEIGHBOURS = 8

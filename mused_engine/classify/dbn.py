@@ -7,9 +7,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import log_softmax, softmax
 
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.classify.arrays import Arrays, standardised, standardiser
+from mused_engine.arrays import Ints, Singles
 from mused_engine.classify.description import Description
+from mused_engine.classify.saving import Arrays
+from mused_engine.classify.scaling import standardised, standardiser
 from mused_engine.classify.timbre import modulation
 
 HIDDEN = (128, 64, 64, 64)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import MEL_CENTRES_HZ, Features
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.classify.arrays import packed, unpacked
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify.emotion import likeness_of
 from mused_engine.classify.encoder import Encoder
+from mused_engine.classify.saving import packed, unpacked
 from mused_engine.classify.summary import summary_of
 from mused_engine.classify.timbre import cepstra, compressed, pooled, ripple_of, sounding
 

@@ -4,10 +4,11 @@ import numpy as np
 from scipy.linalg import solve
 from scipy.spatial.distance import cdist
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import Singles
-from mused_engine.classify.arrays import WEIGHTS, Arrays, shipped_arrays, standardised, standardiser
 from mused_engine.classify.results import EMOTIONS
+from mused_engine.classify.saving import WEIGHTS, Arrays, shipped_arrays
+from mused_engine.classify.scaling import standardised, standardiser
 from mused_engine.classify.summary import TONALITY, summary_of
 
 EMOTION = WEIGHTS / "emotion.safetensors"

@@ -11,8 +11,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify.results import EncoderCard
 from mused_engine.errors import InputError
 

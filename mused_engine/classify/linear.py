@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.classify.arrays import Arrays, standardised, standardiser
+from mused_engine.arrays import Ints, Singles
 from mused_engine.classify.description import Description
+from mused_engine.classify.saving import Arrays
+from mused_engine.classify.scaling import standardised, standardiser
 
 PENALTIES = np.logspace(-1, 0.5, 4)
 """For each column, so that they suit any number of columns."""

@@ -9,11 +9,11 @@ import msgspec
 import numpy as np
 from scipy.special import softmax
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.classify import dbn, linear, predictor
-from mused_engine.classify.arrays import WEIGHTS, Arrays, packed, unpacked
 from mused_engine.classify.description import Description
 from mused_engine.classify.results import VERSION, Guess, Method, Prediction
+from mused_engine.classify.saving import WEIGHTS, Arrays, packed, unpacked
 from mused_engine.errors import InputError
 
 GENRES = WEIGHTS / "genres.safetensors"

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import uniform_filter1d
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import MEL_HOP, PITCH_HOP, Features
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify.musical import partials_of, steadiness_of
 from mused_engine.classify.timbre import FLOOR, cepstra, pooled
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft, ndimage
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import STEPS_PER_SEMITONE
-from mused_engine.audio.spectra import Singles
 from mused_engine.classify.timbre import compressed, joined, modulation, pooled, sounding
 
 PULSE_FRAMES = 256

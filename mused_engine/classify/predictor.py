@@ -10,9 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.classify.arrays import Arrays, standardised, standardiser
+from mused_engine.arrays import Ints, Singles
 from mused_engine.classify.description import Description
+from mused_engine.classify.saving import Arrays
+from mused_engine.classify.scaling import standardised, standardiser
 from mused_engine.classify.timbre import pooled
 
 CONTEXT, HIDDEN = 2, 20

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import log_softmax
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.decode import decode_in_pieces
 from mused_engine.audio.limits import MAX_LESSON_S
-from mused_engine.audio.spectra import RATE, Ints, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify import predictor
-from mused_engine.classify.arrays import WEIGHTS, Arrays, shipped_arrays
 from mused_engine.classify.moments import BLOCK, FRAMES, MOMENT, Moments, moments_of
 from mused_engine.classify.results import SOUND_CLASSES, VERSION, Segment, Segmentation, SegmentMethod
-from mused_engine.frames import likeliest_states
+from mused_engine.classify.saving import WEIGHTS, Arrays, shipped_arrays
+from mused_engine.frames import likeliest_states, run_starts
 from mused_engine.networks.running import shipped
 
 PREDICTORS, SCORER = WEIGHTS / "sound_predictors.safetensors", WEIGHTS / "sound_scorer.safetensors"
@@ -95,7 +95,7 @@ def scorer_inputs(moments: Moments, likelihoods: Singles) -> Singles:
     return np.column_stack([moments.cues, np.maximum(likelihoods, -MAX_DOUBT) / 2 + 1, levels])
 
 
-def _viterbi(scores: Singles, tolls: NDArray[np.float64]) -> Ints:
+def _viterbi(scores: Singles, tolls: Floats) -> Ints:
     """A change of class pays the toll of the one that it leaves and of the one that it enters."""
     return likeliest_states(scores, np.add.outer(tolls, tolls) * (1 - np.eye(len(tolls))))[0]
 
@@ -110,4 +110,4 @@ def _without_pauses(path: Ints) -> Ints:
 
 
 def _runs(path: Ints) -> list[tuple[int, int]]:
-    return list(itertools.pairwise([0, *(np.flatnonzero(np.diff(path)) + 1).tolist(), len(path)]))
+    return list(itertools.pairwise([*run_starts(path).tolist(), len(path)]))

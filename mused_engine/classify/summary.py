@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import Singles
 from mused_engine.classify.musical import rhythm_of, tonality_of
 from mused_engine.classify.timbre import timbre_of
 

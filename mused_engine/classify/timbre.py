@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 from scipy import fft, ndimage
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Singles
 
 FLOOR = 0.01
 """Against the mean magnitude. What lies 40 dB down is hiss, or the holes that a codec leaves."""

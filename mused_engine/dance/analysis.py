@@ -15,8 +15,6 @@ from mused_engine.dance.written import melody_of_score, rhythm_of_score
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.model import Score
 
-__all__ = ["analyse", "sound_of", "warm_up"]
-
 METHODS = dict.fromkeys(("rhythm", "melody", "harmony", "sections"), "network 1") | {"emotion": "kernel ridge 1"}
 """Raise a version when its element's results change."""
 FROM_SCORE = "score 1"

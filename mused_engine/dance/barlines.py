@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Floats, Singles
 from mused_engine.dance.rhythm.paths import bar_path
 from mused_engine.score.playing import Performance
-from mused_engine.score.top_line import Floats
 
 FEWEST_BEATS = 32
 LEAST_VOICES = 1.5

@@ -7,16 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from mused_engine.dance.corrections import (
-    Corrections,
-    MovementNote,
-    corrected_rhythm,
-    nearest,
-    runs_of,
-    steps_per_bar,
-    within,
-)
-from mused_engine.dance.elements import Elements, Metre, Rhythm, Span
+from mused_engine.dance.corrections import Corrections, MovementNote
+from mused_engine.dance.elements import Elements, Rhythm, Span
+from mused_engine.dance.recounting import corrected_rhythm, nearest, pulsed_runs, steps_per_bar, within
+from mused_engine.metres import Metre
 
 SHORTEST_UNCOUNTED_S = 3
 """A shorter stretch without beats is a breath or a last chord, and needs no line on a cue sheet."""
@@ -99,7 +93,7 @@ def _place(starts_s: Sequence[float], time_s: float) -> int:
 def _counted(rhythm: Rhythm, size: int, ones_s: Sequence[float]) -> Iterator[_Line]:
     """Whole bars, as many as fit in an eight. The count starts again at the bar nearest to each of `ones_s`."""
     steps, downbeats_s = steps_per_bar(rhythm.beats_per_bar), set(rhythm.downbeats_s)
-    for run in runs_of(rhythm.beats_s):
+    for run in pulsed_runs(rhythm.beats_s):
         found = [place for place, beat in enumerate(run) if beat in downbeats_s] or [0]
         bars = list(range(found[0] % steps, found[0], steps))
         bars += [bar for start, end in pairwise([*found, len(run)]) for bar in range(start, end, size)]

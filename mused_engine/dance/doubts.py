@@ -7,8 +7,9 @@ import numpy as np
 from mused_engine.audio.decode import Audio
 from mused_engine.classify.moments import moments_of
 from mused_engine.classify.segmenting import segments_of
-from mused_engine.dance.elements import Harmony, MelodyNote, Rhythm
+from mused_engine.dance.elements import Harmony, Rhythm
 from mused_engine.errors import Notice
+from mused_engine.notes import MelodyNote
 
 SHORTEST_S = 5
 """About two bars, the least in which a metre can show."""

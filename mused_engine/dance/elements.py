@@ -5,9 +5,10 @@ from typing import Literal
 import msgspec
 
 from mused_engine.errors import Notice
+from mused_engine.metres import Metre
+from mused_engine.notes import MelodyNote
 
 Mode = Literal["gong", "shang", "jue", "zhi", "yu"]
-Metre = Literal[2, 3, 4, 6]
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -36,12 +37,6 @@ class Harmony(msgspec.Struct, frozen=True):
     chords: tuple[Span, ...]  # in Harte syntax, with "N" for none
     pentatonic: Pentatonic | None  # None: not pentatonic
     pentatonic_by_rule: Pentatonic | None  # the paper's five most used tones
-
-
-class MelodyNote(msgspec.Struct, frozen=True):
-    onset_s: float
-    offset_s: float
-    pitch: float
 
 
 class Elements(msgspec.Struct, frozen=True):

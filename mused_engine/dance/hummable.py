@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import median
 
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.notes import MelodyNote
 
 JOINED_S = 0.03
 ORNAMENT_S, ORNAMENT_SHARE = 0.13, 0.6

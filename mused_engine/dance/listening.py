@@ -12,10 +12,11 @@ from msgspec import Meta
 from mused_engine.assessment import Assessment
 from mused_engine.classify.results import EMOTIONS
 from mused_engine.dance.corrections import Corrections, Marks, Scale
-from mused_engine.dance.elements import Metre, Mode
+from mused_engine.dance.elements import Mode
 from mused_engine.errors import Notice
+from mused_engine.metres import Metre
 
-METHOD, METHOD_VERSION = "confirmed answers", "1"
+METHOD, VERSION = "confirmed answers", "1"
 
 SECTIONS = "sections"
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -104,9 +105,9 @@ def judge(answer: ListeningAnswer, key: AnswerKey, *, indicator_of: Mapping[str,
         shares[SECTIONS] = 2 * found / (len(answer.boundaries_s) + len(key.boundaries_s))
     if not shares:
         doubt = Notice("listening_unconfirmed", "The teacher has not confirmed the answer to any of these questions.")
-        return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, (), 0, (), ())
+        return Assessment(METHOD, VERSION, None, doubt, {}, (), 0, (), ())
     grouped = defaultdict(list)
     for question, share in shares.items():
         grouped[indicator_of[question]].append(share)
     indicators = {name: round(fmean(grouped[name]), 3) for name in INDICATORS if name in grouped}
-    return Assessment(METHOD, METHOD_VERSION, round(100 * fmean(shares.values()), 1), None, indicators, (), 0, (), ())
+    return Assessment(METHOD, VERSION, round(100 * fmean(shares.values()), 1), None, indicators, (), 0, (), ())

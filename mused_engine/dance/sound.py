@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.limits import MAX_TAKE_S
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.errors import InputError
 from mused_engine.score.model import QUARTER, Score
 from mused_engine.score.playback.expression import sounding_notes

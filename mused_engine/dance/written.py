@@ -5,7 +5,9 @@ from collections import Counter
 import numpy as np
 
 from mused_engine.dance.barlines import downbeats_in
-from mused_engine.dance.elements import MelodyNote, Metre, Rhythm
+from mused_engine.dance.elements import Rhythm
+from mused_engine.metres import Metre
+from mused_engine.notes import MelodyNote
 from mused_engine.score import model
 from mused_engine.score.model import QUARTER, Score
 from mused_engine.score.note_values import beat_ticks

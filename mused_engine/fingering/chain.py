@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
+from mused_engine.arrays import Bools, Floats, Ints
 
 UNLINKED, RISING, FALLING, REPEATED = range(4)
 """How a step follows the one before, which chooses its transfer matrix."""

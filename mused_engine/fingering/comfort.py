@@ -6,7 +6,7 @@ counterweight favours keeping it still. Pitches rise away from the thumb, in eit
 
 import numpy as np
 
-from mused_engine.fingering.chain import Bools, Floats, Ints
+from mused_engine.arrays import Bools, Floats, Ints
 
 _WEIGHT = 2.0
 """In nats. This and the costs below were chosen on the training scores."""

@@ -5,8 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
+from mused_engine.arrays import Floats, Ints
 from mused_engine.fingering.attacks import Moment
-from mused_engine.fingering.chain import Chain, Floats, Ints
+from mused_engine.fingering.chain import Chain
 from mused_engine.fingering.reach import PLUCKING_FINGERS, Grip, grips_of
 from mused_engine.fingering.result import FINGER_OF, PINCHES, FingeredTone, Hand
 from mused_engine.fingering.strokes import LABEL_COUNT, LABELS, WHOLE_HAND, Plucks, chain_of, length_classes

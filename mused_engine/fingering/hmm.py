@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.fingering.chain import Chain, Floats, Ints
+from mused_engine.arrays import Floats, Ints
+from mused_engine.fingering.chain import Chain
 
 _UNSEEN_SYMBOLS = 2.0
 """The count that each pair of labels shares out among all symbols, in proportion to how common they are."""

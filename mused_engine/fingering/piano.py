@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from mused_engine.arrays import Floats, Ints
 from mused_engine.fingering.attacks import Attack, Moment
-from mused_engine.fingering.chain import Chain, Floats, Ints, categories, links_of, shifted
+from mused_engine.fingering.chain import Chain, categories, links_of, shifted
 from mused_engine.fingering.comfort import comfort_of, degrees
 from mused_engine.fingering.reach import out_of_reach
 from mused_engine.fingering.result import FingeredTone, Hand

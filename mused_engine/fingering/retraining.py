@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from msgspec import Struct
 
+from mused_engine.arrays import Bools
 from mused_engine.errors import InputError
 from mused_engine.fingering import piano, strokes
 from mused_engine.fingering.attacks import players_of
-from mused_engine.fingering.chain import Bools, Chain, decode
+from mused_engine.fingering.chain import Chain, decode
 from mused_engine.fingering.finger import hands_of
-from mused_engine.fingering.network import Network, Windows, fit, seeded
 from mused_engine.fingering.result import Instrument, Lock, with_locks
 from mused_engine.fingering.trained import Trained, read_weights, shipped_weights, version_of
-from mused_engine.fingering.training import matches, sampled_chains
+from mused_engine.fingering.training.fitting import matches, sampled_chains
+from mused_engine.fingering.training.network import Network, Windows, fit, seeded
 from mused_engine.guzheng.instrument import tuning_of
 from mused_engine.score.model import Score
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mused_engine.fingering.chain import Chain, Floats, Ints, shifted
+from mused_engine.arrays import Floats, Ints
+from mused_engine.fingering.chain import Chain, shifted
 from mused_engine.fingering.strokes import EIGHTH, GOU, LABEL_COUNT, MO, PI, QUICK, TUO, WHOLE_HAND, observed
 
 VERSION = "1"

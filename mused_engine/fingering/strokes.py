@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mused_engine.fingering.chain import Chain, Ints, categories, links_of, shifted
+from mused_engine.arrays import Ints
+from mused_engine.fingering.chain import Chain, categories, links_of, shifted
 from mused_engine.fingering.result import FINGER_OF
 from mused_engine.guzheng.instrument import STRINGS
 from mused_engine.score.model import QUARTER, Mark

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.errors import InputError
-from mused_engine.fingering.chain import FEATURE_VALUES, UNLINKED, Chain, Floats
+from mused_engine.fingering.chain import FEATURE_VALUES, UNLINKED, Chain
 from mused_engine.fingering.hmm import Hmm
 from mused_engine.fingering.result import Instrument
 
@@ -19,7 +19,7 @@ SHIPPED = Path(__file__).with_name("weights")
 _SAY_AGAINST_COMFORT = 1 / 3
 """The network and comfort know much the same things, so their plain sum would be far too sure of itself."""
 
-Tensors = dict[str, NDArray[np.float32]]
+Tensors = dict[str, Singles]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Trained:
         transfers = tensors["transfers"][chain.links] * (chain.links != UNLINKED)[:, None, None]
         return np.asarray(scores[:, None] + transfers, np.float64)
 
-    def _lstm(self, inputs: NDArray[np.float32], layer: str) -> NDArray[np.float32]:
+    def _lstm(self, inputs: Singles, layer: str) -> Singles:
         names = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
         from_input, from_state, *biases = (self.network[f"lstm.{name}_{layer}"] for name in names)
         size = from_state.shape[1]

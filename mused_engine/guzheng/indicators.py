@@ -11,9 +11,6 @@ from mused_engine.score.model import Mark
 
 Group = Literal["stroke", "figure", "pitch", "rhythm", "technique", "hand"]
 
-WEAK_SHARE = 0.6
-"""A student is shown the indicators below this, and gets a drill for each."""
-
 
 @dataclass(frozen=True)
 class Indicator:

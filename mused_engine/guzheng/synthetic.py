@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE
 from mused_engine.guzheng.instrument import STRINGS, Place, Tuning
 from mused_engine.guzheng.listening.written import tuning_for, written_times
-from mused_engine.guzheng.synthetic_sound import BLOCK, RATE, Samples, Strings, Voice, recorded
+from mused_engine.guzheng.synthetic_sound import BLOCK, Strings, Voice, recorded
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 
 LEAD_S, RING_S = 0.5, 3.0
 TOUCH_SHARE = 0.5
@@ -112,7 +113,7 @@ def _bend(marks: Collection[Mark], reach: float, times_s: Floats, length_s: floa
     return np.zeros(len(times_s))
 
 
-def sound_of(plucks: list[Pluck], voice: Voice, rng: np.random.Generator) -> Samples:
+def sound_of(plucks: list[Pluck], voice: Voice, rng: np.random.Generator) -> Singles:
     """Each string rings until the pick touches it again."""
     samples = np.zeros(int((max((pluck.onset_s for pluck in plucks), default=0) + RING_S) * RATE) + 1, np.float32)
     next_s: dict[int, float] = {}

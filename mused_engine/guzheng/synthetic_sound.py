@@ -5,23 +5,17 @@ from dataclasses import dataclass
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 from scipy import signal
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats, Singles
+from mused_engine.audio.spectra import RATE, hertz
 
-RATE = 16000
 BLOCK = 32
 """Samples for which a string's pitch is held."""
 MOST_PARTIALS = 48
 
-Samples = NDArray[np.float32]
-Voice = Callable[[Floats, np.random.Generator], Samples]
+Voice = Callable[[Floats, np.random.Generator], Singles]
 """Sounds one pluck, given its MIDI pitch in each block."""
-
-
-def hertz(pitches: Floats) -> Floats:
-    return 440 * 2 ** ((pitches - 69) / 12)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +36,7 @@ class Strings:
         tilt, ring_s, damping = rng.uniform(0.1, 1.8), rng.uniform(0.35, 1.8), 10 ** rng.uniform(-0.7, 0.4)
         return cls(tilt, ring_s, damping, 10 ** rng.uniform(-5, -3.9), 10 ** rng.uniform(-1.8, -0.2), body_db)
 
-    def __call__(self, pitches: Floats, rng: np.random.Generator) -> Samples:
+    def __call__(self, pitches: Floats, rng: np.random.Generator) -> Singles:
         hz = hertz(pitches)
         numbers = np.arange(1, min(MOST_PARTIALS, 0.46 * RATE // hz.max()) + 1)
         stiffness = self.stiffness * max(1, 200 / hz[0])
@@ -69,7 +63,7 @@ class Strings:
 
 
 @numba.njit(cache=True, fastmath=True)
-def _ring(steps: Floats, ratios: Floats, swings: Floats, phases: Floats) -> Samples:
+def _ring(steps: Floats, ratios: Floats, swings: Floats, phases: Floats) -> Singles:
     samples = np.zeros(len(steps) * BLOCK, np.float32)
     real, imaginary = np.cos(phases), np.sin(phases)
     for block in range(len(steps)):
@@ -86,7 +80,7 @@ def _ring(steps: Floats, ratios: Floats, swings: Floats, phases: Floats) -> Samp
     return samples
 
 
-def recorded(samples: Samples, rng: np.random.Generator, *, noise_db: float) -> Samples:
+def recorded(samples: Singles, rng: np.random.Generator, *, noise_db: float) -> Singles:
     """With a room's echoes, a phone's weak bass, and noise at `noise_db` against the playing."""
     reverb_s = rng.uniform(0.2, 0.9)
     times_s = np.arange(int(reverb_s * RATE)) / RATE

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Singles
 
 FRAMES_AT_ONCE = 4096
 

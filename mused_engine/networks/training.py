@@ -9,6 +9,9 @@ from torch import nn
 
 REPORTS = 10
 
+Report = Callable[[str], None]
+"""Is told, a line at a time, how training goes."""
+
 
 class FrameNetwork(nn.Module):
     """From (..., frames, inputs) to (..., frames, outputs). A frame sees sum(dilations) frames to each side."""
@@ -49,20 +52,49 @@ def fit(
     steps: int,
     rate: float = 3e-3,
     decay: float = 0.05,
-    report: Callable[[str], None],
+    report: Report,
 ) -> None:
     """`next_loss` draws a batch and runs the network on it."""
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps)
+
+    def update(step: int) -> None:
+        nn.utils.clip_grad_norm_(network.parameters(), 1)
+        optimiser.step()
+        schedule.step()
+
+    _descend(network, next_loss, update, steps, report)
+
+
+def fit_with_muon(
+    network: FrameNetwork, next_loss: Callable[[], torch.Tensor], *, steps: int, rate: float, report: Report
+) -> None:
+    """As `fit`, with orthogonalised updates, by which some networks learn in fewer steps."""
+    weights = dict(network.named_parameters())
+    inner = [name for name, weight in weights.items() if weight.ndim == 2 and name != "head.weight"]
+    optimisers: tuple[torch.optim.Optimizer, ...] = (
+        torch.optim.Muon([weights[name] for name in inner], weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW([weight for name, weight in weights.items() if name not in inner], fused=True),
+    )
+
+    def update(step: int) -> None:
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min(30 * step / steps, 1.02 - step / steps)
+            optimiser.step()
+
+    _descend(network, next_loss, update, steps, report)
+
+
+def _descend(
+    network: nn.Module, next_loss: Callable[[], torch.Tensor], update: Callable[[int], None], steps: int, report: Report
+) -> None:
     losses = []
     network.train()
     for step in range(1, steps + 1):
         loss = next_loss()
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimiser.step()
-        schedule.step()
+        update(step)
         losses.append(loss.item())
         if step % max(steps // REPORTS, 1) == 0:
             report(f"step {step} of {steps}: loss {np.mean(losses):.4f}")

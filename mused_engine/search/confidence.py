@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.pitch import FRAME_S
 from mused_engine.errors import Notice
-from mused_engine.search.hum import Floats, Hum
+from mused_engine.search.hum import Hum
 from mused_engine.search.model import shipped_model
 from mused_engine.search.rescoring import Candidates
-from mused_engine.search.states import Floats32
 
 EMPTY_LIBRARY = Notice("search_empty_library", "There are no tunes to search. Add some to the library first.")
 NO_SINGING = Notice("search_no_singing", "No singing was heard. Hum or sing closer to the microphone.")
@@ -49,5 +49,5 @@ def signs(candidates: Candidates, ranked: list[int]) -> Floats:
     return np.column_stack(np.broadcast_arrays(1.0, log_odds, rival, pitches))
 
 
-def _pitches(candidates: Candidates, candidate: int) -> Floats32:
+def _pitches(candidates: Candidates, candidate: int) -> Singles:
     return candidates.passages.pitch[candidates.path(candidate).last_notes]

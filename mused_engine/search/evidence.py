@@ -6,11 +6,12 @@ of the whole, and with the other times that the singer sang the same written pit
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.search.hmm import OCTAVE, OUTSIDE, SKIP, SLURRED, START, WIDEST_ERROR, Paths
 from mused_engine.search.hum import Hum
 from mused_engine.search.passages import Passages
 from mused_engine.search.spans import Observations
-from mused_engine.search.states import Floats32, States
+from mused_engine.search.states import States
 
 # A note is compared with its neighbours within about this many frames: the next few, a phrase, and the whole hum.
 NEIGHBOURHOODS = (25, 90, 1000)
@@ -26,7 +27,7 @@ OWN_PIECES = slice(MARGIN, -MARGIN)
 TRACE = np.float32(1e-3)
 
 
-def evidence(hum: Hum, heard: Observations, passages: Passages, states: States, paths: Paths) -> Floats32:
+def evidence(hum: Hum, heard: Observations, passages: Passages, states: States, paths: Paths) -> Singles:
     """(paths, pieces, features), each of about unit size, and none depending on the written key or tempo."""
     spans, notes = heard.spans[paths.spans], paths.notes
     pieces = heard.spans[heard.spans["end"] == heard.spans["start"] + 1]
@@ -38,10 +39,10 @@ def evidence(hum: Hum, heard: Observations, passages: Passages, states: States, 
     length = passages.length[notes] + slurred * passages.length[first_notes]
     pitch_weight, length_weight = begins * spans["pitch_weight"] + TRACE, begins * spans["length_weight"] + TRACE
 
-    def whole(values: Floats32, weights: Floats32 = pitch_weight) -> Floats32:
+    def whole(values: Singles, weights: Singles = pitch_weight) -> Singles:
         return np.asarray((values * weights).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True))
 
-    def held(values: Floats32) -> Floats32:
+    def held(values: Singles) -> Singles:
         """What was worked out where each note begins, for all of its pieces."""
         return np.asarray(np.take_along_axis(values, spans["start"], axis=1) * matched)
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mused_engine.arrays import Floats, Ints
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import PitchTrack, track_pitch
+from mused_engine.audio.spectra import RATE
 from mused_engine.errors import Notice
 from mused_engine.score.melody import NOTE, Melody
 from mused_engine.search import confidence
-from mused_engine.search.hum import Floats, Hum, Ints, hum_of
+from mused_engine.search.hum import Hum, hum_of
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.model import shipped_model
 from mused_engine.search.passages import passages_at
@@ -77,10 +79,9 @@ def find_tracked_tune(
 def warm_up(*libraries: MelodyIndex) -> None:
     """Load the pitch model and the compiled alignment, so that the first search is as quick as the rest."""
     melody = Melody(np.array([(0, 1, 69)], NOTE))
-    index = MelodyIndex()
-    index.add({melody.key: melody})
+    index = MelodyIndex.of([melody])
     for each in (index, *libraries):  # Only a large library needs the sieve.
-        find_tune(each, Audio(np.sin(np.arange(8000, dtype=np.float32) * (2 * np.pi * 440 / 16000)), 16000))
+        find_tune(each, Audio(np.sin(np.arange(RATE // 2, dtype=np.float32) * (2 * np.pi * 440 / RATE)), RATE))
 
 
 def _match(index: MelodyIndex, rows: Ints, hum: Hum, tune: Tune, path: Path, score: float) -> Match:

@@ -12,9 +12,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.search.hum import Ints
+from mused_engine.arrays import Ints, Singles
 from mused_engine.search.spans import Observations
-from mused_engine.search.states import NEVER, Emissions, Floats32, States
+from mused_engine.search.states import NEVER, Emissions, States
 
 # Both densities are Gaussian up to the first error, exponential up to the second, and flat beyond it, so that one
 # wrong note costs no more than one wrong note. Pitch is in semitones and length is a natural logarithm.
@@ -42,9 +42,9 @@ def _inner(function: Function) -> Function:
 class Trellis(NamedTuple):
     """The best path to each (cut, note): the hum up to that cut, ending with that note."""
 
-    cost: Floats32
-    key: Floats32  # sung minus written pitch
-    tempo: Floats32  # sung minus written log length
+    cost: Singles
+    key: Singles  # sung minus written pitch
+    tempo: Singles  # sung minus written log length
     move: NDArray[np.int32]
 
 
@@ -54,10 +54,10 @@ class Paths(NamedTuple):
     kinds: NDArray[np.int32]  # the move that takes in the piece, or OUTSIDE
     spans: NDArray[np.int32]  # the span that it is part of
     notes: NDArray[np.int32]  # the state that the path has then reached
-    costs: Floats32  # one for each path
+    costs: Singles  # one for each path
 
 
-def ending_costs(heard: Observations, states: States) -> Floats32:
+def ending_costs(heard: Observations, states: States) -> Singles:
     """For each state, the cost of the best path that ends there."""
     count, overlap = len(states.start_cost), reach(heard)
     costs = np.empty(count, np.float32)
@@ -91,7 +91,7 @@ def _trellis(heard: Observations, notes: int) -> Trellis:
 
 
 @numba.njit(cache=True, fastmath=True)
-def _viterbi(heard: Observations, states: States, first: int, stop: int, trellis: Trellis) -> Floats32:
+def _viterbi(heard: Observations, states: States, first: int, stop: int, trellis: Trellis) -> Singles:
     """Fill the trellis for the states from `first` to `stop`, and give the cost of ending at each."""
     trellis.cost[:] = NEVER
     for number, span in enumerate(heard.spans):
@@ -112,7 +112,7 @@ def _viterbi(heard: Observations, states: States, first: int, stop: int, trellis
 
 @numba.njit(cache=True)
 def _trace(
-    heard: Observations, trellis: Trellis, costs: Floats32, bounds: Ints, first: int, stop: int, paths: Paths
+    heard: Observations, trellis: Trellis, costs: Singles, bounds: Ints, first: int, stop: int, paths: Paths
 ) -> None:
     """Fill in the paths from `first` to `stop`, whose passages the trellis holds."""
     pieces = np.flatnonzero(heard.spans["end"] == heard.spans["start"] + 1)

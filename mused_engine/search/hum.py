@@ -6,10 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Floats, Ints
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 # Further than this from the median pitch, or this far below the loud frames, is something other than the singer.
 RANGE_SEMITONES = 20
@@ -31,7 +29,7 @@ CUT_SPACING = 3
 @dataclass(frozen=True, eq=False)
 class Hum:
     pitch: Floats  # for each frame, held through the gaps
-    voiced: NDArray[np.bool_]
+    voiced: Bools
     cuts: Ints  # the frames at which a note may begin, then the end of the hum
     dips_db: Floats  # for each cut, how far the loudness falls there
     gaps: Ints  # for each cut, the number of silent frames before it
@@ -56,8 +54,8 @@ def hum_of(track: PitchTrack) -> Hum | None:
     return Hum(pitch, voiced, np.append(cuts, len(pitch)), np.append(deepest_db, 0), np.append(gaps[cuts], 0))
 
 
-def singer_by_rule(track: PitchTrack) -> NDArray[np.bool_]:
-    voiced: NDArray[np.bool_] = ~np.isnan(track.pitch)
+def singer_by_rule(track: PitchTrack) -> Bools:
+    voiced: Bools = ~np.isnan(track.pitch)
     if voiced.any():
         voiced &= track.loudness_db > np.percentile(track.loudness_db[voiced], 90) - RANGE_DB
         voiced &= np.abs(track.pitch - np.median(track.pitch[voiced])) < RANGE_SEMITONES
@@ -65,13 +63,13 @@ def singer_by_rule(track: PitchTrack) -> NDArray[np.bool_]:
     return np.asarray(_around(_around(voiced, 1, 1).min(axis=1), 1, 1).any(axis=1))
 
 
-def _silence_so_far(voiced: NDArray[np.bool_]) -> Ints:
+def _silence_so_far(voiced: Bools) -> Ints:
     """For each frame, how many frames ago the voice last sounded."""
     frames = np.arange(len(voiced))
     return frames - np.maximum.accumulate(np.where(voiced, frames, 0))
 
 
-def _cuts(pitch: Floats, voiced: NDArray[np.bool_], dips_db: Floats, gaps: Ints) -> Ints:
+def _cuts(pitch: Floats, voiced: Bools, dips_db: Floats, gaps: Ints) -> Ints:
     nearby = _around(pitch, 4, 3)
     step = np.abs(nearby[:, 4:].mean(axis=1) - nearby[:, :4].mean(axis=1))
     change = np.where(gaps > 0, np.inf, voiced * (step + dips_db / DB_PER_SEMITONE))

@@ -1,12 +1,12 @@
 """The melodies that can be found, end to end in one table, in memory or mapped from a folder."""
 
 import copy
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Ints
 from mused_engine.score.melody import Melody
 from mused_engine.search.column_files import ColumnFiles, Columns
 from mused_engine.search.packing import NOTE_COLUMNS, PackedNotes, packed
@@ -17,7 +17,7 @@ MELODY_COLUMNS = {"key": "<i8", "size": "<i4"}
 # Melodies are fetched and saved this many at a time, which bounds the memory needed and the work that a crash loses.
 BATCH = 4000
 
-Keys = Collection[int] | NDArray[np.int64]
+Keys = Collection[int] | Ints
 
 
 class MelodyIndex:
@@ -29,12 +29,17 @@ class MelodyIndex:
     def __init__(self, columns: Columns | None = None) -> None:
         self._hold(columns or _columns_of({}))
 
+    @classmethod
+    def of(cls, melodies: Iterable[Melody]) -> "MelodyIndex":
+        """In memory, each under its own key."""
+        return cls(_columns_of({melody.key: melody for melody in melodies}))
+
     def _hold(self, columns: Columns) -> None:
         self._columns = columns
-        self.keys: NDArray[np.int64] = columns["key"]
-        self.bounds: NDArray[np.int64] = np.append(0, np.cumsum(columns["size"], dtype=np.int64))
+        self.keys: Ints = columns["key"]
+        self.bounds: Ints = np.append(0, np.cumsum(columns["size"], dtype=np.int64))
         self.notes = PackedNotes(columns)
-        self.allowed: NDArray[np.bool_] = columns["size"] > 0
+        self.allowed: Bools = columns["size"] > 0
 
     def add(self, melodies: Mapping[int, Melody]) -> None:
         """File melodies under their keys, in memory. A key that is already here stays as it is."""
@@ -48,7 +53,7 @@ class MelodyIndex:
         view.allowed = self.allowed & np.isin(self.keys, _array(keys))
         return view
 
-    def melodies_at(self, rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    def melodies_at(self, rows: Ints) -> Ints:
         return np.searchsorted(self.bounds, rows, side="right") - 1
 
 
@@ -75,5 +80,5 @@ def _columns_of(melodies: Mapping[int, Melody]) -> Columns:
     return {"key": _array(melodies.keys()), "size": sizes, **packed(list(melodies.values()))}
 
 
-def _array(keys: Keys) -> NDArray[np.int64]:
+def _array(keys: Keys) -> Ints:
     return keys if isinstance(keys, np.ndarray) else np.fromiter(keys, np.int64)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from safetensors.numpy import load
 
+from mused_engine.arrays import Singles
 from mused_engine.networks.running import Network
-from mused_engine.search.states import Floats32
 
 FILES = tuple(Path(__file__).with_name("weights") / f"{name}.safetensors" for name in ("voice", "judge", "confidence"))
 
@@ -17,7 +17,7 @@ FILES = tuple(Path(__file__).with_name("weights") / f"{name}.safetensors" for na
 class Model:
     voice: Network
     judge: Network
-    confidence: Floats32
+    confidence: Singles
 
     @classmethod
     def of(cls, contents: Sequence[bytes]) -> "Model":

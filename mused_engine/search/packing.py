@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Ints, Singles
 from mused_engine.score.melody import NOTE, Melody
 from mused_engine.search.column_files import Columns
 
@@ -28,7 +29,7 @@ class PackedNotes:
     def __len__(self) -> int:
         return len(self.columns["pitch"])
 
-    def __getitem__(self, rows: NDArray[np.int64] | slice) -> NDArray[np.void]:
+    def __getitem__(self, rows: Ints | slice) -> NDArray[np.void]:
         pitch = self.columns["pitch"][rows]
         notes = np.empty(len(pitch), INDEXED_NOTE)
         notes["onset_s"], notes["duration_s"] = self.columns["onset_s"][rows], self.columns["duration_s"][rows]
@@ -65,7 +66,7 @@ def _byte(values: NDArray[np.floating]) -> NDArray[np.uint8]:
     return np.asarray(np.rint(values).clip(0, 255), np.uint8)
 
 
-def _medians(values: NDArray[np.float32], sizes: NDArray[np.int64]) -> NDArray[np.float32]:
+def _medians(values: Singles, sizes: Ints) -> Singles:
     """The median of each run of positive values, by one sort: their bits order as they do."""
     tagged = np.repeat(np.arange(len(sizes)) << 32, sizes) | values.view(np.int32)
     ordered, starts = np.sort(tagged).astype(np.int32).view(np.float32), np.cumsum(sizes) - sizes

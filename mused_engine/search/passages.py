@@ -3,20 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.search.hum import Ints
+from mused_engine.arrays import Bools, Ints, Singles
 from mused_engine.search.index import MelodyIndex
-from mused_engine.search.states import Floats32
 
 
 class Passages(NamedTuple):
     """What `states_of` takes."""
 
-    pitch: Floats32
-    length: Floats32  # until the next note, in the melody's median notes
-    opens: NDArray[np.bool_]  # a melody's first note
-    follows: NDArray[np.bool_]  # a note that really comes after the one before it
+    pitch: Singles
+    length: Singles  # until the next note, in the melody's median notes
+    opens: Bools  # a melody's first note
+    follows: Bools  # a note that really comes after the one before it
 
     def cut(self, starts: Ints, stops: Ints) -> tuple["Passages", Ints]:
         """These runs of notes as passages of their own, and the bounds between them."""

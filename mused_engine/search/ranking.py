@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.search.hum import Ints
+from mused_engine.arrays import Ints, Singles
 from mused_engine.search.index import MelodyIndex
-from mused_engine.search.states import Floats32
 
 # Two melodies are copies of one tune if they have this share of their runs of intervals in common, which is blind to
 # key, tempo and repeats, and the hum fits both about equally, which tells rhythms apart.
@@ -25,7 +24,7 @@ class Tune:
     copies: list[int] = field(default_factory=list)
 
 
-def rank(index: MelodyIndex, rows: Ints, costs: Floats32, count: int) -> list[Tune]:
+def rank(index: MelodyIndex, rows: Ints, costs: Singles, count: int) -> list[Tune]:
     """The best `count` different tunes. `costs` has an entry for each of `rows`."""
     # Rounding lets the earliest of equal passages win, whatever the order of the arithmetic was.
     costs = costs.round(2)
@@ -46,7 +45,7 @@ def rank(index: MelodyIndex, rows: Ints, costs: Floats32, count: int) -> list[Tu
     return tunes
 
 
-def _runs(pitch: Floats32) -> Ints:
+def _runs(pitch: Singles) -> Ints:
     """Each different run of intervals as one number. The melody is read as a ring, as it would be if repeated."""
     intervals = np.diff(np.resize(pitch, len(pitch) + RUN_INTERVALS)).round().astype(np.int64)
     return np.unique(sliding_window_view(intervals, RUN_INTERVALS) @ 256 ** np.arange(RUN_INTERVALS))

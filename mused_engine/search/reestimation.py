@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.pitch import PitchTrack
 from mused_engine.score.melody import Melody
 from mused_engine.search.finder import Match, find_tracked_tune
-from mused_engine.search.hum import Floats
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.packing import SHORTEST_S
 from mused_engine.search.votes import LEAST_SINGERS, Votes
@@ -62,8 +62,7 @@ class SungModel:
 
 def votes_of(track: PitchTrack, melody: Melody) -> Votes | None:
     """Align a hum with the song that it is said to be. None if it does not fit."""
-    index = MelodyIndex()
-    index.add({melody.key: melody})
+    index = MelodyIndex.of([melody])
     matches = find_tracked_tune(index, track, top=1).matches
     votes = _votes_in(matches[0], melody) if matches and matches[0].score >= LEAST_SCORE else None
     return votes if votes and len(votes.semitones) >= LEAST_NOTES else None

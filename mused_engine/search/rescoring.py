@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Ints, Singles
 from mused_engine.networks.running import Network
 from mused_engine.search.evidence import OWN_PIECES, evidence
 from mused_engine.search.hmm import OUTSIDE, SKIP, SLURRED, Paths, best_paths, ending_costs, reach
-from mused_engine.search.hum import Hum, Ints
+from mused_engine.search.hum import Hum
 from mused_engine.search.passages import Passages, rows_between
 from mused_engine.search.spans import Observations
-from mused_engine.search.states import Floats32, states_of
+from mused_engine.search.states import states_of
 
 # The song is seldom further down than this unless the hum is beyond recognition.
 CANDIDATES = 100
@@ -38,10 +39,10 @@ class Candidates:
     passages: Passages
     sources: Ints  # for each note of `passages`, its place among all that were searched
     paths: Paths
-    costs: Floats32  # of the paths, as the network corrected them
+    costs: Singles  # of the paths, as the network corrected them
 
     @property
-    def log_odds(self) -> Floats32:
+    def log_odds(self) -> Singles:
         """That each is the tune."""
         return -ODDS_PER_COST * self.costs
 
@@ -65,14 +66,14 @@ def best_candidates(
     return Candidates(heard, chosen, rows_between(starts, stops), paths, costs)
 
 
-def aligned(hum: Hum, heard: Observations, passages: Passages, bounds: Ints) -> tuple[Paths, Floats32]:
+def aligned(hum: Hum, heard: Observations, passages: Passages, bounds: Ints) -> tuple[Paths, Singles]:
     """The best path through each passage, and its evidence."""
     states = states_of(*passages)
     paths = best_paths(heard, states, bounds)
     return paths, evidence(hum, heard, passages, states, paths)
 
 
-def best_passages(heard: Observations, costs: Floats32, bounds: Ints, count: int) -> tuple[Ints, Ints]:
+def best_passages(heard: Observations, costs: Singles, bounds: Ints, count: int) -> tuple[Ints, Ints]:
     """Where the best passage starts and stops in each of the `count` melodies with the least cost of ending."""
     # Rounding lets the earliest of equal passages win, whatever the order of the arithmetic was.
     costs = costs.round(2)

@@ -3,8 +3,8 @@
 import numba
 import numpy as np
 
+from mused_engine.arrays import Ints
 from mused_engine.search.hmm import reach
-from mused_engine.search.hum import Ints
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.passages import rows_between
 from mused_engine.search.sieve import Bytes, ending_scores

@@ -10,7 +10,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.search.hum import Floats, Hum, Ints
+from mused_engine.arrays import Floats, Ints, Singles
+from mused_engine.search.hum import Hum
 
 SPAN = np.dtype(
     [
@@ -53,8 +54,8 @@ SKIP_COST, SKIP_FRAME_COST, EDGE_SHARE = 1.43, 0.25, 0.68
 
 class Observations(NamedTuple):
     spans: NDArray[np.void]  # of SPAN, by their end
-    skip_costs: NDArray[np.float32]  # for each piece between neighbouring cuts
-    edge_costs: NDArray[np.float32]  # for each cut, of leaving out all that comes before it
+    skip_costs: Singles  # for each piece between neighbouring cuts
+    edge_costs: Singles  # for each cut, of leaving out all that comes before it
 
 
 def observe(hum: Hum) -> Observations:

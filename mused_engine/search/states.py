@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats32 = NDArray[np.float32]
+from mused_engine.arrays import Bools, Singles
 
 # The cost of what cannot happen. Finite, because the alignment is compiled on the promise of no infinities.
 NEVER = np.float32(1e6)
@@ -24,20 +23,20 @@ OPENING_BONUS = 1.0
 class Emissions(NamedTuple):
     """How each state sounds, and what it costs to reach. Each field is an array, so that states run side by side."""
 
-    cost: Floats32
-    pitch: Floats32
-    pitch_weight: Floats32
-    log_length: Floats32
-    length_weight: Floats32
+    cost: Singles
+    pitch: Singles
+    pitch_weight: Singles
+    log_length: Singles
+    length_weight: Singles
 
 
 class States(NamedTuple):
-    start_cost: Floats32
+    start_cost: Singles
     single: Emissions  # a note sung by itself
     slurred: Emissions  # a note sung as one with the note before it
 
 
-def states_of(pitch: Floats32, length: Floats32, opens: NDArray[np.bool_], follows: NDArray[np.bool_]) -> States:
+def states_of(pitch: Singles, length: Singles, opens: Bools, follows: Bools) -> States:
     """States for passages laid end to end.
 
     `opens` marks a melody's first note, and `follows` a note that really comes after the one before it.
@@ -47,7 +46,7 @@ def states_of(pitch: Floats32, length: Floats32, opens: NDArray[np.bool_], follo
     interval = np.abs(pitch - pitch_before) * follows
     pitch_weight = 1 / (1 + np.minimum(interval, 12) / LEAP_SEMITONES)
 
-    def emissions(cost: Floats32, pitch: Floats32, length: Floats32) -> Emissions:
+    def emissions(cost: Singles, pitch: Singles, length: Singles) -> Emissions:
         trust = np.power(np.maximum(length, 1), LENGTH_TRUST_POWER, dtype=np.float32)
         return Emissions(cost, pitch, pitch_weight, np.log(np.minimum(length, LONGEST)), trust)
 

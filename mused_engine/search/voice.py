@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.pitch import PitchTrack
 from mused_engine.networks.running import Network
 
@@ -22,7 +22,7 @@ def singer_alone(track: PitchTrack, network: Network) -> PitchTrack:
     return replace(track, pitch=np.where(network(voice_features(track))[:, 0] > 0, track.pitch, np.nan))
 
 
-def voice_features(track: PitchTrack) -> NDArray[np.float32]:
+def voice_features(track: PitchTrack) -> Singles:
     """(frames, features) of a track with some pitch in it. None depends on its key or its level."""
     voiced = ~np.isnan(track.pitch)
     frames = np.flatnonzero(voiced)

@@ -11,8 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
-from mused_engine.singing.sounds import Ints
+from mused_engine.arrays import Bools, Floats, Ints
 from mused_engine.singing.spans import MOST_SOUNDS, Spans, within_octave
 
 BEAM_PATHS = 160
@@ -70,8 +69,8 @@ class Alignment(NamedTuple):
     notes: Ints
     firsts: Ints  # sounds
     lasts: Ints
-    jumped: NDArray[np.bool_]  # the singer came here from another place
-    new_key: NDArray[np.bool_]
+    jumped: Bools  # the singer came here from another place
+    new_key: Bools
     cost: float
 
 

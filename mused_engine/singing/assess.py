@@ -1,12 +1,17 @@
-"""A sung take against its passage, from the recording to the assessment."""
+"""A sung take against its passage, from the file to the assessment. The job and the `assess` command come here."""
+
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from msgspec.structs import replace
 
+from mused_engine.arrays import Ints
+from mused_engine.assessing import assess_file, refusal, warm_up_passage
 from mused_engine.assessment import Assessment, NoteResult
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
-from mused_engine.errors import Notice
 from mused_engine.score.passage import Passage
 from mused_engine.singing.align import Tune
 from mused_engine.singing.attempt import attempt_at
@@ -14,16 +19,24 @@ from mused_engine.singing.doubts import doubt_about, no_attempt
 from mused_engine.singing.indicators import TOLERANCE_CENTS
 from mused_engine.singing.marks import Findings, bars_to_practise, indicators_of, remarks_on, score_of
 from mused_engine.singing.playback import without_playback
-from mused_engine.singing.sounds import Ints, sounds_of, voice_of
+from mused_engine.singing.sounds import sounds_of, voice_of
 from mused_engine.singing.sung_line import sung_rows
 from mused_engine.singing.synthetic import sing
 from mused_engine.singing.tuning import tuning_of
 from mused_engine.timing import timing_of
 
-METHOD, METHOD_VERSION = "beam-alignment", "3"
+METHOD, VERSION = "beam-alignment", "3"
+_refusal = partial(refusal, METHOD, VERSION)
 HIGHEST_HZ = 1400
 """A soprano's top F."""
 MOST_OPENINGS = 400
+
+
+def assess_recording(
+    source: Path | BinaryIO, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS
+) -> Assessment:
+    assess = partial(assess_singing, passage=passage, tolerance_cents=tolerance_cents)
+    return assess_file(source, assess, partial(_refusal, passage))
 
 
 def assess_singing(audio: Audio, passage: Passage, *, tolerance_cents: float = TOLERANCE_CENTS) -> Assessment:
@@ -53,22 +66,22 @@ def assess_track(
         voice = without_playback(audio, voice, heard)
     sounds = sounds_of(voice) if audio else heard
     if not len(sounds):
-        return refusal(passage, no_attempt(heard, sounds))
+        return _refusal(passage, no_attempt(heard, sounds))
     rows = sung_rows(passage)
     tune = _tune_of(passage, rows)
     attempt = attempt_at(tune, voice, sounds)
     if not len(attempt.notes):
-        return refusal(passage, no_attempt(heard, sounds))
+        return _refusal(passage, no_attempt(heard, sounds))
     tuning = tuning_of(attempt)
     if doubt := doubt_about(attempt, tuning, tune, voice, heard=heard, sounds=sounds):
-        return refusal(passage, doubt)
+        return _refusal(passage, doubt)
 
     timing = timing_of(tune.onsets_s[attempt.notes], attempt.onsets_s, resumed=attempt.resumed)
     found = Findings(attempt, tuning, timing, passage.bars[rows], tolerance_cents / 100)
     indicators = indicators_of(found)
     return Assessment(
         method=METHOD,
-        method_version=METHOD_VERSION,
+        method_version=VERSION,
         score=score_of(indicators),
         doubt=None,
         indicators={name: round(share, 3) for name, share in indicators.items()},
@@ -81,8 +94,7 @@ def assess_track(
 
 def warm_up() -> None:
     """Load the pitch model and the compiled alignment, so that the first take is as quick as the rest."""
-    onsets, lengths = np.arange(3.0) / 2, np.full(3, 0.5)
-    passage = Passage(("", "", ""), np.ones(3, np.int64), onsets, lengths, onsets, lengths, 60 + 4 * onsets)
+    passage = warm_up_passage(60)
     assess_singing(sing(passage), passage)
 
 
@@ -111,9 +123,3 @@ def _results(passage: Passage, rows: Ints, found: Findings, lead_s: float) -> tu
             drift_cents=round(100 * float(found.tuning.drifts[place])),
         )
     return tuple(results)
-
-
-def refusal(passage: Passage, doubt: Notice) -> Assessment:
-    """The result for a take that cannot be assessed."""
-    notes = tuple(passage.unheard(row, "unsure") for row in range(len(passage)))
-    return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Bools, Floats, Ints
 from mused_engine.singing.align import EXTRA, FULL_WEIGHT, Alignment, Costs, Tune, align
-from mused_engine.singing.sounds import Ints, Sounds, Voice
+from mused_engine.singing.sounds import Sounds, Voice
 from mused_engine.singing.spans import SpanCosts, Spans, spans_of, within_octave
 
 COSTS, SPAN_COSTS = Costs(), SpanCosts()
@@ -31,8 +30,8 @@ class Attempt:
     offsets: Floats  # semitones above the written pitch
     weights: Floats  # steady frames
     wobbles: Floats  # semitones by which the voice typically strays within the note
-    resumed: NDArray[np.bool_]  # the note does not follow on from the row before
-    new_key: NDArray[np.bool_]
+    resumed: Bools  # the note does not follow on from the row before
+    new_key: Bools
     returns: Ints  # the notes to which the singer went back
     extra_notes: int
     stray_weight: float  # steady frames of the extra notes

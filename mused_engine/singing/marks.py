@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, PRACTISE_BARS, TIMING_FAULT
+from mused_engine.arrays import Bools, Floats, Ints
+from mused_engine.assessing import worst_bars
+from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, TIMING_FAULT
 from mused_engine.errors import Notice
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.attempt import Attempt
-from mused_engine.singing.sounds import Ints
 from mused_engine.singing.spans import within_octave
 from mused_engine.singing.tuning import Tuning
 from mused_engine.timing import Timing
@@ -44,11 +43,11 @@ class Findings:
     tolerance: float  # semitones
 
     @property
-    def correct(self) -> NDArray[np.bool_]:
+    def correct(self) -> Bools:
         return np.abs(self.tuning.errors) <= self.tolerance
 
     @property
-    def on_time(self) -> NDArray[np.bool_]:
+    def on_time(self) -> Bools:
         return np.abs(self.timing.late_s) <= self.timing.leeway_s
 
 
@@ -93,8 +92,7 @@ def bars_to_practise(found: Findings) -> tuple[int, ...]:
     # After a stop for good, the place to work on is where it happened, not the fullest bar of the rest.
     unreached = found.bars[found.attempt.notes[-1] + 1 :]
     faults[len(faults) - len(unreached) :] *= unreached == unreached[:1]
-    by_bar = np.bincount(found.bars, faults)
-    return tuple(int(bar) for bar in np.argsort(-by_bar, kind="stable")[:PRACTISE_BARS] if by_bar[bar])
+    return worst_bars(found.bars, faults)
 
 
 def remarks_on(found: Findings) -> tuple[Notice, ...]:

@@ -8,12 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 from scipy.fft import rfft
 
+from mused_engine.arrays import Bools, Floats
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.sounds import Sounds, Voice
 
 WINDOW = 1024
@@ -51,7 +50,7 @@ def without_playback(audio: Audio, voice: Voice, sounds: Sounds) -> Voice:
     return replace(voice, pitch=np.where(kept, voice.pitch, np.nan), steadiness=voice.steadiness * kept)
 
 
-def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[NDArray[np.bool_], float]:
+def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[Bools, float]:
     """Which sounds are not the singer's, and the level under which nothing is.
 
     One sign is not enough. A sound needs two of being like a machine's, being among others that are, and being quieter
@@ -79,7 +78,7 @@ def _played(audio: Audio, voice: Voice, sounds: Sounds) -> tuple[NDArray[np.bool
     return played, min(np.percentile(sounds.levels_db[leak], 75) + STANDS_OUT_DB, singer_db - 2 * UNDER_THE_VOICE_DB)
 
 
-def _share(marked: NDArray[np.bool_], weights: Floats, first: int, last: int) -> Floats:
+def _share(marked: Bools, weights: Floats, first: int, last: int) -> Floats:
     """For each sound, the marked share of those from `first` to `last` places away.
 
     Where those are few or brief, it leans towards the share in the whole take.

@@ -7,14 +7,11 @@ from dataclasses import dataclass
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
+from mused_engine.arrays import Floats, Ints
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
 from mused_engine.frames import runs_of
-from mused_engine.score.top_line import Floats
-
-Ints = NDArray[np.int64]
 
 SHORTEST_FRAMES = 3
 LONGEST_FRAMES = 36

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats
 from mused_engine.singing.sounds import Sounds
 
 Semitones = TypeVar("Semitones", float, Floats)
@@ -34,7 +34,6 @@ class Spans(NamedTuple):
     costs: Floats  # infinite where there is no such span
     starts_s: Floats  # of each sound, and then of the silence after the last
     ends_s: Floats
-    attacks: Floats
 
 
 def spans_of(sounds: Sounds, costs: SpanCosts) -> Spans:
@@ -44,7 +43,7 @@ def spans_of(sounds: Sounds, costs: SpanCosts) -> Spans:
     opening = costs.no_attack * (1 - np.minimum(sounds.attacks + steps, 1))
     swallowing = costs.swallowed_attack * sounds.attacks + costs.swallowed_second * gaps_s
     tables = _tabulate(sounds.pitches, sounds.weights, opening, swallowing, costs)
-    return Spans(*tables, np.append(starts_s, np.inf), ends_s, sounds.attacks)
+    return Spans(*tables, np.append(starts_s, np.inf), ends_s)
 
 
 @register_jitable

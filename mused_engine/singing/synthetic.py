@@ -6,12 +6,12 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE, hertz
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.sung_line import sung_rows
 
-RATE = 16000
 HARMONICS = (1.0, 0.5, 0.3, 0.15, 0.08)
 UNEVEN_SEMITONES = 0.12
 WAVER_SEMITONES, WAVER_S = 0.14, 0.05
@@ -55,7 +55,7 @@ def synthesise_voice(
     waver = np.interp(times_s, knots_s, rng.normal(0, WAVER_SEMITONES, len(knots_s)))
     vibrato = 0.06 * np.sin(2 * np.pi * 5.5 * times_s + np.interp(times_s, knots_s, rng.normal(0, 1, len(knots_s))))
     pitch = sung[note] + glide + waver + vibrato
-    phase = 2 * np.pi * np.cumsum(440 * 2 ** ((pitch - 69) / 12)) / RATE
+    phase = 2 * np.pi * np.cumsum(hertz(pitch)) / RATE
     voice = sum(level * np.sin(number * phase) for number, level in enumerate(HARMONICS, 1))
     envelope = np.clip(since_s / 0.02, 0, 1) * np.clip((left_s - 0.01) / 0.03, 0, 1)
     return Audio((0.2 * voice * envelope + rng.normal(0, 0.002, len(times_s))).astype(np.float32), RATE)

@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats, Ints
 from mused_engine.singing.attempt import Attempt
-from mused_engine.singing.sounds import Ints
 from mused_engine.singing.spans import within_octave
 
 SETTLED_NOTES = 4

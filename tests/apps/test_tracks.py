@@ -12,8 +12,8 @@ from apps.dance.models import Label, Tag, Track, Vocabulary
 from apps.dance.styles import BUILT_IN, guess_styles
 from apps.library.models import Piece
 from apps.recordings.models import Recording
-from mused_engine.dance.analysis import sound_of
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.dance.sound import sound_of
+from mused_engine.notes import MelodyNote
 from mused_engine.score.formats import read_jianpu_score
 from tests.apps.school import uploaded
 from tests.apps.steps import refusal, run_jobs, upload

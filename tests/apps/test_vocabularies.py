@@ -23,7 +23,7 @@ from tests.synth import wav_bytes
 @pytest.fixture(autouse=True)
 def quick_methods(monkeypatch):
     """The engine's tests train the deep networks, which take seconds each."""
-    monkeypatch.setattr("mused_engine.classify.training.METHODS", ("linear", "hmm-predictor"))
+    monkeypatch.setattr("mused_engine.classify.learning.METHODS", ("linear", "hmm-predictor"))
 
 
 def analysed(client, audio, title="Track", **fields):

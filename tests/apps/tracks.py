@@ -2,7 +2,8 @@
 
 from apps.dance import services
 from apps.recordings.models import Recording
-from mused_engine.dance.elements import Elements, Harmony, MelodyNote, Rhythm, Span
+from mused_engine.dance.elements import Elements, Harmony, Rhythm, Span
+from mused_engine.notes import MelodyNote
 from tests.apps.school import uploaded
 
 NOTE = {"at_s": 5.0, "body_part": "手臂", "form": "=云手", "formation": "Circle"}

@@ -16,7 +16,7 @@ from apps.jobs.files import claim_files, new_files, write_files
 from apps.jobs.kinds import Progress, Save
 from mused_engine.classify.copies import copies_among, leaders_of, sharing
 from mused_engine.classify.description import Description
-from mused_engine.classify.training import Trained, train
+from mused_engine.classify.learning import Trained, train
 from mused_engine.errors import InputError, Notice
 
 SomeNamed = TypeVar("SomeNamed", bound=Named)

@@ -22,9 +22,9 @@ from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.playable import playable_copy
 from mused_engine.errors import InputError
 from mused_engine.score.passage import Passage
+from mused_engine.singing.assess import assess_recording
 from mused_engine.singing.choir.mix_plan import Sung, plan_for, sung_in
 from mused_engine.singing.choir.mixing import RATE, Mixer
-from mused_engine.singing.recording import assess_recording
 
 
 @ASSESS_CHOIR.handler
@@ -32,7 +32,7 @@ def assess_choir(progress: Progress, *, take_id: str) -> Save:
     def judge(file: BinaryIO, passage: Passage, *, tolerance_cents: int, **_: Any) -> Assessment:
         return assess_recording(file, passage, tolerance_cents=tolerance_cents)
 
-    return assess_take(take_id, judge)
+    return assess_take(take_id, judge, lambda take: passage_for(take.assignment, own=take.own_part))
 
 
 @MIX_CHOIR.handler

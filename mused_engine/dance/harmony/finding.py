@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import log_softmax
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.features import PITCH_FRAME_S, Features
-from mused_engine.audio.spectra import Singles
-from mused_engine.dance.elements import Harmony, MelodyNote, Rhythm
-from mused_engine.dance.harmony.chords import chords_in, name_of_key, run_starts, signature_of, steadiest
+from mused_engine.dance.elements import Harmony, Rhythm
+from mused_engine.dance.harmony.chords import chords_in
 from mused_engine.dance.harmony.hearing import NO_LEAD, Heard, hear
+from mused_engine.dance.harmony.names import name_of_key, signature_of
 from mused_engine.dance.harmony.pentatonic import by_network, by_rule, tune_of
-from mused_engine.dance.harmony.semitones import Floats, Semitones
+from mused_engine.dance.harmony.semitones import Semitones
+from mused_engine.frames import run_starts, steadiest
+from mused_engine.notes import MelodyNote
 from mused_engine.score.model import Score
 from mused_engine.score.playing import perform
 

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 
-from mused_engine.audio.spectra import Singles
-from mused_engine.dance.harmony.chords import QUALITIES
+from mused_engine.arrays import Singles
+from mused_engine.dance.harmony.names import QUALITIES
 from mused_engine.dance.harmony.semitones import Semitones
 from mused_engine.networks.running import Network, shipped
 
-WEIGHTS = Path(__file__).parent / "weights" / "harmony.safetensors"
+WEIGHTS = Path(__file__).with_name("weights") / "harmony.safetensors"
 NO_LEAD = 12
 CHORDS, LEAD, KEYS, NOTHING = slice(0, len(QUALITIES)), slice(3, 4), slice(4, 6), slice(6, 8)
 """The network's outputs for each pitch class. The last two are its votes for no chord and for no leading tone."""

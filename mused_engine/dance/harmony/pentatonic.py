@@ -7,13 +7,13 @@ from typing import get_args
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from mused_engine.audio.spectra import Singles
-from mused_engine.dance.elements import MelodyNote, Mode, Pentatonic
-from mused_engine.dance.harmony.chords import run_starts
-from mused_engine.dance.harmony.semitones import Floats
+from mused_engine.arrays import Floats, Singles
+from mused_engine.dance.elements import Mode, Pentatonic
+from mused_engine.frames import run_starts
 from mused_engine.networks.running import Network, shipped
+from mused_engine.notes import MelodyNote
 
-WEIGHTS = Path(__file__).parent / "weights" / "pentatonic.safetensors"
+WEIGHTS = Path(__file__).with_name("weights") / "pentatonic.safetensors"
 GONG, PENTATONIC, MODE = 0, 1, slice(2, 7)
 """The network's outputs for each tone: whether it is gong and, if so, whether the tune is pentatonic, and its mode."""
 LEAST_LOG_ODDS = -1.0

@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.features import LOWEST_PITCH, OCTAVES, PITCH_FRAME_S, STEP_PITCHES, STEPS_PER_SEMITONE
-from mused_engine.audio.spectra import Singles
 from mused_engine.score.playing import Performance
-
-Floats = NDArray[np.float64]
 
 SEMITONES = 12 * OCTAVES
 SHARP_FROM_PITCH = 52

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import Singles, padded
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.audio.spectra import padded
 from mused_engine.dance.melody.salience import FRAME_S, PITCHES, STEPS, salience_of, spectrogram
+from mused_engine.notes import MelodyNote
 
 CANDIDATES = np.arange(PITCHES[0], PITCHES[-1], 0.1)
 """A note may have any of these pitches: few singers and no erhu keep to the tempered ones."""

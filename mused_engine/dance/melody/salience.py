@@ -12,11 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import uniform_filter1d
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import triangles
-from mused_engine.audio.spectra import RATE, Singles, magnitudes
+from mused_engine.audio.spectra import RATE, hertz, magnitudes
 from mused_engine.networks.running import Network, shipped
 
-HEARING_WEIGHTS, FOLLOWING_WEIGHTS = (Path(__file__).with_name(f"{n}.safetensors") for n in ("hearing", "following"))
+HEARING_WEIGHTS, FOLLOWING_WEIGHTS = (
+    Path(__file__).with_name("weights") / f"{name}.safetensors" for name in ("hearing", "following")
+)
 
 HOP = 384
 FRAME_S = HOP / RATE
@@ -55,7 +58,7 @@ def spectrogram(take: Singles) -> Singles:
 @cache
 def _filters(window: int) -> Singles:
     pitches = PITCHES[0] + (np.arange(_BANDS) - _BELOW) / STEPS
-    return triangles(440 * 2 ** ((pitches - 69) / 12), size=window)
+    return triangles(hertz(pitches), size=window)
 
 
 @cache

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.ndimage import uniform_filter1d
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import MEL_FRAME_S, MEL_HOP, OCTAVES, PITCH_HOP, STEPS_PER_SEMITONE, Features
-from mused_engine.audio.spectra import Singles
 
 FRAME_S = MEL_FRAME_S
 FRAMES_PER_PITCH_FRAME = PITCH_HOP // MEL_HOP

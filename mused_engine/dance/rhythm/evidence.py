@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit, log_softmax
 
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.dance.elements import Metre
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.dance.rhythm.cues import FRAME_S, FRAMES_PER_PITCH_FRAME, Cues, rows_at
 from mused_engine.dance.rhythm.frames import BEAT, PLACE, PLACES, PULSE, frame_inputs, levels_of
 from mused_engine.dance.rhythm.paths import PERIODS, bar_path, beat_path
 from mused_engine.dance.rhythm.periodicity import CANDIDATES, WINDOW, likeness, period_inputs
+from mused_engine.metres import Metre
 from mused_engine.networks.running import Network
 
 BEAT_ODDS = 2.5
@@ -30,7 +29,7 @@ PLACE_WEIGHT = 1.0
 class Evidence:
     frames: Singles  # the frame network's outputs
     periods: Singles  # chances for each window, period of PERIODS, and metre
-    windows: NDArray[np.float64]  # where each frame lies among the windows' centres
+    windows: Floats  # where each frame lies among the windows' centres
 
     @classmethod
     def of(cls, cues: Cues, frame_network: Network, period_network: Network) -> "Evidence":
@@ -55,7 +54,7 @@ class Evidence:
         odds = self.frames[stretch, BEAT] + BEAT_ODDS
         return int(stretch.start) + beat_path(odds, rows_at(scores, self.windows[stretch]))
 
-    def seconds(self, beats: Ints) -> NDArray[np.float64]:
+    def seconds(self, beats: Ints) -> Floats:
         """Finer than a frame: the centre of each beat's peak."""
         around = np.clip(beats[:, None] + np.arange(-2, 3), 0, len(self.frames) - 1)
         return np.asarray(np.average(around, weights=expit(self.frames[around, BEAT]) + 1e-6, axis=1) * FRAME_S)

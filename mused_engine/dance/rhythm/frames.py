@@ -3,12 +3,11 @@
 import numpy as np
 from scipy.ndimage import uniform_filter1d
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.features import MEL_BANDS
-from mused_engine.audio.spectra import Singles
-from mused_engine.dance.elements import Metre
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues, rises
+from mused_engine.metres import Metre
 
-BEATS_IN: dict[Metre, int] = {2: 2, 3: 3, 4: 4, 6: 2}
 PLACES: dict[Metre, slice] = {2: slice(0, 2), 3: slice(2, 5), 4: slice(5, 9), 6: slice(9, 11)}
 """The network's first outputs are the metre and the place in the bar of the nearest beat, as one class."""
 PLACE, BEAT, PULSE = slice(0, 11), 11, 12

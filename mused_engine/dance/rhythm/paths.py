@@ -3,7 +3,7 @@
 import numba
 import numpy as np
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.frames import likeliest_states
 
 PERIODS = np.arange(12, 76)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import fft
 from scipy.ndimage import uniform_filter1d
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Singles
 from mused_engine.dance.rhythm.cues import CHANGE_SPANS, FRAMES_PER_PITCH_FRAME, Cues, rises, rows_at
 from mused_engine.dance.rhythm.paths import PERIODS, USUAL_PERIOD
 

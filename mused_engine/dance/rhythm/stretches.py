@@ -1,9 +1,8 @@
 """Parts a recording into silence, music with a pulse, and sound in free time."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Bools, Singles
 from mused_engine.dance.rhythm.cues import FRAME_S
 from mused_engine.frames import likeliest_states, runs_of
 
@@ -34,5 +33,5 @@ def stretches_of(mel: Singles, pulse_odds: Singles) -> tuple[list[slice], list[s
     return _runs(sounding & (states == 1)), _runs(sounding & (states == 0))
 
 
-def _runs(flags: NDArray[np.bool_]) -> list[slice]:
+def _runs(flags: Bools) -> list[slice]:
     return [slice(*run) for run in runs_of(flags).tolist()]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.features import Features
 from mused_engine.dance.elements import Rhythm
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues
@@ -31,7 +31,7 @@ def rhythm_of(features: Features) -> Rhythm:
     return Rhythm(tuple(beats_s.tolist()), tuple(beats_s[places == 0].tolist()), _tempo_bpm(runs_s), metre, free_s)
 
 
-def _tempo_bpm(runs_s: list[NDArray[np.float64]]) -> float:
+def _tempo_bpm(runs_s: list[Floats]) -> float:
     """The median over spans of a few beats, in which the error of each beat's time counts for little."""
     span = FEWEST_BEATS - 1
     return round(float(60 * span / np.median(np.concatenate([run[span:] - run[:-span] for run in runs_s]))), 2)

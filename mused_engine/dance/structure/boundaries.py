@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.dance.structure.cues import cues_of
 from mused_engine.dance.structure.steps import Steps
 from mused_engine.networks.running import shipped
 
 FIRST_WEIGHTS, SECOND_WEIGHTS = (
-    Path(__file__).parent / "weights" / f"{name}.safetensors" for name in ("first", "second")
+    Path(__file__).with_name("weights") / f"{name}.safetensors" for name in ("first", "second")
 )
 
 SHORTEST_S, LONGEST_S = 4.0, 75.0

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.dance.structure.steps import Steps
 
 REACH = 288

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.dance.structure.steps import Steps
 
 VIEW_WEIGHTS = (0.3, 0.3, 0.3, 0.1)

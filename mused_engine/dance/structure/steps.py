@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Floats, Singles
 from mused_engine.audio.features import PITCH_FRAME_S
-from mused_engine.audio.spectra import Singles
 from mused_engine.dance.elements import Rhythm, Span
-from mused_engine.dance.harmony.chords import pitch_class
-from mused_engine.dance.harmony.semitones import Floats, Semitones
-
-Bools = NDArray[np.bool_]
+from mused_engine.dance.harmony.names import pitch_class
+from mused_engine.dance.harmony.semitones import Semitones
 
 FREE_STEP_S = 0.6
 """Stands in for the beat where there is none."""

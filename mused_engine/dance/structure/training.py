@@ -1,17 +1,18 @@
 """Trains the networks that find where sections start, on pop songs with marked phrases and on made-up dance tunes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, dropout
 
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.dance.corpus.rendering import Voice
+from mused_engine.arrays import Ints, Singles
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.rendering import Voice
+from mused_engine.corpus.sources import Sources
 from mused_engine.dance.elements import Rhythm, Span
-from mused_engine.dance.harmony.chords import chord_name
+from mused_engine.dance.harmony.names import chord_name
 from mused_engine.dance.harmony.semitones import Semitones
 from mused_engine.dance.harmony.training import band
 from mused_engine.dance.harmony.training.idioms import IDIOMS, improvised, progression
@@ -20,7 +21,7 @@ from mused_engine.dance.harmony.training.sampler import sampled
 from mused_engine.dance.harmony.training.songs import Song, pop_songs
 from mused_engine.dance.structure.cues import cues_of
 from mused_engine.dance.structure.steps import Steps
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.networks.training import FrameNetwork, Report, fit
 
 VERSIONS, MADE_UP = 4, 400
 WIDTH, HANDED_ON, DILATIONS = 32, 8, (1, 2, 4, 8, 16, 32)
@@ -44,9 +45,9 @@ class Example:
     starts: Singles  # for each step, the share of annotators who start a phrase there
 
 
-def trained_weights(data: Path, *, report: Callable[[str], None]) -> tuple[bytes, bytes]:
+def trained_weights(sources: Sources, *, report: Report) -> tuple[bytes, bytes]:
     rng = np.random.default_rng(0)
-    songs = [song for song in pop_songs(data, held_out=False) if song.phrasings]
+    songs = [song for song in pop_songs(sources, held_out=False) if song.phrasings]
     tracks = [arranged(song, rng) for song in songs * VERSIONS] + [made_up(rng) for _ in range(MADE_UP)]
     return fitted([example_of(steps_of(track, rng), track) for track in tracks], rng, report=report)
 
@@ -67,7 +68,7 @@ def arranged(song: Song, rng: np.random.Generator) -> Track:
 
 def made_up(rng: np.random.Generator) -> Track:
     """Strains of eight bars, alone or with a band."""
-    idiom, beat_s, per_bar = IDIOMS[rng.integers(len(IDIOMS))], rng.uniform(0.4, 0.7), int(rng.choice([2, 3, 4, 4]))
+    idiom, beat_s, per_bar = one_of(IDIOMS, rng), rng.uniform(0.4, 0.7), int(rng.choice([2, 3, 4, 4]))
     form, strain_s, alone = str(rng.choice(FORMS)), 8 * per_bar * beat_s, rng.random() < 0.5
     phrases = [Span(index * strain_s, (index + 1) * strain_s, letter) for index, letter in enumerate(form)]
     voices, names, program = [], [], int(rng.choice(band.LEADS))
@@ -107,9 +108,7 @@ def example_of(steps: Steps, track: Track) -> Example:
     return Example(*cues_of(steps), starts[:-1])
 
 
-def fitted(
-    examples: Sequence[Example], rng: np.random.Generator, *, report: Callable[[str], None]
-) -> tuple[bytes, bytes]:
+def fitted(examples: Sequence[Example], rng: np.random.Generator, *, report: Report) -> tuple[bytes, bytes]:
     torch.manual_seed(0)
     inputs, repeats = examples[0].cues.shape[1], examples[0].repeats.shape[1]
     first = FrameNetwork(inputs, HANDED_ON, width=WIDTH, dilations=DILATIONS, dropout=DROPOUT)

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Bools, Floats, Ints, Singles
 from mused_engine.guzheng.listening.plucks import SAME_STROKE_S, Plucks, columns_of
-from mused_engine.score.top_line import Floats
 
 MATCH = 2.5
 """The reward for a chord that is all there. The costs are on this scale."""
@@ -33,7 +31,7 @@ class Alignment:
 
     chords: Ints
     onsets: Ints
-    resumed: NDArray[np.bool_]  # it does not follow on from the chord before
+    resumed: Bools  # it does not follow on from the chord before
     abandoned: Ints  # the onsets of earlier tries
     returns: Ints  # the chords to which the player went back
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.audio.spectra import Ints
+from mused_engine.arrays import Bools, Floats, Ints
 from mused_engine.guzheng.instrument import MAX_PRESS_SEMITONES
 from mused_engine.guzheng.listening.align import Alignment, align
 from mused_engine.guzheng.listening.claims import ECHO_S, OTHER, POSSIBLE, SAME_PITCH_SEMITONES, Claims
@@ -16,7 +15,6 @@ from mused_engine.guzheng.listening.techniques import bends_in, runs_in, tremolo
 from mused_engine.guzheng.listening.written import written_times
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.timing import Timing, timing_of
 
 EXTRA_CHANCE, EXTRA_ATTACK = 0.9, 0.2
@@ -46,7 +44,7 @@ class Attempt:
     extras_s: Floats
 
     @property
-    def played(self) -> NDArray[np.bool_]:
+    def played(self) -> Bools:
         return ~np.isnan(self.heard_s)
 
 

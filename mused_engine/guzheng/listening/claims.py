@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Floats
 from mused_engine.guzheng.listening.plucks import PITCHES, Plucks
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 
 SURE, POSSIBLE, OTHER = 0.6, 0.025, 0.4
 """Chances. A written pitch is believed when sure, and when merely possible if no other pluck stands in for it."""
@@ -22,7 +21,7 @@ TOGETHER_S, ROLLED_S, ECHO_S = 0.13, 0.45, 0.08
 class Claims:
     """`cells` holds the onset and column of each row that was played, and `free` the chances that no note has taken."""
 
-    def __init__(self, passage: Passage, plucks: Plucks, due_s: Floats, *, found: NDArray[np.bool_]) -> None:
+    def __init__(self, passage: Passage, plucks: Plucks, due_s: Floats, *, found: Bools) -> None:
         """`due_s` is NaN outside the stretch that was played. `found` are the rows whose chord fell on an onset."""
         self._pitches, self._plucks, self._due_s, self._found = passage.pitches, plucks, due_s, found
         self.free = plucks.chances.copy()
@@ -48,7 +47,7 @@ class Claims:
     def _waiting(self) -> list[int]:
         return [row for row, span in enumerate(self._spans) if span.stop > span.start and row not in self.cells]
 
-    def _own(self, row: int, least: float) -> NDArray[np.bool_]:
+    def _own(self, row: int, least: float) -> Bools:
         span = self._spans[row]
         same = np.abs(self._plucks.pitches[span] - self._pitches[row]) < SAME_PITCH_SEMITONES
         return np.asarray(same & (self.free[span] >= least))
@@ -61,7 +60,7 @@ class Claims:
         allowed = (distances <= NEAR_SEMITONES) | (self._found[row] and not own)
         return np.asarray(((chances > max(OTHER, 1.6 * own)) & allowed) / (1 + distances / NEAR_SEMITONES))
 
-    def _award(self, fits: Mapping[int, NDArray[np.bool_] | Floats]) -> None:
+    def _award(self, fits: Mapping[int, Bools | Floats]) -> None:
         """The best offers first, so that a note does not take its neighbour's pluck. Both hands may write one pluck."""
         offers = []
         for row, fit in fits.items():

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from mused_engine.audio.spectra import RATE, Ints, Singles, magnitudes
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats, Ints, Singles
+from mused_engine.audio.spectra import RATE, magnitudes
 
 WINDOW, SIZE, HOP = 800, 1024, 160
 FRAME_S = HOP / RATE

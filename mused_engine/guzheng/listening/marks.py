@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, PRACTISE_BARS, TIMING_FAULT
-from mused_engine.audio.spectra import Ints
+from mused_engine.arrays import Bools, Floats, Ints
+from mused_engine.assessing import worst_bars
+from mused_engine.assessment import MOST_REMARKS_OF_A_KIND, TIMING_FAULT
 from mused_engine.errors import Notice
 from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS
 from mused_engine.guzheng.instrument import Place, Tuning
 from mused_engine.guzheng.listening.attempt import RUN_MARKS, Attempt
 from mused_engine.score.model import Mark
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
-
-Flags = NDArray[np.bool_]
 
 OPEN_CENTS = 70
 """An open string is the right one within this: the player has no say in its pitch."""
@@ -50,12 +47,12 @@ class Findings:
     pressed_cents: Floats
     out_of_tune: dict[int, float]  # cents by string, against the rest of the instrument
     off_cents: Floats  # what is left when the string's tuning is allowed for
-    correct: Flags
-    on_time: Flags
+    correct: Bools
+    on_time: Bools
     tolerance_cents: float
 
     @property
-    def stops(self) -> Flags:
+    def stops(self) -> Bools:
         return np.isin(self.attempt.chord_of, self.attempt.alignment.chords[self.attempt.timing.stops])
 
 
@@ -128,7 +125,7 @@ def _notes_before(passage: Passage) -> Ints:
     return before
 
 
-def _even_gaps(found: Findings) -> Flags:
+def _even_gaps(found: Findings) -> Bools:
     """For each two gaps in a row that are written alike, whether they were played alike."""
     attempt = found.attempt
     rows = np.flatnonzero(attempt.played & (found.passage.durations_s > 0))
@@ -156,8 +153,7 @@ def bars_to_practise(found: Findings) -> tuple[int, ...]:
     # Of the bars that were left out, only the one where the playing broke off needs work.
     faults[:first] *= bars[:first] == bars[first]
     faults[last + 1 :] *= bars[last + 1 :] == bars[last + 1 :][:1]
-    by_bar = np.bincount(bars, faults)
-    return tuple(int(bar) for bar in np.argsort(-by_bar, kind="stable")[:PRACTISE_BARS] if by_bar[bar])
+    return worst_bars(bars, faults)
 
 
 def remarks_on(found: Findings) -> tuple[Notice, ...]:

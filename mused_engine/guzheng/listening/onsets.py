@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import ndimage, signal
 
-from mused_engine.audio.spectra import MARGIN, RATE, Ints, Singles, magnitudes
+from mused_engine.arrays import Ints, Singles
+from mused_engine.audio.spectra import MARGIN, RATE, magnitudes
 
 WINDOW, HOP, LAG = 384, 80, 3
 QUIET = 3e-4

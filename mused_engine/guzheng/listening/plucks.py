@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage, special
 
-from mused_engine.audio.spectra import RATE, Ints, Singles, spectra_at
+from mused_engine.arrays import Floats, Ints, Singles
+from mused_engine.audio.spectra import RATE, hertz, spectra_at
 from mused_engine.guzheng.listening.onsets import levels_around, onsets_of
-from mused_engine.score.top_line import Floats
 
-WEIGHTS = Path(__file__).with_name("plucks.npz")
+WEIGHTS = Path(__file__).with_name("weights") / "plucks.npz"
 PITCHES = np.arange(36, 91)
 STEPS = 5
 """Cells in a semitone."""
@@ -23,24 +23,9 @@ LOWEST_CELL, CELLS = 4, 128 * STEPS
 """The MIDI pitch of the first cell, and enough cells for every partial that is looked at."""
 PARTIALS = np.arange(1, 11)
 RATIOS = (
-    *PARTIALS,
-    1 / 6,
-    1 / 5,
-    1 / 4,
-    1 / 3,
-    1 / 2,
-    2 / 3,
-    3 / 4,
-    4 / 5,
-    6 / 5,
-    4 / 3,
-    3 / 2,
-    5 / 2,
-    0.94,
-    1.06,
-    1.88,
-    2.12,
-)
+    *PARTIALS, 1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4,
+    4 / 5, 6 / 5, 4 / 3, 3 / 2, 5 / 2, 0.94, 1.06, 1.88, 2.12,
+)  # fmt: skip
 WINDOWS = (512, 1024, 2048)
 """Short ones part the notes of a run, and long ones part the low strings."""
 ATTACK = 128
@@ -123,7 +108,7 @@ def _views(take: Singles, onsets: Ints, window: int) -> list[Singles]:
     turn = before * earlier.conj()
     turn /= np.abs(turn) + np.float32(1e-20)
     foreseen = before * np.square(np.square(turn))
-    edges_hz = 440 * 2 ** ((LOWEST_CELL + (np.arange(CELLS) - 0.5) / STEPS - 69) / 12)
+    edges_hz = hertz(LOWEST_CELL + (np.arange(CELLS) - 0.5) / STEPS)
     edges = np.minimum(np.rint(edges_hz * size / RATE).astype(np.int64), window)
     return [np.maximum.reduceat(np.abs(each), edges, axis=1) for each in (after, before, after - foreseen)]
 

@@ -4,10 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from mused_engine.audio.spectra import Ints
+from mused_engine.arrays import Floats, Ints
 from mused_engine.guzheng.listening.contours import FRAME_S, Contour
 from mused_engine.guzheng.listening.plucks import SAME_STROKE_S, Plucks
-from mused_engine.score.top_line import Floats
 
 SLIDE_SEMITONES = 0.8
 """The smallest slide is the semitone between 3 and 4."""

@@ -1,18 +1,19 @@
 """Trains the network that hears which strings were plucked. It learns from synthetic playing alone."""
 
 import io
-from collections.abc import Callable
 
 import numpy as np
 import torch
 from scipy import signal
 
-from mused_engine.audio.spectra import Singles, padded
+from mused_engine.arrays import Singles
+from mused_engine.audio.spectra import RATE, padded
 from mused_engine.guzheng.instrument import STRINGS, TUNINGS
 from mused_engine.guzheng.listening.onsets import onsets_of
 from mused_engine.guzheng.listening.plucks import features_at
 from mused_engine.guzheng.synthetic import Pluck, plucks_of, sound_of
-from mused_engine.guzheng.synthetic_sound import RATE, Strings, recorded
+from mused_engine.guzheng.synthetic_sound import Strings, recorded
+from mused_engine.networks.training import Report
 from mused_engine.score.model import Mark
 
 TAKES, TAKE_S, EPOCHS, BATCH = 1400, 10, 8, 512
@@ -86,7 +87,7 @@ def examples(seed: int) -> tuple[Singles, Singles]:
     return features[kept].astype(np.float16), labels[kept]
 
 
-def train(features: torch.Tensor, labels: torch.Tensor, report: Callable[[str], None]) -> torch.nn.Module:
+def fitted(features: torch.Tensor, labels: torch.Tensor, report: Report) -> torch.nn.Module:
     torch.manual_seed(0)
     linear, bend = torch.nn.Linear, torch.nn.ReLU()
     network = torch.nn.Sequential(linear(features.shape[1], 128), bend, linear(128, 64), bend, linear(64, 1))
@@ -106,10 +107,10 @@ def train(features: torch.Tensor, labels: torch.Tensor, report: Callable[[str], 
     return network
 
 
-def trained_weights(*, report: Callable[[str], None], takes: int = TAKES) -> bytes:
+def trained_weights(*, report: Report, takes: int = TAKES) -> bytes:
     torch.set_num_threads(1)
     features, labels = (np.concatenate(each) for each in zip(*map(examples, range(takes)), strict=True))
     report(f"{len(labels):,} examples, {labels.sum():,.0f} of them plucks")
-    network, file = train(torch.from_numpy(features), torch.from_numpy(labels), report), io.BytesIO()
+    network, file = fitted(torch.from_numpy(features), torch.from_numpy(labels), report), io.BytesIO()
     np.savez(file, *(each.detach().numpy().T.astype(np.float16) for each in network.parameters()))
     return file.getvalue()

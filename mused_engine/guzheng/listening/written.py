@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from mused_engine.arrays import Floats
 from mused_engine.guzheng.instrument import TUNINGS, Tuning, tuning_named
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 
 GRACE_S = 0.07
 

@@ -7,17 +7,8 @@ wrong note each cost one warp.
 import numba
 import numpy as np
 
-from mused_engine.search.methods.intervals import (
-    SEMITONE,
-    WALL,
-    Allowed,
-    Fits,
-    Intervals,
-    Rows,
-    Shorts,
-    Tunes,
-    fits_of,
-)
+from mused_engine.arrays import Bools, Ints
+from mused_engine.search.methods.intervals import SEMITONE, WALL, Fits, Intervals, Shorts, Tunes, fits_of
 
 # No interval is more wrong than this, so that one wild note cannot outweigh the rest.
 MOST_ERROR = np.int16(3 * SEMITONE)
@@ -29,7 +20,7 @@ STEPS = ((1, 1), (1, 2), (2, 1), (2, 2))
 BLOCK_NOTES = 2048
 
 
-def match(tunes: Tunes, query: Intervals, allowed: Allowed) -> Fits:
+def match(tunes: Tunes, query: Intervals, allowed: Bools) -> Fits:
     return fits_of(ending_costs(tunes.intervals, query), tunes.bounds, allowed, worst=worst_cost(query))
 
 
@@ -47,7 +38,7 @@ def ending_costs(melodies: Intervals, query: Intervals) -> Shorts:
     return costs
 
 
-def best_path(passage: Intervals, query: Intervals) -> tuple[Rows, Rows]:
+def best_path(passage: Intervals, query: Intervals) -> tuple[Ints, Ints]:
     """The notes of the query, and those of the passage that they stand for."""
     table = _table(*passage, *query)
     note, place = len(query.single) - 1, int(table[-1, 2:].argmin())

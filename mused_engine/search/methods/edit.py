@@ -2,16 +2,16 @@
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.search.methods.intervals import SEMITONE, WALL, Allowed, Fits, Intervals, Shorts, Tunes, fits_of
+from mused_engine.arrays import Bools, Ints
+from mused_engine.search.methods.intervals import SEMITONE, WALL, Fits, Intervals, Shorts, Tunes, fits_of
 
 # Two intervals are the same if they are less than a semitone apart, so a sung one between two keys may be either.
 SAME = SEMITONE - 1
 WIDEST = 127 * SEMITONE
 
 
-def match(tunes: Tunes, query: Intervals, allowed: Allowed) -> Fits:
+def match(tunes: Tunes, query: Intervals, allowed: Bools) -> Fits:
     steps = query.single[1:]
     same = np.abs(np.arange(-WIDEST, WIDEST + 1)[:, None] - steps) <= SAME
     masks = (same << np.arange(len(steps))).sum(axis=1)
@@ -19,7 +19,7 @@ def match(tunes: Tunes, query: Intervals, allowed: Allowed) -> Fits:
 
 
 @numba.njit(cache=True)
-def _distances(steps: Shorts, masks: NDArray[np.int64], count: int) -> Shorts:
+def _distances(steps: Shorts, masks: Ints, count: int) -> Shorts:
     """Myers's bit-vector algorithm: a column of the table is two words, which mark where it rises and falls."""
     distances = np.empty(len(steps), np.int16)
     rises, falls, distance = -1, 0, count

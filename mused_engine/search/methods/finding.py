@@ -6,17 +6,18 @@ from functools import partial
 
 import numpy as np
 
+from mused_engine.arrays import Floats, Ints
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import PitchTrack, track_pitch
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.errors import Notice
+from mused_engine.notes import MelodyNote
 from mused_engine.search import confidence
 from mused_engine.search.corpus import Corpus
 from mused_engine.search.finder import Finding, Match
-from mused_engine.search.hum import Floats, hum_of
+from mused_engine.search.hum import hum_of
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.methods import dtw, edit, ngram, oscm, plain_hmm
-from mused_engine.search.methods.intervals import Fits, Intervals, Matcher, Rows, Tunes, intervals_of, tunes_of
+from mused_engine.search.methods.intervals import Fits, Intervals, Matcher, Tunes, intervals_of, tunes_of
 from mused_engine.search.methods.names import LEAST_NOTES, MOST_NOTES, HumMethod, NoteMethod
 from mused_engine.search.methods.typed import TypedNotes
 from mused_engine.search.ranking import rank
@@ -110,7 +111,7 @@ def find_frames(index: MelodyIndex, track: PitchTrack, *, top: int = 10) -> Find
     return replace(finding, doubt=confidence.TOO_SHORT) if too_short else finding
 
 
-def _path(tunes: Tunes, query: Intervals, melody: int, fits: Fits) -> tuple[Rows, Rows]:
+def _path(tunes: Tunes, query: Intervals, melody: int, fits: Fits) -> tuple[Ints, Ints]:
     """Whichever matcher found a passage, DTW pairs the query's notes with its rows."""
     stop = fits.ends[melody] + 1
     first = max(stop - 2 * len(query.single), tunes.bounds[melody])
@@ -118,7 +119,7 @@ def _path(tunes: Tunes, query: Intervals, melody: int, fits: Fits) -> tuple[Rows
     return notes, first + places
 
 
-def _match(index: MelodyIndex, melody: int, rows: Rows, contour: tuple[Floats, Floats] | None = None) -> Match:
+def _match(index: MelodyIndex, melody: int, rows: Ints, contour: tuple[Floats, Floats] | None = None) -> Match:
     first, last = index.notes[rows[[0, -1]]]
     times_s, pitches = contour or (np.empty(0), np.empty(0))
     end_s = float(last["onset_s"] + last["duration_s"])

@@ -9,12 +9,11 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Floats, Ints, Singles
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.packing import PackedNotes
 
 Shorts = NDArray[np.int16]
-Rows = NDArray[np.int64]
-Allowed = NDArray[np.bool_]
 Built = TypeVar("Built")
 
 # Intervals are whole numbers of quarter semitones, since sung ones fall between the keys.
@@ -34,14 +33,14 @@ class Intervals(NamedTuple):
 class Fits(NamedTuple):
     """For each melody, how well its best passage fits, from 0 to 1, and the row at which that passage ends."""
 
-    scores: NDArray[np.float32]
-    ends: Rows
+    scores: Singles
+    ends: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Tunes:
     intervals: Intervals
-    bounds: Rows
+    bounds: Ints
     _built: dict[Hashable, object] = field(default_factory=dict)
 
     def keep(self, name: Hashable, build: Callable[[], Built]) -> Built:
@@ -51,7 +50,7 @@ class Tunes:
         return cast(Built, self._built[name])
 
 
-Matcher = Callable[[Tunes, Intervals, Allowed], Fits]
+Matcher = Callable[[Tunes, Intervals, Bools], Fits]
 
 _tunes: WeakKeyDictionary[PackedNotes, dict[bool, Tunes]] = WeakKeyDictionary()
 
@@ -64,7 +63,7 @@ def tunes_of(index: MelodyIndex, *, folded: bool = False) -> Tunes:
     return known[folded]
 
 
-def intervals_of(pitches: NDArray[np.floating], bounds: Rows | None = None, *, folded: bool = False) -> Intervals:
+def intervals_of(pitches: NDArray[np.floating], bounds: Ints | None = None, *, folded: bool = False) -> Intervals:
     """Folded, each goes the short way round the octave, so that the octave of a note no longer matters."""
     heights = np.rint(SEMITONE * pitches).astype(np.int16)
     single, double = heights - np.roll(heights, 1), heights - np.roll(heights, 2)
@@ -81,14 +80,14 @@ def semitones(intervals: Shorts) -> Shorts:
     return (intervals + SEMITONE // 2) // SEMITONE
 
 
-def fits_of(costs: NDArray[np.number], bounds: Rows, allowed: Allowed, *, worst: float) -> Fits:
+def fits_of(costs: NDArray[np.number], bounds: Ints, allowed: Bools, *, worst: float) -> Fits:
     """From the cost of ending at each row. A passage that costs `worst` scores 0."""
     least, ends = _least_in_each(costs, bounds)
     return Fits((np.maximum(1 - least / worst, 0) * allowed).astype(np.float32), ends)
 
 
 @numba.njit(cache=True)
-def _least_in_each(costs: NDArray[np.number], bounds: Rows) -> tuple[NDArray[np.float64], Rows]:
+def _least_in_each(costs: NDArray[np.number], bounds: Ints) -> tuple[Floats, Ints]:
     least, ends = np.full(len(bounds) - 1, np.inf), bounds[:-1].copy()
     for melody in range(len(ends)):
         own = costs[bounds[melody] : bounds[melody + 1]]

@@ -5,19 +5,9 @@ from itertools import product
 import numba
 import numpy as np
 
+from mused_engine.arrays import Bools, Ints
 from mused_engine.search.methods import dtw
-from mused_engine.search.methods.intervals import (
-    SEMITONE,
-    WALL,
-    Allowed,
-    Fits,
-    Intervals,
-    Rows,
-    Shorts,
-    Tunes,
-    fits_of,
-    semitones,
-)
+from mused_engine.search.methods.intervals import SEMITONE, WALL, Fits, Intervals, Shorts, Tunes, fits_of, semitones
 from mused_engine.search.methods.segments import NONE, Codes, codes_of, segments_of
 
 GRAM_INTERVALS = 3
@@ -32,7 +22,7 @@ MOST_ERROR = int(dtw.MOST_ERROR)
 FINE_MELODIES = 500
 
 
-def match(tunes: Tunes, query: Intervals, allowed: Allowed) -> Fits:
+def match(tunes: Tunes, query: Intervals, allowed: Bools) -> Fits:
     written = tunes.intervals
     grams = tunes.keep("ngram", lambda: segments_of(_symbols(written.single), length=GRAM_INTERVALS, kinds=KINDS))
     owners = tunes.keep("owners", lambda: np.repeat(np.arange(len(allowed), dtype=np.int32), np.diff(tunes.bounds)))
@@ -53,7 +43,7 @@ def _symbols(steps: Shorts) -> Shorts:
 
 
 @numba.njit(cache=True)
-def _coarse(written: Shorts, owners: Codes, hits: Codes, heard: Shorts, note: int, costs: Rows, ends: Rows) -> None:
+def _coarse(written: Shorts, owners: Codes, hits: Codes, heard: Shorts, note: int, costs: Ints, ends: Ints) -> None:
     """Follow one path each way from every hit, and keep each melody's cheapest."""
     for row in hits:
         melody = owners[row]
@@ -81,7 +71,7 @@ def _follow(written: Shorts, heard: Shorts, row: int, note: int, way: int, cost:
     return cost, row
 
 
-def _fine(tunes: Tunes, query: Intervals, melodies: Rows, ends: Rows) -> Fits:
+def _fine(tunes: Tunes, query: Intervals, melodies: Ints, ends: Ints) -> Fits:
     """DTW on the passage around each path. The passages are set end to end, with walls between them."""
     count = len(query.single)
     rows = ends[:, None] + np.arange(-2 * count, count // 2)

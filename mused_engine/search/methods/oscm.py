@@ -9,7 +9,8 @@ far on as it is in the query, give or take one note, which is a shift. With m se
 import numba
 import numpy as np
 
-from mused_engine.search.methods.intervals import WALL, Allowed, Fits, Intervals, Rows, Shorts, Tunes, semitones
+from mused_engine.arrays import Bools, Ints
+from mused_engine.search.methods.intervals import WALL, Fits, Intervals, Shorts, Tunes, semitones
 from mused_engine.search.methods.segments import NONE, Codes, codes_of, segments_of
 
 # For each number of levels, the intervals in semitones at which the next level begins: down, same and up, or those
@@ -18,7 +19,7 @@ LEVEL_EDGES = {3: (0, 1), 5: (-2, 0, 1, 3)}
 HIT, SHIFT = 2, 1
 
 
-def match(tunes: Tunes, query: Intervals, allowed: Allowed, *, length: int = 3, levels: int = 5) -> Fits:
+def match(tunes: Tunes, query: Intervals, allowed: Bools, *, length: int = 3, levels: int = 5) -> Fits:
     """A segment is `length` intervals long."""
     segments = tunes.keep(
         ("oscm", length, levels),
@@ -34,7 +35,7 @@ def _contour(steps: Shorts, levels: int) -> Shorts:
 
 
 @numba.njit(cache=True)
-def _chains(starts: Rows, rows: Codes, bounds: Rows, codes: Codes) -> tuple[Rows, Rows]:
+def _chains(starts: Ints, rows: Codes, bounds: Ints, codes: Codes) -> tuple[Ints, Ints]:
     """The points of each melody's best chain, and the row at which the query would end."""
     count = len(codes)
     best, ends = np.zeros(len(bounds) - 1, np.int64), bounds[:-1].copy()

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Ints, Singles
 from mused_engine.audio.pitch import FRAME_S
 from mused_engine.search.index import MelodyIndex
-from mused_engine.search.methods.intervals import Allowed, Fits, Rows, fits_of, tunes_of
-
-Singles = NDArray[np.float32]
+from mused_engine.search.methods.intervals import Fits, fits_of, tunes_of
 
 # Every fourth pitch frame, 64 ms apart, is observed.
 STRIDE = 4
@@ -34,7 +32,7 @@ class Model(NamedTuple):
     means: Singles
     stay_costs: Singles
     enter_costs: Singles  # of coming from the state before
-    rows: Rows  # each state's first note, and then the number of notes
+    rows: Ints  # each state's first note, and then the number of notes
 
 
 def model_of(index: MelodyIndex) -> Model:
@@ -51,7 +49,7 @@ def model_of(index: MelodyIndex) -> Model:
     return tunes.keep("hmm", build)
 
 
-def match(model: Model, bounds: Rows, pitches: Singles, allowed: Allowed) -> Fits:
+def match(model: Model, bounds: Ints, pitches: Singles, allowed: Bools) -> Fits:
     """Here each end is a state, not a row."""
     costs = np.empty_like(model.means)
     for start in range(0, len(costs), BLOCK_STATES):
@@ -61,7 +59,7 @@ def match(model: Model, bounds: Rows, pitches: Singles, allowed: Allowed) -> Fit
     return fits_of(costs, np.searchsorted(model.rows, bounds), allowed, worst=WORST_FRAME_COST * len(pitches))
 
 
-def best_path(model: Model, pitches: Singles, last: int) -> Rows:
+def best_path(model: Model, pitches: Singles, last: int) -> Ints:
     """The state of each frame, on the path that ends in the state `last`."""
     first = max(last - len(pitches), 0)
     table = _viterbi(model, first, last + 1, pitches, len(pitches))

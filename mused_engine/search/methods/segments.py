@@ -6,7 +6,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.search.methods.intervals import Rows, Shorts
+from mused_engine.arrays import Ints
+from mused_engine.search.methods.intervals import Shorts
 
 Codes = NDArray[np.int32]
 NONE = -1
@@ -16,7 +17,7 @@ NONE = -1
 class Segments(NamedTuple):
     """The runs with the code `c` end at `rows[starts[c]:starts[c + 1]]`, in order."""
 
-    starts: Rows
+    starts: Ints
     rows: Codes
 
 
@@ -38,7 +39,7 @@ def segments_of(symbols: Shorts, *, length: int, kinds: int) -> Segments:
 
 
 @numba.njit(cache=True)
-def _sorted_rows(codes: Codes, next_free: Rows) -> Codes:
+def _sorted_rows(codes: Codes, next_free: Ints) -> Codes:
     rows = np.empty(next_free[-1], np.int32)
     for row in range(len(codes)):
         if codes[row] != NONE:

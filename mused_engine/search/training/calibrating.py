@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from mused_engine.arrays import Floats, Singles
+from mused_engine.corpus.drawing import one_of
 from mused_engine.networks.running import Network
 from mused_engine.search.confidence import signs
-from mused_engine.search.hum import Floats
 from mused_engine.search.rescoring import best_candidates
 from mused_engine.search.spans import observe
-from mused_engine.search.states import Floats32
 from mused_engine.search.training.contests import RIVALS, Contest
 from mused_engine.search.training.shelves import Shelf, joined
 
@@ -21,11 +21,11 @@ SMALL_LIBRARIES = (1, 6, 30)
 
 def confidence_weights(
     judge: Network, contests: Sequence[Contest], shelves: Sequence[Shelf], rng: np.random.Generator
-) -> Floats32:
+) -> Singles:
     cases = [
         case
         for place in rng.choice(len(contests), HUMS)
-        for case in _cases(judge, contests[place], shelves[int(rng.integers(len(shelves)))], rng)
+        for case in _cases(judge, contests[place], one_of(shelves, rng), rng)
     ]
     regression = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky")
     return np.asarray(regression.fit(*map(np.array, zip(*cases, strict=True))).coef_[0], np.float32)

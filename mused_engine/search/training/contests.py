@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mused_engine.arrays import Ints
 from mused_engine.search.hmm import ending_costs
-from mused_engine.search.hum import Hum, Ints
+from mused_engine.search.hum import Hum
 from mused_engine.search.passages import Passages
 from mused_engine.search.rescoring import best_passages
 from mused_engine.search.spans import observe

@@ -1,13 +1,13 @@
 """Trains the network that gives a second opinion on an alignment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn import functional
 
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.networks.training import FrameNetwork, Report, fit
 from mused_engine.search.evidence import OWN_PIECES
 from mused_engine.search.rescoring import ODDS_PER_COST, aligned
 from mused_engine.search.spans import observe
@@ -34,7 +34,7 @@ def case_of(contest: Contest) -> Case:
     return Case(torch.from_numpy(table).bfloat16().contiguous(), torch.from_numpy(paths.costs))
 
 
-def trained_judge(cases: Sequence[Case], rng: np.random.Generator, *, report: Callable[[str], None]) -> bytes:
+def trained_judge(cases: Sequence[Case], rng: np.random.Generator, *, report: Report) -> bytes:
     network = FrameNetwork(cases[0].evidence.shape[-1], 1, width=WIDTH, dilations=DILATIONS, dropout=DROPOUT)
     torch.nn.init.zeros_(network.head.weight)  # So that it starts from the alignment's own order.
     odds = 1 / (np.arange(RIVALS) + BATCH_RIVALS / 2)

@@ -1,13 +1,14 @@
 """Trains the network that tells the singer from what is behind them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.pitch import PitchTrack
-from mused_engine.networks.training import FrameNetwork, fit
-from mused_engine.search.hum import Floats, singer_by_rule
+from mused_engine.networks.training import FrameNetwork, Report, fit
+from mused_engine.search.hum import singer_by_rule
 from mused_engine.search.training.recordings import Recording
 from mused_engine.search.voice import voice_features
 
@@ -20,9 +21,7 @@ LABELLED_SEMITONES = 2
 SINGER_WEIGHT = 2.0
 
 
-def trained_voice(
-    pairs: Sequence[tuple[PitchTrack, Floats]], rng: np.random.Generator, *, report: Callable[[str], None]
-) -> bytes:
+def trained_voice(pairs: Sequence[tuple[PitchTrack, Floats]], rng: np.random.Generator, *, report: Report) -> bytes:
     """Each pair is a track, and the singer's own pitch in each of its frames."""
     features = torch.from_numpy(np.concatenate([voice_features(track) for track, _ in pairs]))
     heard, sung = (

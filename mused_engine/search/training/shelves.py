@@ -5,17 +5,16 @@ Over half of each is in the style of the hummed songs, some of it inverted, so t
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mused_engine.arrays import Bools, Ints
+from mused_engine.corpus.sources import Sources
 from mused_engine.score.melody import Melody
-from mused_engine.search.hum import Ints
 from mused_engine.search.index import MelodyIndex
 from mused_engine.search.passages import Passages, passages_at
 from mused_engine.search.states import States, states_of
-from mused_engine.search.training.recordings import read_melodies
 
 HUMMED = ("mirqbsh", "ioacas")
 # The lists, whether they are inverted, and how many notes of them a shelf takes. POP909 may hold hummed songs.
@@ -41,12 +40,12 @@ class Shelf:
         passages, bounds = joined(list(songs.values()))
         return cls(np.array(list(songs)), passages, bounds, states_of(*passages))
 
-    def rows_of(self, name: str) -> NDArray[np.bool_]:
+    def rows_of(self, name: str) -> Bools:
         return np.repeat(self.names == name, np.diff(self.bounds))
 
 
-def draw_shelves(data: Path, rng: np.random.Generator) -> list[Shelf]:
-    parts = [(read_melodies(data, *lists), inverted, notes) for lists, inverted, notes in PARTS]
+def draw_shelves(sources: Sources, rng: np.random.Generator) -> list[Shelf]:
+    parts = [(sources.melodies(*lists), inverted, notes) for lists, inverted, notes in PARTS]
     return [Shelf.of(dict(song for part in parts for song in _drawn(*part, rng))) for _ in range(SHELVES)]
 
 
@@ -62,8 +61,7 @@ def _drawn(
 
 def song_of(melody: Melody) -> Passages:
     """As the index would hold it."""
-    index = MelodyIndex()
-    index.add({melody.key: melody})
+    index = MelodyIndex.of([melody])
     return passages_at(index, np.arange(len(index.notes)))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
-from mused_engine.search.hum import Floats
 
 EXCERPT_S = (4, 10)
 # This share of excerpts begins where the singer took a breath, as most people's queries do, and the rest anywhere.

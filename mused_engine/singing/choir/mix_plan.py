@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec import UNSET
 
+from mused_engine.arrays import Floats
 from mused_engine.assessment import Assessment
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.spans import within_octave
 
 FURTHEST_KEY_SEMITONES = 4.5

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.errors import InputError
 from mused_engine.singing.choir.mix_plan import Plan, Sung
-from mused_engine.singing.choir.stretching import Samples, Stretcher
+from mused_engine.singing.choir.stretching import Stretcher
 
 RATE = 24000
 """Holds all of a voice but the top of its hiss."""
@@ -40,7 +41,7 @@ class Mixer:
     def choir(self) -> Audio:
         return _at_listening_level(self._choir)
 
-    def _add_voice(self, section: Samples, audio: Audio, sung: Sung) -> None:
+    def _add_voice(self, section: Singles, audio: Audio, sung: Sung) -> None:
         stretcher, phrases = Stretcher(audio.samples, RATE), self._plan.phrases_of(sung)
         sounds = [stretcher.render(phrase.heard_s, phrase.wanted_s, phrase.semitones) for phrase in phrases]
         power = sum(float(sound @ sound) for sound in sounds) / sum(map(len, sounds))
@@ -53,6 +54,6 @@ class Mixer:
             section[start : start + len(sound)] += sound
 
 
-def _at_listening_level(samples: Samples) -> Audio:
+def _at_listening_level(samples: Singles) -> Audio:
     level, peak = np.sqrt(samples @ samples / len(samples)), max(samples.max(), -samples.min())
     return Audio(samples / np.float32(max(level / LEVEL, peak / PEAK) or 1), RATE)

@@ -6,11 +6,8 @@ the wanted pitch, and from the nearby place where its waves best continue those 
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
-
-Samples = NDArray[np.float32]
+from mused_engine.arrays import Floats, Singles
 
 HOP_S = 0.016
 REACH_S = 0.007
@@ -20,7 +17,7 @@ COARSE = 4
 
 
 class Stretcher:
-    def __init__(self, samples: Samples, rate: int) -> None:
+    def __init__(self, samples: Singles, rate: int) -> None:
         self._rate = rate
         self._hop, self._reach = (COARSE * round(seconds * rate / COARSE) for seconds in (HOP_S, REACH_S))
         # Room for a grain read an octave fast at either end, since compiled code checks no bounds.
@@ -29,19 +26,19 @@ class Stretcher:
         self._samples = np.pad(samples, (self._margin, self._margin + -len(samples) % COARSE))
         self._coarse = self._samples.reshape(-1, COARSE) @ np.full(COARSE, 1 / COARSE, np.float32)
 
-    def render(self, heard_s: Floats, wanted_s: Floats, semitones: Floats) -> Samples:
+    def render(self, heard_s: Floats, wanted_s: Floats, semitones: Floats) -> Singles:
         """The sound from the first of `wanted_s` to the last, with each of `heard_s` at its time and so much higher."""
         length = round((wanted_s[-1] - wanted_s[0]) * self._rate)
         grains_s = wanted_s[0] + np.arange(length // self._hop + 2) * self._hop / self._rate
         centres = (np.interp(grains_s, wanted_s, heard_s) * self._rate).clip(0, self._length) + self._margin
         shifts = semitones[np.searchsorted(wanted_s, grains_s, side="right") - 1]
         steps = 2 ** (shifts.clip(-12, 12) / 12)
-        sound: Samples = _overlap_add(self._samples, self._coarse, centres, steps, self._hop, self._reach)
+        sound: Singles = _overlap_add(self._samples, self._coarse, centres, steps, self._hop, self._reach)
         return sound[self._hop : self._hop + length]
 
 
 @numba.njit(cache=True, fastmath=True)
-def _overlap_add(samples: Samples, coarse: Samples, centres: Floats, steps: Floats, hop: int, reach: int) -> Samples:
+def _overlap_add(samples: Singles, coarse: Singles, centres: Floats, steps: Floats, hop: int, reach: int) -> Singles:
     out = np.zeros((len(centres) + 1) * hop, np.float32)
     window = (np.sin(np.pi * np.arange(2 * hop) / (2 * hop)) ** 2).astype(np.float32)
     centre = centres[0]
@@ -59,7 +56,7 @@ def _overlap_add(samples: Samples, coarse: Samples, centres: Floats, steps: Floa
 
 
 @numba.njit(cache=True, fastmath=True)
-def _most_like(samples: Samples, model: int, near: int, reach: int, half: int) -> int:
+def _most_like(samples: Singles, model: int, near: int, reach: int, half: int) -> int:
     """The place within reach of `near` whose surroundings are most like those of `model`."""
     pattern = samples[model - half : model + half]
     best, best_likeness = near, 0.0
@@ -76,7 +73,7 @@ def _most_like(samples: Samples, model: int, near: int, reach: int, half: int) -
 
 
 @numba.njit(cache=True, fastmath=True, inline="always")
-def _between(samples: Samples, place: float) -> float:
+def _between(samples: Singles, place: float) -> float:
     """By a cubic, since a straight line would dull the sound."""
     at = np.uint64(place - 1)  # unsigned, which spares the test for a negative index
     share = np.float32(place - 1 - at)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from mused_engine.arrays import Floats
 from mused_engine.errors import InputError
-from mused_engine.score.top_line import Floats
 
 READINGS_PER_S = 30
 HELD_READINGS = 18

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats
 from mused_engine.singing.conducting.plan import ConductingPlan
 
 PREPARATION = -1

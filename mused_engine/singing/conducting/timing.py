@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats
 from mused_engine.singing.conducting.align import Alignment
 from mused_engine.singing.conducting.findings import Fault, Finding, credit, fault
 from mused_engine.singing.conducting.plan import ConductingPlan, TempoChange

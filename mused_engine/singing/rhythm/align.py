@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mused_engine.audio.spectra import Ints
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Bools, Floats, Ints
 
 # Rewards and costs are roughly logarithms of odds.
 MATCH = 6.0
@@ -41,7 +40,7 @@ class Alignment:
 
     notes: Ints
     strokes: Ints
-    resumed: NDArray[np.bool_]  # It does not follow on from the one before. The first never does.
+    resumed: Bools  # It does not follow on from the one before. The first never does.
 
 
 def align(written_s: Floats, heard_s: Floats, *, start_s: float | None = None) -> Alignment:

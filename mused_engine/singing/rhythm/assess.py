@@ -1,23 +1,25 @@
 """From taps or a recording to an assessment. The job and the `assess` command both come here."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Literal
 
 import numpy as np
 from msgspec.structs import replace
 
-from mused_engine.assessment import PRACTISE_BARS, TIMING_FAULT, Assessment, NoteResult
-from mused_engine.audio.decode import decode
-from mused_engine.audio.limits import MAX_TAKE_S
-from mused_engine.errors import InputError, Notice
+from mused_engine.arrays import Floats
+from mused_engine.assessing import assess_file, refusal, worst_bars
+from mused_engine.assessment import TIMING_FAULT, Assessment, NoteResult
+from mused_engine.audio.decode import Audio
+from mused_engine.errors import Notice
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.rhythm.attempt import Attempt, attempt_at, rhythm_of
 from mused_engine.singing.rhythm.onsets import find_onsets
 from mused_engine.singing.rhythm.remarks import remarks_on
 
 METHOD, VERSION = "rhythm-beam", "1"
+_refusal = partial(refusal, METHOD, VERSION)
 FULL_CREDIT, NO_CREDIT = 0.6, 1.7
 """In leeways. Credit fades between them, so that a millisecond never decides a score."""
 STEADY, UNSTEADY = 0.04, 0.25
@@ -47,14 +49,10 @@ class Beat:
 
 
 def assess_recording(source: Path | BinaryIO, passage: Passage, *, beat: Beat | None = None) -> Assessment:
-    """A silent take is a result, "could not assess". A file that cannot be read is an error."""
-    try:
-        audio = decode(source, max_seconds=MAX_TAKE_S)
-    except InputError as error:
-        if error.notice.code == "audio_silent":
-            return _refusal(passage, error.notice)
-        raise
-    return assess_strokes(find_onsets(audio), passage, beat=beat)
+    def assess(audio: Audio) -> Assessment:
+        return assess_strokes(find_onsets(audio), passage, beat=beat)
+
+    return assess_file(source, assess, partial(_refusal, passage))
 
 
 def assess_strokes(strokes_s: Floats, passage: Passage, *, beat: Beat | None = None) -> Assessment:
@@ -140,10 +138,4 @@ def _results(attempt: Attempt, passage: Passage) -> tuple[NoteResult, ...]:
 def _practise_bars(attempt: Attempt) -> tuple[int, ...]:
     faults = np.ones(len(attempt.extras_after))
     faults[attempt.notes] = TIMING_FAULT * (np.abs(attempt.late_s) > attempt.leeway_s)
-    by_bar = np.bincount(attempt.rhythm.bars, faults + attempt.extras_after)
-    return tuple(int(bar) for bar in np.argsort(-by_bar, kind="stable")[:PRACTISE_BARS] if by_bar[bar])
-
-
-def _refusal(passage: Passage, doubt: Notice) -> Assessment:
-    notes = tuple(passage.unheard(row, "unsure") for row in range(len(passage)))
-    return Assessment(METHOD, VERSION, None, doubt, {}, notes, 0, (), ())
+    return worst_bars(attempt.rhythm.bars, faults + attempt.extras_after)

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.ndimage import median_filter
 
-from mused_engine.audio.spectra import Ints
+from mused_engine.arrays import Bools, Floats, Ints
 from mused_engine.score.passage import Passage
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.rhythm.align import align
 from mused_engine.timing import NEIGHBOURS, timing_of
 
@@ -33,7 +31,7 @@ class Rhythm:
 
     onsets_s: Floats
     bars: Ints
-    rest_follows: NDArray[np.bool_]
+    rest_follows: Bools
     of_rows: Ints  # the stroke of each of the passage's rows, or -1
 
 
@@ -57,7 +55,7 @@ class Attempt:
     late_s: Floats  # against the performer's own beat
     entry_s: Floats  # how much too long the wait before it was
     stretch: Floats  # performed over written time
-    resumed: NDArray[np.bool_]  # the beat was lost before it
+    resumed: Bools  # the beat was lost before it
     extras_after: Ints  # for every written stroke, heard or not
 
     @cached_property
@@ -86,7 +84,7 @@ class Attempt:
         return float(np.median(np.append(slopes, np.median(self.stretch[rows]))))
 
     @property
-    def after_rest(self) -> NDArray[np.bool_]:
+    def after_rest(self) -> Bools:
         return np.asarray(self.rhythm.rest_follows[self.notes - 1] & (self.notes > self.notes[0]))
 
     def behind_s(self, start_s: float) -> Floats:
@@ -113,7 +111,7 @@ def attempt_at(rhythm: Rhythm, strokes_s: Floats, *, start_s: float | None) -> A
     return Attempt(rhythm, found.notes, heard_s, late_s, entry_s, timing.stretch, resumed, extras_after)
 
 
-def _jumps(written_s: Floats, heard_s: Floats) -> NDArray[np.bool_]:
+def _jumps(written_s: Floats, heard_s: Floats) -> Bools:
     """Where a wait was wrong and neither neighbour made up for it, so that the beat itself moved."""
     gaps_s, written_gaps_s = np.diff(heard_s), np.diff(written_s)
     stretch = median_filter(gaps_s / written_gaps_s, 2 * NEIGHBOURS + 1)

@@ -2,14 +2,13 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
 from scipy.signal import find_peaks
 
+from mused_engine.arrays import Bools, Floats, Ints, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, track_pitch
-from mused_engine.audio.spectra import RATE, Ints, Singles, magnitudes, padded
-from mused_engine.score.top_line import Floats
+from mused_engine.audio.spectra import RATE, magnitudes, padded
 
 BEEP_HZ, BEEP_SPREAD_HZ = 2093, 280
 """The page's click is this one tone. Nothing is heard near it, or near the overtones that a small speaker adds."""
@@ -65,7 +64,7 @@ def _claps(take: Singles) -> Floats:
     return np.asarray((frames[kept] - CLAP_LAG) * HOP_S)
 
 
-def _echoes(times_s: Floats, levels_db: Floats, *, strong: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _echoes(times_s: Floats, levels_db: Floats, *, strong: Bools) -> Bools:
     earlier = np.arange(len(times_s))[:, None] - np.arange(1, int(ECHO_S / CLAP_APART_S) + 1)
     delays_s = times_s[:, None] - times_s[earlier.clip(0)]
     weaker = (earlier >= 0) & (delays_s < ECHO_S) & (levels_db[earlier.clip(0)] - levels_db[:, None] > ECHO_DB)
@@ -74,7 +73,7 @@ def _echoes(times_s: Floats, levels_db: Floats, *, strong: NDArray[np.bool_]) ->
     return np.asarray((weaker & (alike >= max(FEWEST_ECHOES, ECHO_SHARE * strong.sum()))).any(axis=1))
 
 
-def _vowels(take: Singles, pitched: NDArray[np.bool_]) -> Floats:
+def _vowels(take: Singles, pitched: Bools) -> Floats:
     power = _band_power(take, VOWEL_WINDOW, VOWEL_EDGES_HZ)
     ahead = round(VOWEL_S / FRAME_S)
     pitch_follows = sliding_window_view(np.pad(pitched, (0, ahead)), ahead).mean(axis=1)

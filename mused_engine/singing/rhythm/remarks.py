@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from mused_engine.arrays import Floats
 from mused_engine.assessment import MOST_REMARKS_OF_A_KIND
 from mused_engine.errors import Notice
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.rhythm.attempt import Attempt
 
 DRIFT = 1.06

@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from scipy.signal import butter, fftconvolve, lfilter, sosfilt
 
+from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.spectra import RATE
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.rhythm.onsets import BEEP_HZ
 
 Sound = Literal["clap", "knock", "chant"]

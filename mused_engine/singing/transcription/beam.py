@@ -6,7 +6,7 @@ A path's place is its last three notes and a state: one of its last note's, or o
 import numba
 import numpy as np
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 
 STATES = 3
 PATHS, BEAM_NATS = 96, 16.0

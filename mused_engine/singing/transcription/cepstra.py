@@ -4,7 +4,8 @@ import numpy as np
 from scipy import fft
 from swift_f0.core import HOP
 
-from mused_engine.audio.spectra import RATE, Singles, magnitudes, spectra_at
+from mused_engine.arrays import Singles
+from mused_engine.audio.spectra import RATE, hertz, magnitudes, spectra_at
 
 VALUES = 24
 WINDOW, FIRST_LAG, LAST_LAG = 384, 24, 120
@@ -30,6 +31,6 @@ def refined(take: Singles, start: int, end: int, semitone: int) -> float:
     centres = np.linspace(start + 0.3 * (end - start), start + 0.85 * (end - start), FINE_FRAMES) * HOP
     spectra = spectra_at(take, centres.astype(np.int64) - FINE_WINDOW // 2, window=FINE_WINDOW, size=FINE_SIZE)
     pitches = semitone + REFINEMENTS
-    bins = np.outer(np.arange(1, FINE_HARMONICS + 1), 440 * 2 ** ((pitches - 69) / 12)) * FINE_SIZE / RATE
+    bins = np.outer(np.arange(1, FINE_HARMONICS + 1), hertz(pitches)) * FINE_SIZE / RATE
     strengths = np.interp(bins, np.arange(spectra.shape[1]), np.abs(spectra).sum(0)).sum(0)
     return float(pitches[strengths.argmax()])

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.pitch import FRAME_S
-from mused_engine.audio.spectra import Ints, Singles, padded
-from mused_engine.score.top_line import Floats
+from mused_engine.audio.spectra import padded
 from mused_engine.singing.transcription.beam import STATES, best_path
 from mused_engine.singing.transcription.cepstra import HIGH, LOW, features_of, refined
 

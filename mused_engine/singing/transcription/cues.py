@@ -6,10 +6,10 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d
 from swift_f0.core import HOP
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.features import MEL_CENTRES_HZ, triangles
 from mused_engine.audio.pitch import PitchTrack
-from mused_engine.audio.spectra import Singles, magnitudes, padded
-from mused_engine.score.top_line import Floats
+from mused_engine.audio.spectra import magnitudes, padded
 
 HIGHEST_HZ = 1200
 """Of the pitch track: a little above a soprano's top C."""

@@ -1,9 +1,8 @@
 """The semitones that a singer meant, whose do lies anywhere between the piano's keys and moves as they go."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats, Ints
 
 STEPS = 10
 """To a semitone, in the search for do."""
@@ -21,7 +20,7 @@ TELLING_S = 0.25
 """A shorter note is mostly glide, and says less about the tuning."""
 
 
-def intended_pitches(pitches: Floats, durations_s: Floats) -> NDArray[np.int64]:
+def intended_pitches(pitches: Floats, durations_s: Floats) -> Ints:
     """MIDI numbers, in the key nearest to where the singer began."""
     above_do = pitches[:, None] - DOS
     below = np.floor(above_do).astype(np.int64)
@@ -33,7 +32,7 @@ def intended_pitches(pitches: Floats, durations_s: Floats) -> NDArray[np.int64]:
     return np.asarray(degrees + np.rint(DOS[path] - sharpness), np.int64)
 
 
-def _path_of_do(costs: Floats) -> NDArray[np.int64]:
+def _path_of_do(costs: Floats) -> Ints:
     """For each note, an index into DOS."""
     places = np.arange(len(DOS))
     sources = (places[:, None] + np.append(MOVES, np.arange(1, 12) * STEPS)) % len(DOS)

@@ -6,10 +6,9 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d
 from scipy.special import expit, log_expit
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.pitch import FRAME_S
-from mused_engine.audio.spectra import Ints, Singles
 from mused_engine.frames import runs_of
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.sounds import Voice
 
 VERSION = "1"

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.arrays import Bools, Floats
+from mused_engine.notes import MelodyNote
 from mused_engine.score.model import QUARTER, Line, Metre, Part, Score, Tempo
 from mused_engine.score.quantise import grid, voicing
 from mused_engine.score.quantise.barring import lay_out_bars, write_line
 from mused_engine.score.quantise.beat import find_bar, find_pulse
 from mused_engine.score.quantise.key_signature import likely_fifths
 from mused_engine.score.quantise.timed import TimedNote
-from mused_engine.score.top_line import Floats
 from mused_engine.singing.transcription.intonation import intended_pitches
 
 USUAL_BPM = 97
@@ -81,7 +80,7 @@ def _written(notes: Sequence[TimedNote], key: int, tempo_bpm: float, metre: Metr
     return Score((Part((line,)),), bars, (Tempo(0, float(tempo_bpm)),))
 
 
-def _runs_on(onsets_s: Floats, offsets_s: Floats) -> NDArray[np.bool_]:
+def _runs_on(onsets_s: Floats, offsets_s: Floats) -> Bools:
     """Whether each note would be written as lasting until the next."""
     return np.append(onsets_s[1:] - offsets_s[:-1] < np.maximum(BREATH_S, BREATH_SHARE * np.diff(onsets_s)), False)
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.errors import Notice
+from mused_engine.notes import MelodyNote
 
 Method = Literal["neural", "cepstral"]
 METHODS: tuple[Method, ...] = ("neural", "cepstral")

@@ -5,9 +5,9 @@ import numpy as np
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import track_pitch
 from mused_engine.audio.spectra import RATE
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.errors import Notice
 from mused_engine.networks.running import shipped
+from mused_engine.notes import MelodyNote
 from mused_engine.singing.doubts import no_attempt
 from mused_engine.singing.sounds import Voice, sounds_of, voice_of
 from mused_engine.singing.transcription import cepstral, neural

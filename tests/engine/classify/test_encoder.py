@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from mused_engine.classify.encoder import fetch_encoder, load_encoder
-from mused_engine.classify.training import train
+from mused_engine.classify.learning import train
 from mused_engine.errors import InputError
 from tests.engine.classify.sounds import described, sound
 

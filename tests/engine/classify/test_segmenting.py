@@ -8,11 +8,11 @@ from click.testing import CliRunner
 from mused.cli import main
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.classify import moments
-from mused_engine.classify.arrays import unpacked
 from mused_engine.classify.moments import moments_of
 from mused_engine.classify.results import SEGMENT_METHODS, Segment
-from mused_engine.classify.segment_training import trained_weights
+from mused_engine.classify.saving import unpacked
 from mused_engine.classify.segmenting import likelihoods_of, scorer_inputs, segment
+from mused_engine.classify.training.segmenter import trained_weights
 from mused_engine.networks.running import Network
 from mused_engine.singing.synthetic import synthesise_voice
 from tests.engine.classify.sounds import RATE, sound

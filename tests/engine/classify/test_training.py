@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from mused_engine.classify.learning import folds_of, train
 from mused_engine.classify.model import Model
 from mused_engine.classify.readiness import learnable
 from mused_engine.classify.results import METHODS
-from mused_engine.classify.training import folds_of, train
 from mused_engine.errors import InputError
 from tests.engine.classify.sounds import KINDS, described
 

@@ -7,8 +7,9 @@ import pytest
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
 from mused_engine.classify.results import EMOTIONS
-from mused_engine.dance.analysis import analyse, sound_of, warm_up
+from mused_engine.dance.analysis import analyse, warm_up
 from mused_engine.dance.played import read_as_played
+from mused_engine.dance.sound import sound_of
 from mused_engine.errors import InputError
 from mused_engine.score.formats import read_jianpu_score, read_score
 

@@ -5,13 +5,15 @@ from hypothesis import strategies as st
 
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
-from mused_engine.dance.elements import MelodyNote, Pentatonic, Rhythm
+from mused_engine.dance.elements import Pentatonic, Rhythm
 from mused_engine.dance.harmony import harmony_of, harmony_of_score
-from mused_engine.dance.harmony.chords import chord_name, name_of_key, pitch_class, signature_of, steadiest
+from mused_engine.dance.harmony.names import chord_name, name_of_key, pitch_class, signature_of
 from mused_engine.dance.harmony.pentatonic import by_network, by_rule, tune_of
 from mused_engine.dance.harmony.semitones import Semitones
 from mused_engine.dance.sound import sound_of
 from mused_engine.dance.written import melody_of_score, rhythm_of_score
+from mused_engine.frames import steadiest
+from mused_engine.notes import MelodyNote
 from mused_engine.score.formats import read_jianpu_score, read_score
 
 RATE = 16000

@@ -3,10 +3,10 @@ import pytest
 
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.dance.hummable import hummable
 from mused_engine.dance.melody import melody_of_mix
 from mused_engine.dance.sound import sound_of
+from mused_engine.notes import MelodyNote
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.singing.synthetic import synthesise_voice
 

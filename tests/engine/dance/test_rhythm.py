@@ -2,9 +2,10 @@ import mir_eval
 import numpy as np
 import pytest
 
-from benchmarks.backing import RATE, clicks, play
+from benchmarks.backing import clicks, play
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
+from mused_engine.audio.spectra import RATE
 from mused_engine.dance.elements import Rhythm
 from mused_engine.dance.rhythm import rhythm_of
 from mused_engine.dance.rhythm.paths import PERIODS, bar_path, beat_path

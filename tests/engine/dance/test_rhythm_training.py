@@ -2,14 +2,15 @@ import numpy as np
 import pytest
 import torch
 
-from benchmarks.backing import RATE, clicks
+from benchmarks.backing import clicks
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
+from mused_engine.audio.spectra import RATE
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues
-from mused_engine.dance.rhythm.lessons import Lesson, frame_batch, period_batch
 from mused_engine.dance.rhythm.periodicity import CANDIDATES
 from mused_engine.dance.rhythm.tracking import FRAME_WEIGHTS, PERIOD_WEIGHTS
-from mused_engine.dance.rhythm.training import frame_network, period_network, self_labelled, teach_frames
+from mused_engine.dance.rhythm.training.fitting import frame_network, period_network, self_labelled, teach_frames
+from mused_engine.dance.rhythm.training.lessons import Lesson, frame_batch, period_batch
 from mused_engine.networks.running import Network, shipped
 
 BEATS_S = np.arange(0, 15, 0.6)

@@ -10,15 +10,15 @@ from mused_engine.fingering import piano
 from mused_engine.fingering import strokes as guzheng
 from mused_engine.fingering.attacks import players_of
 from mused_engine.fingering.chain import decode
-from mused_engine.fingering.corpus import read_corpus
 from mused_engine.fingering.finger import finger, hands_of
 from mused_engine.fingering.hmm import count_hmm
-from mused_engine.fingering.network import Network
-from mused_engine.fingering.practice_tunes import taught_chains
 from mused_engine.fingering.result import Lock
 from mused_engine.fingering.retraining import Example, retrain
 from mused_engine.fingering.trained import read_weights, shipped_weights
-from mused_engine.fingering.training import matches
+from mused_engine.fingering.training.fitting import matches
+from mused_engine.fingering.training.network import Network
+from mused_engine.fingering.training.practice_tunes import taught_chains
+from mused_engine.fingering.training.printed import read_corpus
 from mused_engine.guzheng.instrument import TUNINGS
 from mused_engine.score.model import Mark
 from tests.engine.fingering.pieces import piece, strokes

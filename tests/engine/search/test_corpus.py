@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
 from mused_engine.search.corpus import Corpus
 from mused_engine.search.finder import find_tracked_tune
+from mused_engine.search.index import MelodyIndex
 from mused_engine.search.reestimation import reestimated, votes_of
 from mused_engine.search.votes import Votes
-from tests.engine.search.tunes import index_of, melody, tune
+from tests.engine.search.tunes import melody, tune
 
 WRITTEN = tune(1, notes=40)
-LIBRARY = index_of([WRITTEN, *(tune(seed) for seed in range(2, 40))])
+LIBRARY = MelodyIndex.of([WRITTEN, *(tune(seed) for seed in range(2, 40))])
 CHANGED_PITCHES, DOUBLED = [6, 11, 17], [3, 14]
 
 
@@ -83,7 +84,7 @@ def test_another_singer_scores_higher_and_is_placed_in_the_written_notes(model):
 
 def test_copies_of_a_trained_song_stay_one_match(model):
     copy = melody(WRITTEN.notes["pitch"] + 5, WRITTEN.notes["duration_s"])
-    [match] = Corpus([model]).find(index_of([copy, WRITTEN]), track_of(folk_version())).matches
+    [match] = Corpus([model]).find(MelodyIndex.of([copy, WRITTEN]), track_of(folk_version())).matches
     assert (match.key, match.duplicates) == (WRITTEN.key, (copy.key,))
 
 
@@ -132,7 +133,7 @@ def test_of_two_songs_that_open_alike_the_one_that_people_sing_is_the_first_gues
     twin = tune(50, notes=40)
     twin.notes[:8] = WRITTEN.notes[:8]
     twin = melody(twin.notes["pitch"], twin.notes["duration_s"])
-    index, opening = index_of([twin, WRITTEN]), track_of(WRITTEN, notes=slice(5), speed=1.6)
+    index, opening = MelodyIndex.of([twin, WRITTEN]), track_of(WRITTEN, notes=slice(5), speed=1.6)
     before = find_tracked_tune(index, opening)
     after = Corpus([reestimated(WRITTEN, [[steady(0)]] * 6)]).find(index, opening)
     assert [match.key for match in before.matches] == [twin.key, WRITTEN.key]

@@ -7,11 +7,12 @@ from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import PitchTrack
 from mused_engine.search import shortlist
 from mused_engine.search.finder import find_tracked_tune, find_tune, warm_up
-from tests.engine.search.tunes import index_of, melody, tune
+from mused_engine.search.index import MelodyIndex
+from tests.engine.search.tunes import melody, tune
 from tests.synth import hum
 
 TUNES = [tune(seed) for seed in range(45)]
-INDEX = index_of(TUNES)
+INDEX = MelodyIndex.of(TUNES)
 SONG = TUNES[20]
 
 
@@ -57,7 +58,7 @@ def test_copies_in_another_key_or_tempo_are_folded_into_one_match():
     pitches, lengths_s = SONG.notes["pitch"], SONG.notes["duration_s"]
     copies = [melody(pitches + 3, lengths_s), melody(pitches, lengths_s * 1.5)]
     other_rhythm = melody(pitches, lengths_s[::-1])
-    index = index_of([*TUNES, *copies, other_rhythm])
+    index = MelodyIndex.of([*TUNES, *copies, other_rhythm])
     best, second = find_tune(index, hum(SONG), top=2).matches
     assert (best.key, set(best.duplicates), second.key) == (SONG.key, {copy.key for copy in copies}, other_rhythm.key)
     visible = find_tune(index, hum(SONG), among={copies[1].key, TUNES[0].key}).matches
@@ -82,19 +83,19 @@ def test_a_doubt_says_why(audio, code, guesses):
 
 def test_a_library_of_one_tune_still_knows_right_from_wrong():
     warm_up()
-    assert find_tune(index_of([SONG]), hum(SONG)).doubt is None
-    assert find_tune(index_of([SONG]), hum(TUNES[0])).doubt.code == "search_no_confident_match"
+    assert find_tune(MelodyIndex.of([SONG]), hum(SONG)).doubt is None
+    assert find_tune(MelodyIndex.of([SONG]), hum(TUNES[0])).doubt.code == "search_no_confident_match"
 
 
 def test_there_may_be_nothing_to_search():
-    assert find_tune(index_of([]), hum(SONG)).doubt.code == "search_empty_library"
+    assert find_tune(MelodyIndex.of([]), hum(SONG)).doubt.code == "search_empty_library"
     assert find_tune(INDEX, hum(SONG), among=[]).matches == ()
 
 
 def test_a_passage_is_found_deep_in_a_melody_of_100_000_notes():
     epic = tune(99, notes=100_000)
     start_s = epic.notes["onset_s"][90_105]
-    best = find_tune(index_of([*TUNES, epic]), hum(epic, start_s=start_s, seconds=12)).matches[0]
+    best = find_tune(MelodyIndex.of([*TUNES, epic]), hum(epic, start_s=start_s, seconds=12)).matches[0]
     assert (best.key, best.start_s) == (epic.key, start_s)
 
 
@@ -117,7 +118,7 @@ def test_any_pitch_line_and_any_melodies_give_sound_matches(library, line):
     melodies = {each.key: each for each in (melody(*zip(*notes, strict=True)) for notes in library)}
     pitch = np.repeat(*zip(*line, strict=True))
     track = PitchTrack(pitch, np.ones(len(pitch)), np.zeros(len(pitch)))
-    for match in find_tracked_tune(index_of(melodies.values()), track).matches:
+    for match in find_tracked_tune(MelodyIndex.of(melodies.values()), track).matches:
         assert 0 <= match.score <= 1
         assert match.start_s in melodies[match.key].notes["onset_s"]
         assert np.all(np.diff([match.start_s, *match.contour_times_s, match.end_s]) >= -1e-3)

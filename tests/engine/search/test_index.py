@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from mused_engine.search import index as index_module
-from mused_engine.search.index import saved_index
-from tests.engine.search.tunes import index_of, melody, tune
+from mused_engine.search.index import MelodyIndex, saved_index
+from tests.engine.search.tunes import melody, tune
 
 TUNES = [tune(seed) for seed in range(12)]
 
@@ -30,13 +30,13 @@ def saved(folder, melodies, fetched=None):
 
 def test_notes_come_back_with_their_lengths_in_median_notes():
     slow = melody([0, 60.5, 127, 64], [2, 1, 4, 2])
-    notes = index_of([TUNES[0], melody([], 1), slow]).notes[np.arange(60, 64)]
+    notes = MelodyIndex.of([TUNES[0], melody([], 1), slow]).notes[np.arange(60, 64)]
     assert notes[["onset_s", "duration_s", "pitch"]].tolist() == slow.notes.tolist()
     assert notes["length"] == pytest.approx([1, 0.5, 2, 1], rel=0.02)
 
 
 def test_a_view_allows_its_keys_alone_and_leaves_the_index_as_it_was():
-    index = index_of(TUNES[:3])
+    index = MelodyIndex.of(TUNES[:3])
     assert index.only([TUNES[1].key, 12345]).allowed.tolist() == [False, True, False]
     assert index.allowed.all()
 
@@ -45,17 +45,17 @@ def test_a_view_allows_its_keys_alone_and_leaves_the_index_as_it_was():
 def test_a_saved_index_grows_by_fetching_only_what_is_new(melodies, tmp_path):
     folder, extra, fetched = tmp_path / "索引", tune(99), []
     before = saved(folder, melodies)
-    assert contents(saved(folder, [*melodies, extra], fetched)) == contents(index_of([*melodies, extra]))
-    assert (fetched, contents(before)) == ([extra.key], contents(index_of(melodies)))
+    assert contents(saved(folder, [*melodies, extra], fetched)) == contents(MelodyIndex.of([*melodies, extra]))
+    assert (fetched, contents(before)) == ([extra.key], contents(MelodyIndex.of(melodies)))
 
 
 def test_a_removed_melody_leaves_the_disk_while_readers_keep_what_they_had(tmp_path):
     before, fetched = saved(tmp_path, TUNES), []
-    assert contents(saved(tmp_path, TUNES[1:], fetched)) == contents(index_of(TUNES[1:]))
-    assert (fetched, contents(before)) == ([], contents(index_of(TUNES)))
+    assert contents(saved(tmp_path, TUNES[1:], fetched)) == contents(MelodyIndex.of(TUNES[1:]))
+    assert (fetched, contents(before)) == ([], contents(MelodyIndex.of(TUNES)))
     del before
     saved(tmp_path, TUNES[2:])
-    pitches = index_of(TUNES[:1]).notes.columns["pitch"].tobytes()
+    pitches = MelodyIndex.of(TUNES[:1]).notes.columns["pitch"].tobytes()
     assert not any(pitches in path.read_bytes() for path in tmp_path.iterdir())
 
 
@@ -69,7 +69,7 @@ def test_a_damaged_index_is_rebuilt(name, damage, tmp_path):
     saved(tmp_path, TUNES)
     [path] = tmp_path.glob(name)
     path.write_bytes(damage(path.read_bytes()))
-    assert contents(saved(tmp_path, TUNES)) == contents(index_of(TUNES))
+    assert contents(saved(tmp_path, TUNES)) == contents(MelodyIndex.of(TUNES))
 
 
 def test_an_index_of_another_format_is_rebuilt(tmp_path, monkeypatch):
@@ -106,7 +106,7 @@ def test_a_crash_at_any_step_of_a_write_loses_nothing_that_was_saved(wanted, tmp
                 pass
         # Other melodies than the crashed writer's, so that what it left behind must not count.
         after, fetched = [*TUNES[2:6], tune(99, notes=7)], []
-        assert contents(saved(folder, after, fetched)) == contents(index_of(after))
+        assert contents(saved(folder, after, fetched)) == contents(MelodyIndex.of(after))
         assert fetched == [after[-1].key]
     assert steps > 8
 
@@ -122,4 +122,4 @@ index.saved_index(pathlib.Path(sys.argv[1]), range(12), fetch)
 """
     assert subprocess.run([sys.executable, "-c", code, tmp_path], check=False).returncode == 9
     index = saved_index(tmp_path, range(12), lambda keys: {key: TUNES[key] for key in keys if key >= 10})
-    assert contents(index)[1:] == contents(index_of(TUNES))[1:]
+    assert contents(index)[1:] == contents(MelodyIndex.of(TUNES))[1:]

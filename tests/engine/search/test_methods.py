@@ -4,13 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mused_engine.audio.pitch import FRAME_S, PitchTrack
-from mused_engine.dance.elements import MelodyNote
 from mused_engine.errors import InputError
+from mused_engine.notes import MelodyNote
+from mused_engine.search.index import MelodyIndex
 from mused_engine.search.methods import dtw, edit, oscm
 from mused_engine.search.methods.finding import MATCHERS, find_frames, find_sung_notes, find_typed
 from mused_engine.search.methods.intervals import intervals_of, tunes_of
 from mused_engine.search.methods.typed import TypedNotes, read_notes
-from tests.engine.search.tunes import index_of, melody, tune
+from tests.engine.search.tunes import melody, tune
 
 TUNES = [tune(seed) for seed in range(50)]  # more notes than one block of the DTW
 BIRTHDAY = melody([62, 62, 64, 62, 67, 66, 62, 62, 64, 62, 69, 67], 0.5)
@@ -23,14 +24,14 @@ def sung(pitches):
 
 
 def scores(matcher, melodies, pitches, **options):
-    index = index_of([melody(each, 0.5) for each in melodies])
+    index = MelodyIndex.of([melody(each, 0.5) for each in melodies])
     return matcher(tunes_of(index), intervals_of(np.array(pitches, float)), index.allowed, **options).scores
 
 
 @each_method
 def test_passage_in_another_key_is_found_where_it_begins(method):
     notes = TUNES[34].notes[2:22]
-    found = find_sung_notes(index_of(TUNES), sung(notes["pitch"] - 7.3), method=method)
+    found = find_sung_notes(MelodyIndex.of(TUNES), sung(notes["pitch"] - 7.3), method=method)
     best = found.matches[0]
     assert (best.key, best.score, found.method, found.doubt) == (TUNES[34].key, 1, method, None)
     assert (best.start_s, best.end_s) == (notes["onset_s"][0], TUNES[34].notes["onset_s"][22])
@@ -43,15 +44,15 @@ def test_wrong_added_and_dropped_notes_are_forgiven(method):
     pitches[5] += 3
     pitches[14:14] = [70]
     del pitches[23]
-    assert find_sung_notes(index_of(TUNES), sung(pitches), method=method).matches[0].key == TUNES[7].key
+    assert find_sung_notes(MelodyIndex.of(TUNES), sung(pitches), method=method).matches[0].key == TUNES[7].key
 
 
 @each_method
 def test_only_allowed_melodies_are_found(method):
-    index, notes = index_of(TUNES), sung(TUNES[3].notes["pitch"][:20])
+    index, notes = MelodyIndex.of(TUNES), sung(TUNES[3].notes["pitch"][:20])
     found = find_sung_notes(index.only([TUNES[4].key]), notes, method=method)
     assert {match.key for match in found.matches} <= {TUNES[4].key}
-    for empty in (index.only([]), index_of([])):
+    for empty in (index.only([]), MelodyIndex.of([])):
         assert find_sung_notes(empty, notes, method=method).doubt.code == "search_empty_library"
 
 
@@ -64,26 +65,29 @@ def test_no_passage_runs_from_one_melody_into_the_next(method):
 @each_method
 @pytest.mark.parametrize("text", ["5 5 6 5 1' 7 5 5 6 5 2' 1'", "556517556521", "5,5,6,5,17, 5565 2''1"])
 def test_typed_notes_find_the_tune_whatever_their_octave_marks(method, text):
-    found = find_typed(index_of([*TUNES, BIRTHDAY]), read_notes(text), method=method)
+    found = find_typed(MelodyIndex.of([*TUNES, BIRTHDAY]), read_notes(text), method=method)
     assert (found.matches[0].key, found.matches[0].start_s, found.doubt) == (BIRTHDAY.key, 0, None)
 
 
 def test_typed_octaves_break_a_tie():
     falling = melody([62, 62, 64, 62, 55, 54], 0.5)
-    index = index_of([falling, BIRTHDAY])
+    index = MelodyIndex.of([falling, BIRTHDAY])
     assert find_typed(index, read_notes("556517"), method="dtw").doubt.code == "notes_fit_several"
     assert find_typed(index, read_notes("5565i7"), method="dtw").matches[0].key == BIRTHDAY.key
 
 
 def test_notes_of_no_tune_are_said_to_be_so():
-    assert find_typed(index_of([BIRTHDAY]), read_notes("1 #4 1 #4 1 #4"), method="dtw").doubt.code == "notes_not_found"
+    assert (
+        find_typed(MelodyIndex.of([BIRTHDAY]), read_notes("1 #4 1 #4 1 #4"), method="dtw").doubt.code
+        == "notes_not_found"
+    )
 
 
 def test_plain_hmm_finds_a_passage_in_any_key_and_draws_it_on_the_notes():
     notes = TUNES[40].notes[25:45]
     pitch = np.repeat(notes["pitch"] + 4.4, np.rint(1.2 * notes["duration_s"] / FRAME_S).astype(int))
     track = PitchTrack(pitch, np.ones(len(pitch)), np.zeros(len(pitch)))
-    found = find_frames(index_of(TUNES), track)
+    found = find_frames(MelodyIndex.of(TUNES), track)
     best = found.matches[0]
     assert (best.key, found.method, found.doubt) == (TUNES[40].key, "hmm", None)
     assert best.start_s == pytest.approx(notes["onset_s"][0], abs=1)

@@ -5,10 +5,11 @@ import pytest
 from mused_engine.audio.pitch import track_pitch
 from mused_engine.search import lanes, shortlist
 from mused_engine.search.hum import hum_of
+from mused_engine.search.index import MelodyIndex
 from mused_engine.search.lanes import LANES, every, load, store
 from mused_engine.search.sieve import ending_scores
 from mused_engine.search.spans import observe
-from tests.engine.search.tunes import index_of, melody, tune
+from tests.engine.search.tunes import melody, tune
 from tests.synth import hum
 
 SONG = tune(7)
@@ -49,7 +50,7 @@ def test_lanes_agree_with_numpy():
 def test_a_melody_scores_the_same_wherever_it_lies_among_the_lanes_and_in_any_key(heard):
     def peak(notes_before, semitones):
         song = melody(SONG.notes["pitch"] + semitones, SONG.notes["duration_s"])
-        scores = ending_scores(heard, index_of([tune(1, notes_before), song]).notes)
+        scores = ending_scores(heard, MelodyIndex.of([tune(1, notes_before), song]).notes)
         return scores.max(), scores.argmax() - notes_before
 
     assert len({peak(before, semitones) for before in range(60, 260, 7) for semitones in (-50, 0, 31)}) == 1
@@ -59,7 +60,7 @@ def test_the_hummed_passage_is_among_a_few_notes_out_of_many(heard, monkeypatch)
     monkeypatch.setattr(shortlist, "WHOLE_NOTES", 0)
     monkeypatch.setattr(shortlist, "ALIGNED_NOTES", 1)
     monkeypatch.setattr(shortlist, "LEADERS", 0)
-    index = index_of([tune(1000, notes=100_000), SONG, tune(1001, notes=100_000)])
+    index = MelodyIndex.of([tune(1000, notes=100_000), SONG, tune(1001, notes=100_000)])
     rows = shortlist.shortlist(index, heard) - 100_000
     assert set(range(START, START + 20)) <= set(rows.tolist()) <= set(range(60))
     without = index.only(index.keys[::2])

@@ -1,9 +1,8 @@
-"""Random tunes, and indexes of them."""
+"""Random tunes."""
 
 import numpy as np
 
 from mused_engine.score.melody import NOTE, Melody
-from mused_engine.search.index import MelodyIndex
 
 
 def melody(pitches, lengths_s):
@@ -17,9 +16,3 @@ def tune(seed, notes=60):
     rng = np.random.default_rng(seed)
     degrees = np.abs(np.cumsum(rng.integers(-2, 3, notes)) % 18 - 9)
     return melody(np.array([55, 57, 59, 60, 62, 64, 66, 67, 69, 71])[degrees], rng.choice([0.25, 0.5, 0.5, 1], notes))
-
-
-def index_of(melodies):
-    index = MelodyIndex()
-    index.add({each.key: each for each in melodies})
-    return index

@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE
 from mused_engine.score.formats import read_score
 from mused_engine.score.passage import passage_of
-from mused_engine.singing.synthetic import RATE
 from tests.tunes import jianpu
 
 

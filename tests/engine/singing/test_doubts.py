@@ -5,8 +5,9 @@ import pytest
 
 from benchmarks import backing
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE
 from mused_engine.singing.assess import assess_singing
-from mused_engine.singing.synthetic import RATE, SILENCE_S, sing
+from mused_engine.singing.synthetic import SILENCE_S, sing
 from tests.engine.singing.takes import faults, joined, tune
 
 

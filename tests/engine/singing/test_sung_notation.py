@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mused_engine.dance.elements import MelodyNote
+from mused_engine.notes import MelodyNote
 from mused_engine.score.formats import read_score, write_score
 from mused_engine.score.model import QUARTER, Metre
 from mused_engine.score.playing import perform

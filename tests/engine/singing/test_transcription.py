@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mused_engine.audio.decode import Audio
-from mused_engine.dance.corpus.effects import mixed
+from mused_engine.corpus.effects import mixed
 from mused_engine.singing.synthetic import synthesise_voice
 from mused_engine.singing.transcription.beam import best_path
 from mused_engine.singing.transcription.cepstral import WIDEST_STEP, shipped_recogniser

@@ -4,71 +4,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mused_engine.dance.corpus.rendering import Voice
-from mused_engine.dance.harmony.semitones import Floats
+from mused_engine.arrays import Floats
+from mused_engine.corpus.rendering import Voice
 from mused_engine.dance.harmony.training.idioms import Chord
 
 SINGERS = (52, 53, 54, 85, 40, 110, 65, 66, 68, 73, 77, 111)
 """With the instruments that slide and waver like a voice."""
 LEADS = (
-    *SINGERS,
-    *SINGERS,
-    0,
-    0,
-    0,
-    11,
-    12,
-    15,
-    21,
-    22,
-    24,
-    26,
-    29,
-    30,
-    42,
-    46,
-    56,
-    57,
-    71,
-    72,
-    75,
-    80,
-    81,
-    105,
-    106,
-    107,
-)
+    *SINGERS, *SINGERS, 0, 0, 0, 11, 12, 15, 21, 22, 24, 26, 29,
+    30, 42, 46, 56, 57, 71, 72, 75, 80, 81, 105, 106, 107,
+)  # fmt: skip
 BACKINGS = (
-    0,
-    0,
-    1,
-    4,
-    5,
-    6,
-    7,
-    15,
-    16,
-    18,
-    19,
-    21,
-    24,
-    25,
-    25,
-    26,
-    27,
-    27,
-    29,
-    46,
-    48,
-    48,
-    49,
-    50,
-    52,
-    61,
-    89,
-    90,
-    107,
-)
+    0, 0, 1, 4, 5, 6, 7, 15, 16, 18, 19, 21, 24, 25,
+    25, 26, 27, 27, 29, 46, 48, 48, 49, 50, 52, 61, 89, 90, 107,
+)  # fmt: skip
 FUZZ = (29, 30, 30, 27, 81)
 BASSES = (32, 33, 33, 34, 35, 36, 38, 39, 42, 43, 58, 0)
 KITS = (0, 8, 16, 24, 25, 32)

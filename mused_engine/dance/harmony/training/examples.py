@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import minimum_filter1d
 
+from mused_engine.arrays import Ints, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import PITCH_FRAME_S, STEPS_PER_SEMITONE, Features
-from mused_engine.audio.spectra import RATE, Ints, Singles
-from mused_engine.dance.corpus.effects import produced
-from mused_engine.dance.corpus.rendering import render
-from mused_engine.dance.corpus.sources import Sources, heard
-from mused_engine.dance.harmony.chords import CHANGE_COST, NO_CHORD, QUALITIES, steadiest
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.effects import produced
+from mused_engine.corpus.rendering import render
+from mused_engine.corpus.sources import Sources, audio_of
+from mused_engine.dance.harmony.chords import CHANGE_COST
 from mused_engine.dance.harmony.hearing import NO_LEAD, hear
+from mused_engine.dance.harmony.names import NO_CHORD, QUALITIES
 from mused_engine.dance.harmony.semitones import Semitones, frames_in
 from mused_engine.dance.harmony.training import pieces
 from mused_engine.dance.harmony.training.pieces import PIECE_S, Piece, transposed
 from mused_engine.dance.harmony.training.sampler import equaliser, sampled
 from mused_engine.dance.harmony.training.songs import folk_tunes, pop_songs
+from mused_engine.frames import steadiest
 from mused_engine.networks.running import Network
 
 FRAMES = frames_in(PIECE_S)
@@ -45,35 +48,35 @@ class Recordings:
     noises: list[Singles]  # speech and effects
 
     @classmethod
-    def read(cls, data: Path) -> "Recordings":
-        noises = [row for row in Sources(data).index("dance/audio_class") if row["label"] != "music"]
-        sets = Sources(data).index("dance/emotion"), noises[::2]
-        return cls(*([Features(Audio(heard(row), RATE)).pitches for row in rows] for rows in sets))
+    def read(cls, sources: Sources) -> "Recordings":
+        noises = [row for row in sources.index("dance/audio_class") if row["label"] != "music"]
+        sets = sources.index("dance/emotion"), noises[::2]
+        return cls(*([Features(audio_of(row)).pitches for row in rows] for rows in sets))
 
     def clutter(self, rng: np.random.Generator) -> Singles:
         """Speech, an effect, or real music without its tones."""
         if rng.random() < 0.3:
             return self.noise(rng)
-        music = _excerpt(self.music[rng.integers(len(self.music))], rng)
+        music = _excerpt(one_of(self.music, rng), rng)
         return np.asarray(minimum_filter1d(music, 2 * STEPS_PER_SEMITONE + 1, axis=1))
 
     def noise(self, rng: np.random.Generator) -> Singles:
-        return _excerpt(self.noises[rng.integers(len(self.noises))], rng)
+        return _excerpt(one_of(self.noises, rng), rng)
 
 
 def labelled_examples(
-    data: Path, recordings: Recordings, rng: np.random.Generator, *, pop_share: float
+    sources: Sources, recordings: Recordings, rng: np.random.Generator, *, pop_share: float
 ) -> Iterator[Example]:
-    songs, tunes = pop_songs(data, held_out=False), folk_tunes(data, held_out=False)
+    songs, tunes = pop_songs(sources, held_out=False), folk_tunes(sources, held_out=False)
     while True:
         other = rng.choice(["made up", "folk", "drums", "noise"], p=[0.695, 0.245, 0.025, 0.035])
         match "pop" if rng.random() < pop_share else other:
             case "pop":
-                piece = pieces.pop_piece(songs[rng.integers(len(songs))], rng)
+                piece = pieces.pop_piece(one_of(songs, rng), rng)
             case "made up":
                 piece = pieces.made_up_piece(rng)
             case "folk":
-                piece = pieces.folk_piece(tunes[rng.integers(len(tunes))], rng)
+                piece = pieces.folk_piece(one_of(tunes, rng), rng)
             case "drums":
                 piece = pieces.drum_piece(rng)
             case _:

@@ -1,13 +1,13 @@
 """Trains the network that hears chords, keys and the leading line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from mused_engine.corpus.sources import Sources
 from mused_engine.dance.harmony.hearing import CHORDS, KEYS, LEAD, NOTHING, network_inputs
 from mused_engine.dance.harmony.training.examples import (
     UNKNOWN,
@@ -17,7 +17,7 @@ from mused_engine.dance.harmony.training.examples import (
     self_labelled_examples,
 )
 from mused_engine.networks.running import Network
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.networks.training import FrameNetwork, Report, fit
 
 WIDTH, DILATIONS = 48, (1, 2, 4, 8, 16, 32)
 BATCH = 6
@@ -27,16 +27,16 @@ SECOND_RATE = 2e-3
 KEY_WEIGHT, LEAD_WEIGHT = 0.3, 0.5
 
 
-def trained_weights(data: Path, *, report: Callable[[str], None]) -> bytes:
+def trained_weights(sources: Sources, *, report: Report) -> bytes:
     """First from labelled pieces, and then also from its own answers for real recordings."""
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    recordings = Recordings.read(data)
-    examples = list(islice(labelled_examples(data, recordings, rng, pop_share=0.41), LABELLED))
+    recordings = Recordings.read(sources)
+    examples = list(islice(labelled_examples(sources, recordings, rng, pop_share=0.41), LABELLED))
     inputs = network_inputs(examples[0].strengths.astype(np.float32)).shape[-1]
     network = FrameNetwork(inputs, NOTHING.stop, width=WIDTH, dilations=DILATIONS)
     fit(network, lambda: batch_loss(network, examples, rng), steps=FIRST_STEPS, report=report)
-    examples += islice(labelled_examples(data, recordings, rng, pop_share=0.8), MORE_LABELLED)
+    examples += islice(labelled_examples(sources, recordings, rng, pop_share=0.8), MORE_LABELLED)
     examples += islice(self_labelled_examples(recordings, Network.of(network.saved()), rng), SELF_LABELLED)
     fit(network, lambda: batch_loss(network, examples, rng), steps=SECOND_STEPS, rate=SECOND_RATE, report=report)
     return network.saved()

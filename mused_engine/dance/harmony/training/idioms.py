@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mused_engine.dance.harmony.chords import QUALITIES
-from mused_engine.dance.harmony.semitones import Floats
+from mused_engine.arrays import Floats
+from mused_engine.corpus.composing import MAJOR, MINOR
+from mused_engine.dance.harmony.names import QUALITIES
 
-MAJOR, MIXOLYDIAN, MAJOR_BLUES = (0, 2, 4, 5, 7, 9, 11), (0, 2, 4, 5, 7, 9, 10), (0, 2, 3, 4, 7, 9, 10)
-MINOR, HARMONIC, DORIAN = (0, 2, 3, 5, 7, 8, 10), (0, 2, 3, 5, 7, 8, 11), (0, 2, 3, 5, 7, 9, 10)
+MIXOLYDIAN, MAJOR_BLUES = (0, 2, 4, 5, 7, 9, 10), (0, 2, 3, 4, 7, 9, 10)
+HARMONIC, DORIAN = (0, 2, 3, 5, 7, 8, 11), (0, 2, 3, 5, 7, 9, 10)
 PHRYGIAN, BLUES = (0, 1, 3, 5, 7, 8, 10), (0, 3, 5, 6, 7, 10)
 MAJOR_PENTATONIC, MINOR_PENTATONIC = (0, 2, 4, 7, 9), (0, 3, 5, 7, 10)
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii")

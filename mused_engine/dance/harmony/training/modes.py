@@ -1,20 +1,21 @@
 """Trains the network that tells gong and mode: Chinese folk tunes against Western song and made-up diatonic tunes."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from mused_engine.audio.spectra import Singles
+from mused_engine.arrays import Floats, Singles
+from mused_engine.corpus.composing import MAJOR
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.sources import Sources
 from mused_engine.dance.harmony.pentatonic import FEWEST_NOTES, GONG, MODE, MODES, PENTATONIC, habits, without_repeats
-from mused_engine.dance.harmony.semitones import Floats
 from mused_engine.dance.harmony.training.examples import UNKNOWN
-from mused_engine.dance.harmony.training.idioms import IDIOMS, MAJOR, improvised, progression
+from mused_engine.dance.harmony.training.idioms import IDIOMS, improvised, progression
 from mused_engine.dance.harmony.training.songs import FolkTune, folk_tunes, listed_tunes
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.networks.training import FrameNetwork, Report, fit
 
 VERSIONS = 6
 """Of each folk tune. The first is as written; the others are cut short or misheard."""
@@ -30,9 +31,11 @@ class Lesson(NamedTuple):
     mode: int = UNKNOWN
 
 
-def trained_weights(data: Path, *, report: Callable[[str], None]) -> bytes:
+def trained_weights(sources: Sources, *, report: Report) -> bytes:
     rng = np.random.default_rng(0)
-    lessons = folk_lessons(folk_tunes(data, held_out=False), rng) + other_lessons(listed_tunes(data, "lieder"), rng)
+    lessons = folk_lessons(folk_tunes(sources, held_out=False), rng) + other_lessons(
+        listed_tunes(sources, "lieder"), rng
+    )
     return fitted(lessons, report=report)
 
 
@@ -56,7 +59,7 @@ def other_lessons(songs: Sequence[Floats], rng: np.random.Generator) -> list[Les
     return lessons
 
 
-def fitted(lessons: Sequence[Lesson], *, report: Callable[[str], None]) -> bytes:
+def fitted(lessons: Sequence[Lesson], *, report: Report) -> bytes:
     torch.manual_seed(0)
     inputs, gongs, modes = (torch.from_numpy(np.array(column)) for column in zip(*lessons, strict=True))
     network = FrameNetwork(inputs.shape[-1], MODE.stop, width=WIDTH, dilations=())
@@ -97,7 +100,7 @@ def _misheard(notes: Floats, rng: np.random.Generator) -> Floats:
 
 def _western(songs: Sequence[Floats], rng: np.random.Generator) -> Floats:
     """Art song is more chromatic than a dance tune, so most excerpts are pressed into their nearest major scale."""
-    song = songs[int(rng.integers(len(songs)))]
+    song = one_of(songs, rng)
     notes = song[rng.integers(max(len(song) - 40, 1)) :][: rng.integers(30, 200)].copy()
     if rng.random() < 0.7:
         in_scale = [np.isin((notes[:, 2] - tonic) % 12, MAJOR) for tonic in range(12)]

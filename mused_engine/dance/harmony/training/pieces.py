@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mused_engine.dance.corpus.rendering import Voice
-from mused_engine.dance.harmony.chords import QUALITIES, pitch_class
-from mused_engine.dance.harmony.semitones import Floats
+from mused_engine.arrays import Floats
+from mused_engine.corpus.drawing import by_share, one_of
+from mused_engine.corpus.rendering import Voice
+from mused_engine.dance.harmony.names import QUALITIES, pitch_class
 from mused_engine.dance.harmony.training import band
 from mused_engine.dance.harmony.training.idioms import IDIOMS, Chord, harmonised, improvised, progression
 from mused_engine.dance.harmony.training.songs import FolkTune, Song
@@ -75,9 +76,8 @@ def folk_piece(folk: FolkTune, rng: np.random.Generator) -> Piece:
 
 
 def made_up_piece(rng: np.random.Generator) -> Piece:
-    shares = np.array([idiom.share for idiom in IDIOMS])
-    idiom, tonic = IDIOMS[rng.choice(len(IDIOMS), p=shares / shares.sum())], int(rng.integers(12))
-    scale, key = idiom.scales[rng.integers(len(idiom.scales))], tonic + 12 * idiom.minor
+    idiom, tonic = by_share(IDIOMS, [idiom.share for idiom in IDIOMS], rng), int(rng.integers(12))
+    scale, key = one_of(idiom.scales, rng), tonic + 12 * idiom.minor
     tick_s = rng.uniform(0.16, 0.42)
     chords = progression(idiom, tonic, chord_s=tick_s * rng.choice([4, 4, 6, 8, 8, 8]), seconds=PIECE_S, rng=rng)
     tune = improvised(chords, scale, tonic, tick_s=tick_s, rng=rng)

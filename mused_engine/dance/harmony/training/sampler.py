@@ -10,11 +10,12 @@ import numba
 import numpy as np
 from scipy.signal import lfilter
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import PITCH_FRAME_S, STEP_PITCHES, STEPS_PER_SEMITONE, Features
-from mused_engine.audio.spectra import RATE, Ints, Singles
-from mused_engine.dance.corpus.rendering import Voice, render
-from mused_engine.dance.harmony.semitones import Floats, frames_in
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.rendering import Voice, render
+from mused_engine.dance.harmony.semitones import frames_in
 from mused_engine.dance.harmony.training.band import SINGERS
 
 LEAD_FRAMES, NOTE_FRAMES = 2, 20

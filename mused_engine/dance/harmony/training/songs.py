@@ -1,6 +1,5 @@
 """The labelled sets: pop songs for piano, and Chinese folk tunes."""
 
-import csv
 import gzip
 import json
 from collections.abc import Iterable
@@ -10,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from mused_engine.dance.corpus.rendering import Voice, midi_voices
-from mused_engine.dance.corpus.sources import FOLK_TICKS, Sources, in_held_out_group
+from mused_engine.arrays import Floats
+from mused_engine.corpus.rendering import Voice, midi_voices
+from mused_engine.corpus.sources import FOLK_TICKS, Row, Sources, in_held_out_group
 from mused_engine.dance.elements import Rhythm, Span
-from mused_engine.dance.harmony.chords import pitch_class
-from mused_engine.dance.harmony.semitones import Floats
+from mused_engine.dance.harmony.names import pitch_class
 
 FOLK_QUARTER_S = 0.7
 
@@ -39,9 +38,9 @@ class FolkTune:
     mode: str  # from the last note, so it may be "other"
 
 
-def pop_songs(data: Path, *, held_out: bool) -> list[Song]:
+def pop_songs(sources: Sources, *, held_out: bool) -> list[Song]:
     songs = []
-    for row in _share(Sources(data).index("dance/harmony_structure"), held_out=held_out):
+    for row in _share(sources.index("dance/harmony_structure"), held_out=held_out):
         labels = json.loads(Path(row["file"]).with_name(row["labels"]).read_bytes())
         beats = labels.get("beats") or ()
         downbeats_s = tuple(time_s for time_s, count in beats if count == 1)
@@ -57,24 +56,22 @@ def pop_songs(data: Path, *, held_out: bool) -> list[Song]:
     return songs
 
 
-def folk_tunes(data: Path, *, held_out: bool) -> list[FolkTune]:
-    folder = data / "dance" / "pentatonic"
-    tunes = map(json.loads, (folder / "melodies.jsonl").read_bytes().splitlines())
-    notes = {tune["id"]: _timed(tune["notes"], FOLK_QUARTER_S / FOLK_TICKS) for tune in tunes}
-    rows = _share(csv.DictReader((folder / "index.csv").read_text("utf-8").splitlines()), held_out=held_out)
+def folk_tunes(sources: Sources, *, held_out: bool) -> list[FolkTune]:
+    notes = {name: _timed(rows, FOLK_QUARTER_S / FOLK_TICKS) for name, rows in sources.folk_notes().items()}
+    rows = _share(sources.index("dance/pentatonic"), held_out=held_out)
     return [FolkTune(notes[row["id"]], int(row["gong_pc"]), row["mode_from_final"]) for row in rows]
 
 
-def listed_tunes(data: Path, name: str) -> list[Floats]:
-    lines = gzip.decompress((data / "singing" / "melodies" / f"{name}.jsonl.gz").read_bytes()).splitlines()
+def listed_tunes(sources: Sources, name: str) -> list[Floats]:
+    lines = gzip.decompress(sources.melody_path(name).read_bytes()).splitlines()
     return [_timed(json.loads(line)["notes"], 0.001) for line in lines]
 
 
-def _share(rows: Iterable[dict[str, str]], *, held_out: bool) -> list[dict[str, str]]:
+def _share(rows: Iterable[Row], *, held_out: bool) -> list[Row]:
     """A fifth of the groups are held out, and no network for harmony or sections learns from them."""
     return [row for row in rows if in_held_out_group(row) == held_out]
 
 
-def _timed(rows: list[list[float]], unit_s: float) -> Floats:
+def _timed(rows: list[list[int]], unit_s: float) -> Floats:
     onsets, durations, pitches = np.array(rows, np.float64).T
     return np.column_stack([onsets * unit_s, (onsets + durations) * unit_s, pitches])

@@ -1,18 +1,18 @@
 """Trains the cepstral recogniser: its HMMs by forward-backward, and its 4-gram model by counting."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 import numba
 import numpy as np
 from safetensors.numpy import save
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, track_pitch
-from mused_engine.audio.spectra import RATE, Ints, Singles, padded
-from mused_engine.dance.corpus.sources import Sources
-from mused_engine.score.melody_list import read_melody_list
-from mused_engine.score.top_line import Floats
+from mused_engine.audio.spectra import RATE, padded
+from mused_engine.corpus.sources import Sources
+from mused_engine.networks.training import Report
 from mused_engine.singing.sounds import voice_of
 from mused_engine.singing.transcription.beam import STATES
 from mused_engine.singing.transcription.cepstra import HIGH, LOW, features_of
@@ -30,7 +30,7 @@ BACK_OFF_COUNT = 20
 """The shorter history counts as this many sightings of the longer."""
 
 
-def trained_weights(sources: Sources, *, report: Callable[[str], None]) -> bytes:
+def trained_weights(sources: Sources, *, report: Report) -> bytes:
     rng = np.random.default_rng(0)
     examples: list[list[Singles]] = [[] for _ in range(len(SEMITONES) + 1)]
     for take in _takes(sources, rng):
@@ -39,9 +39,7 @@ def trained_weights(sources: Sources, *, report: Callable[[str], None]) -> bytes
     report(f"{sum(map(len, examples))} notes and silences")
     models = [trained_hmm(each[:: len(each) // MOST_EXAMPLES + 1], rng) for each in examples]
     means, variances, log_shares, stays = (np.array(arrays, np.float32) for arrays in zip(*models, strict=True))
-    lists = (
-        read_melody_list((sources.folder / f"singing/melodies/{name}.jsonl.gz").read_bytes()) for name in MELODY_LISTS
-    )
+    lists = map(sources.melody_list, MELODY_LISTS)
     grams = counted_grams(listed.melody.notes["pitch"] for melodies in lists for listed in melodies)
     return save(asdict(Recogniser(means, variances, log_shares, stays, grams)))
 

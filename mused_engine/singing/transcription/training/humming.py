@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from mused_engine.audio.spectra import RATE
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats
+from mused_engine.audio.spectra import RATE, hertz
 from mused_engine.singing.synthetic import synthesise_voice
 from mused_engine.singing.transcription.training.takes import Take
 
@@ -21,7 +21,7 @@ def made_up_hum(rng: np.random.Generator) -> Take:
         return Take(synthesise_voice(onsets_s, offsets_s - onsets_s, pitches, seconds=SECONDS, rng=rng).samples, notes)
     times_s = np.arange(SECONDS * CONTROL_RATE) / CONTROL_RATE
     sample_times_s = np.arange(SECONDS * RATE) / RATE
-    hz = 440 * 2 ** ((_contour(notes, times_s, rng) - 69) / 12)
+    hz = hertz(_contour(notes, times_s, rng))
     cycles = np.interp(sample_times_s, times_s, hz / RATE).cumsum()
     voice = _one_cycle(hz.max(), rng)[(cycles * len(CYCLE)).astype(np.int64) % len(CYCLE)]
     voice += rng.standard_normal(len(voice)) * 10 ** rng.uniform(-3.5, -1.2)

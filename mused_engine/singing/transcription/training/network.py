@@ -1,19 +1,18 @@
 """Trains the network that marks notes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, interpolate
 
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.pitch import FRAME_S, PitchTrack, track_pitch
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.sources import Sources, heard
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.sources import Sources, heard
 from mused_engine.networks.running import Network
-from mused_engine.networks.training import FrameNetwork, fit
-from mused_engine.score.top_line import Floats
+from mused_engine.networks.training import FrameNetwork, Report, fit
 from mused_engine.singing.sounds import voice_of
 from mused_engine.singing.transcription.cues import BANDS, HIGHEST_HZ, cues_of
 from mused_engine.singing.transcription.neural import OFFSET, ON_PITCH, ONSET, OUTPUTS, SOUNDING, notes_of
@@ -40,7 +39,7 @@ class Heard:
         return cls(cues_of(samples, track), track)
 
 
-def trained_weights(sources: Sources, *, report: Callable[[str], None]) -> bytes:
+def trained_weights(sources: Sources, *, report: Report) -> bytes:
     """Real hums have no marked notes, so the half-trained network marks them, and then learns from altered copies."""
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
@@ -64,7 +63,7 @@ def marked_lessons(sources: Sources, rng: np.random.Generator) -> list[Singles]:
 
 
 def real_hums(sources: Sources) -> list[Heard]:
-    rows = [row for row in sources.index("singing") if row["task"] == "search" and row["split"] == "train"]
+    rows = sources.hums("train")
     return [Heard.of(heard(row)) for row in rows[:: len(rows) // REAL_HUMS]]
 
 
@@ -96,7 +95,7 @@ def teach(
     rng: np.random.Generator,
     *,
     steps: int,
-    report: Callable[[str], None],
+    report: Report,
 ) -> None:
     frames = torch.from_numpy(np.concatenate(lessons))
     weights = torch.tensor([LOSS_WEIGHTS[output] for output in OUTPUTS])

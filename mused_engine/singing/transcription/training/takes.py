@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import signal
 
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.effects import mixed, produced
-from mused_engine.dance.corpus.sources import Sources, heard, one_of
-from mused_engine.score.top_line import Floats
+from mused_engine.arrays import Floats, Singles
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.effects import mixed, produced
+from mused_engine.corpus.sources import Sources, heard
 
 HELD_OUT_EVERY = 8
 SPEED_STEPS = 48
@@ -23,7 +24,7 @@ class Take:
 def sight_singing(sources: Sources, split: str) -> dict[str, Take]:
     """SSVD, by file."""
     rows = [row for row in sources.index("singing") if row["corpus"] == "ssvd" and row["split"] == split]
-    return {row["file"]: Take(heard(row), np.loadtxt(sources.folder / "singing" / row["labels"])) for row in rows}
+    return {row["file"]: Take(heard(row), sources.labels(row)) for row in rows}
 
 
 def learned_and_held_out(sources: Sources) -> tuple[list[Take], list[Take]]:

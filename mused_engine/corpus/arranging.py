@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from mused_engine.dance.corpus.composing import Plan, tune_for
-from mused_engine.dance.corpus.rendering import Floats, Voice
-from mused_engine.dance.corpus.styles import BASSES, PADS, Style
+from mused_engine.arrays import Floats
+from mused_engine.corpus.composing import Plan, tune_for
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.rendering import Voice
+from mused_engine.corpus.styles import BASSES, PADS, Style
 
 KITS = (0, 0, 8, 16, 24, 25, 32, 40)
 KICKS, SNARES, CYMBALS = (35, 36), (38, 38, 40, 40, 37, 39), (42, 42, 42, 44, 46, 51, 51, 59, 54, 69, 70)
@@ -129,7 +131,7 @@ def _chords(plan: Plan, pattern: str, program: int, rng: np.random.Generator) ->
     spans = _spans(pattern, plan, rng)
     steps = (0, 4, 7) if program in OVERDRIVEN else ((0, 2, 4, 7), (0, 2, 4, 6), (0, 4, 7, 9, 11))[rng.integers(3)]
     broken = len(spans) > 1.4 * len(plan.roots) and rng.random() < (0.15 if program in OVERDRIVEN else 0.55)
-    order, ring = BROKEN_CHORDS[rng.integers(len(BROKEN_CHORDS))], rng.choice((0, 0, 0.8))
+    order, ring = one_of(BROKEN_CHORDS, rng), rng.choice((0, 0, 0.8))
     octave, strum = 2 if program in OVERDRIVEN else rng.choice((2, 3, 3, 3, 4)), rng.choice((0, 0, 0.015))
     push = rng.choice((0, 0, 0, 0.5)) if pattern.count("9") < len(pattern) else 0  # The next chord comes early.
     rows = []

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from mused_engine.audio.spectra import RATE, Ints, Singles
-from mused_engine.dance.corpus import arranging, styles
-from mused_engine.dance.corpus.composing import Plan, beats_in, plan_for, tune_for
-from mused_engine.dance.corpus.effects import distorted, mixed, produced
-from mused_engine.dance.corpus.rendering import Floats, Voice, midi_voices, render
-from mused_engine.dance.corpus.sources import Sources, one_of
-from mused_engine.dance.elements import Metre
+from mused_engine.arrays import Floats, Ints, Singles
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus import arranging, styles
+from mused_engine.corpus.composing import plan_for, tune_for
+from mused_engine.corpus.drawing import by_share, one_of
+from mused_engine.corpus.effects import distorted, mixed, produced
+from mused_engine.corpus.rendering import Voice, midi_voices, render
+from mused_engine.corpus.sources import Sources
+from mused_engine.metres import BEATS_IN, Metre
 
 CLIP_S = 20
 LEAD_S = 1.5
@@ -31,12 +33,10 @@ class Clip:
     beats_s: Floats  # empty where there is no pulse
     places: Ints  # of each beat in its bar, from 0
     metre: Metre | None
-    plan: Plan | None = None  # of composed music: its key, and the chord on each of `beats_s`
 
 
 def draw_clip(sources: Sources, rng: np.random.Generator) -> Clip:
-    shares = np.array(list(SHARES.values()))
-    return clip_of(str(rng.choice(list(SHARES), p=shares / shares.sum())), sources, rng)
+    return clip_of(by_share(list(SHARES), list(SHARES.values()), rng), sources, rng)
 
 
 def clip_of(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
@@ -61,7 +61,7 @@ def _composed(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
     style = styles.STYLES[kind]
     slowest, fastest = style.bpm
     bpm = slowest * (fastest / slowest) ** float(rng.random(2) @ (0.8, 0.2))
-    plan = plan_for(style, int((CLIP_S + 8) * bpm / 60 / beats_in(style.metre)) + 9, rng)
+    plan = plan_for(style, int((CLIP_S + 8) * bpm / 60 / BEATS_IN[style.metre]) + 9, rng)
     alone = rng.random() < style.alone
     loose = 0 if rng.random() < (0.55 if alone else 0.15) else rng.uniform(0.2, 1)
     beats_s = arranging.wandering_beats(len(plan.roots) + 1, bpm, style.rubato * loose, rng)
@@ -82,8 +82,7 @@ def _composed(kind: str, sources: Sources, rng: np.random.Generator) -> Clip:
     sung = not alone and style.tune in ("pop", "swing") and rng.random() < 0.65
     samples = _recorded(voices + recorded, start_s, sources, rng, sung=sung, clean=alone and rng.random() < 0.4)
     kept = _within(beats_s[:-1], start_s)
-    plan = replace(plan, roots=[plan.roots[beat] for beat in kept])
-    return Clip(samples, kind, beats_s[kept] - start_s - LEAD_S, kept % plan.beats, style.metre, plan)
+    return Clip(samples, kind, beats_s[kept] - start_s - LEAD_S, kept % plan.beats, style.metre)
 
 
 def _song(sources: Sources, rng: np.random.Generator) -> Clip:

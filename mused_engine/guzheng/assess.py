@@ -1,16 +1,16 @@
 """A guzheng take against its passage, from the file to the assessment. The job and the `assess` command come here."""
 
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 from msgspec.structs import replace
 
+from mused_engine.assessing import assess_file, refusal, warm_up_passage
 from mused_engine.assessment import Assessment, NoteResult
-from mused_engine.audio.decode import Audio, decode
-from mused_engine.audio.limits import MAX_TAKE_S
-from mused_engine.audio.spectra import RATE, padded
-from mused_engine.errors import InputError, Notice
+from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import padded
 from mused_engine.guzheng.indicators import TOLERANCE_CENTS
 from mused_engine.guzheng.listening import marks
 from mused_engine.guzheng.listening.attempt import attempt_at
@@ -21,20 +21,15 @@ from mused_engine.guzheng.listening.written import tuning_for
 from mused_engine.guzheng.synthetic import play
 from mused_engine.score.passage import Passage
 
-METHOD, METHOD_VERSION = "pluck-alignment", "1"
+METHOD, VERSION = "pluck-alignment", "1"
+_refusal = partial(refusal, METHOD, VERSION)
 
 
 def assess_recording(
     source: Path | BinaryIO, passage: Passage, *, tuning: str | None = None, tolerance_cents: float = TOLERANCE_CENTS
 ) -> Assessment:
-    """A silent take is a result, "could not assess". A file that cannot be read is an error."""
-    try:
-        audio = decode(source, max_seconds=MAX_TAKE_S, rate=RATE)
-    except InputError as error:
-        if error.notice.code == "audio_silent":
-            return _refusal(passage, error.notice)
-        raise
-    return assess_playing(audio, passage, tuning=tuning, tolerance_cents=tolerance_cents)
+    assess = partial(assess_playing, passage=passage, tuning=tuning, tolerance_cents=tolerance_cents)
+    return assess_file(source, assess, partial(_refusal, passage))
 
 
 def assess_playing(
@@ -52,7 +47,7 @@ def assess_playing(
     indicators = marks.indicators_of(found)
     return Assessment(
         method=METHOD,
-        method_version=METHOD_VERSION,
+        method_version=VERSION,
         score=marks.score_of(indicators),
         doubt=None,
         indicators={name: round(share, 3) for name, share in indicators.items()},
@@ -65,8 +60,7 @@ def assess_playing(
 
 def warm_up() -> None:
     """Load the network and the compiled searches, so that the first take is as quick as the rest."""
-    onsets, lengths = np.arange(3.0) / 2, np.full(3, 0.5)
-    passage = Passage(("", "", ""), np.ones(3, np.int64), onsets, lengths, onsets, lengths, 62 + 4 * onsets)
+    passage = warm_up_passage(62)
     assess_playing(play(passage), passage)
 
 
@@ -85,8 +79,3 @@ def _result(found: marks.Findings, row: int) -> NoteResult:
         timing="on_time" if found.on_time[row] else "late" if late_s > 0 else "early",
         techniques=tuple(sorted(attempt.techniques[row])),
     )
-
-
-def _refusal(passage: Passage, doubt: Notice) -> Assessment:
-    notes = tuple(passage.unheard(row, "unsure") for row in range(len(passage)))
-    return Assessment(METHOD, METHOD_VERSION, None, doubt, {}, notes, 0, (), ())

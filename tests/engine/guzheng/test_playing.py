@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from benchmarks.guzheng_data import delay_line, passage_from, real_plucks
 from mused_engine.audio.decode import Audio
+from mused_engine.audio.spectra import RATE
+from mused_engine.guzheng.assess import assess_playing, assess_recording
 from mused_engine.guzheng.indicators import CATALOGUE, INDICATORS
 from mused_engine.guzheng.listening.align import align
 from mused_engine.guzheng.listening.plucks import PITCHES, Plucks
-from mused_engine.guzheng.recording import assess_playing, assess_recording
 from mused_engine.guzheng.synthetic import play
-from mused_engine.guzheng.synthetic_sound import RATE
 from mused_engine.score.formats import read_jianpu_score
 from mused_engine.score.passage import passage_of
 from tests.shared_data import needs_shared_data

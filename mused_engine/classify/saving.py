@@ -28,14 +28,3 @@ def unpacked(saved: bytes, kind: type[Header]) -> tuple[Arrays, Header]:
 @cache
 def shipped_arrays(path: Path) -> Arrays:
     return unpacked(path.read_bytes(), object)[0]
-
-
-def standardiser(rows: NDArray[Any]) -> Arrays:
-    """A column that hardly varies among these rows is not blown up, since it may vary in others."""
-    spread = rows.std(axis=0)
-    return {"centre": rows.mean(axis=0), "spread": np.maximum(spread, 0.02 * spread.mean() + 1e-6)}
-
-
-def standardised(rows: NDArray[Any], weights: Arrays) -> NDArray[np.float32]:
-    """Clipped, so that one odd value cannot decide."""
-    return np.asarray(np.clip((rows - weights["centre"]) / weights["spread"], -4, 4), np.float32)

@@ -9,11 +9,12 @@ import numpy as np
 from scipy.ndimage import binary_dilation
 from scipy.signal import resample
 
-from mused_engine.audio.decode import Audio
+from mused_engine.arrays import Floats, Singles
 from mused_engine.audio.pitch import track_pitch
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.rendering import Floats, Voice, midi_voices, render
-from mused_engine.dance.corpus.sources import Sources, heard, in_held_out_group
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.rendering import Voice, midi_voices, render
+from mused_engine.corpus.sources import Sources, audio_of, in_held_out_group
 from mused_engine.score.tune.leading_voice import Texture, leading_voice
 
 LABEL_S = 0.008
@@ -50,21 +51,21 @@ class Lead:
         return Lead(samples, np.where(pitches > 0, pitches + semitones, pitches), onsets_s)
 
 
-def sung_leads(data: Path, split: str, corpora: tuple[str, ...]) -> Iterator[Lead]:
+def sung_leads(sources: Sources, split: str, corpora: tuple[str, ...]) -> Iterator[Lead]:
     """The pitch is tracked in the clean recording. A set's own labels, where it has any, say when a note sounds."""
-    for row in Sources(data).index("singing"):
+    for row in sources.index("singing"):
         if row["split"] != split or row["corpus"] not in corpora:
             continue
-        audio = Audio(heard(row), RATE)
+        audio = audio_of(row)
         times_s, onsets_s = np.arange(0, audio.duration_s, LABEL_S), None
         if row["corpus"] == "mirqbsh":
-            pitches = _between(np.loadtxt(data / "singing" / row["labels"]), times_s / PV_S - 0.5)
+            pitches = _between(sources.labels(row), times_s / PV_S - 0.5)
         else:
             track = track_pitch(audio, highest_hz=1400)
             pitches = _between(np.nan_to_num(track.pitch), times_s / track.times_s[1])
             pitches[binary_dilation(pitches > 0, iterations=3) & (pitches == 0)] = UNKNOWN
         if row["corpus"] == "ssvd":
-            onsets_s = np.loadtxt(data / "singing" / row["labels"])[:, 0]
+            onsets_s = sources.labels(row)[:, 0]
         yield Lead(audio.samples - audio.samples.mean(), pitches, onsets_s)
 
 
@@ -83,8 +84,7 @@ class Songs:
     drums: list[Path]
 
     @classmethod
-    def of(cls, data: Path, split: str) -> "Songs":
-        sources = Sources(data)
+    def of(cls, sources: Sources, split: str) -> "Songs":
         pianos = sources.index("dance/harmony_structure")
         pianos = [row for row in pianos if in_held_out_group(row) == (split == "test")]
         return cls([Path(row["file"]) for row in pianos], [Path(row["file"]) for row in sources.index("dance/groove")])
@@ -92,7 +92,7 @@ class Songs:
     def excerpt(self, seconds: float, rng: np.random.Generator) -> tuple[Voice, Voice]:
         """A stretch of one arrangement, as its tune and the rest."""
         while True:
-            tune, rest = _parted(self.pianos[rng.integers(len(self.pianos))])
+            tune, rest = _parted(one_of(self.pianos, rng))
             speed, semitones = rng.uniform(0.65, 1.25), int(rng.integers(-5, 5))
             start_s = rng.uniform(0, max(rest.notes[-1, 0] - seconds * speed, 0))
             tune, rest = (
@@ -112,7 +112,7 @@ class Songs:
             voices.append(Voice(low, int(rng.choice(BASS_PROGRAMS))).varied(semitones=int(rng.choice([0, -12]))))
         if rng.random() < 0.5:
             kit = int(rng.choice([0, 8, 16, 24, 25, 32, 40]))
-            drums = _voices(self.drums[rng.integers(len(self.drums))])[0].excerpt(0, seconds)
+            drums = _voices(one_of(self.drums, rng))[0].excerpt(0, seconds)
             voices.append(Voice(drums.notes, kit, drums=True, gain_db=rng.uniform(-8, 4)))
         return render(voices, seconds=seconds, cents=cents)
 

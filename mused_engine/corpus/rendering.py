@@ -8,9 +8,10 @@ from pathlib import Path
 
 import mido
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.arrays import Floats, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.score.midi.events import DRUM_CHANNEL
 from mused_engine.score.model import Score
 from mused_engine.score.playing import perform
@@ -20,7 +21,6 @@ SOUND_FONT = Path("/usr/share/sounds/sf2/FluidR3_GM.sf2")
 RING_S = 1.0
 """How long the last note is left to die away."""
 
-Floats = NDArray[np.float64]
 
 _BLOCK = 64  # The library renders this many samples at a time, so notes start within 2 ms of their time.
 _DRUM_BANK = 128

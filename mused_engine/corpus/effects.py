@@ -4,7 +4,8 @@ import numpy as np
 from scipy import fft
 from scipy.ndimage import uniform_filter1d
 
-from mused_engine.audio.spectra import RATE, Singles
+from mused_engine.arrays import Singles
+from mused_engine.audio.spectra import RATE
 
 
 def produced(samples: Singles, rng: np.random.Generator) -> Singles:

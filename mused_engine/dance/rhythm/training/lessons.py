@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mused_engine.arrays import Floats, Ints, Singles
 from mused_engine.audio.features import MEL_BANDS
-from mused_engine.audio.spectra import Ints, Singles
-from mused_engine.dance.corpus.sources import one_of
-from mused_engine.dance.elements import Metre
+from mused_engine.corpus.drawing import one_of
 from mused_engine.dance.rhythm.cues import FRAME_S, Cues, rows_at
-from mused_engine.dance.rhythm.frames import BEATS_IN, PHASE, PLACES, frame_inputs, levels_of
+from mused_engine.dance.rhythm.frames import PHASE, PLACES, frame_inputs, levels_of
 from mused_engine.dance.rhythm.periodicity import CANDIDATES, MULTIPLES, likeness, period_inputs
+from mused_engine.metres import BEATS_IN, Metre
 
 CROP = 560
 """Frames of a clip in one batch."""
@@ -27,7 +26,7 @@ IGNORED = -100
 @dataclass(frozen=True, eq=False)
 class Lesson:
     cues: Cues
-    beats_s: NDArray[np.float64]  # empty where there is no pulse
+    beats_s: Floats  # empty where there is no pulse
     places: Ints | None  # in the bar, from 0; None where they are not known
     metre: Metre | None
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mused_engine.arrays import Ints
 from mused_engine.fingering import piano, strokes
-from mused_engine.fingering.chain import Chain, Ints, Model, decode
+from mused_engine.fingering.chain import Chain, Model, decode
 from mused_engine.fingering.hmm import Hmm, count_hmm
-from mused_engine.fingering.network import Network, Windows, fit, seeded
-from mused_engine.fingering.practice_tunes import taught_chains
 from mused_engine.fingering.trained import Trained
+from mused_engine.fingering.training.network import Network, Windows, fit, seeded
+from mused_engine.fingering.training.practice_tunes import taught_chains
 
 _SAMPLES, _SAMPLE_STEPS = 500, 32
 _RATE = 0.01

@@ -1,26 +1,27 @@
 """Trains the two rhythm networks: on rendered music, then also on real recordings that they label themselves."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
 from scipy.special import expit, softmax
 from torch.nn import functional
 
+from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
 from mused_engine.audio.features import Features
-from mused_engine.audio.spectra import RATE, Singles
-from mused_engine.dance.corpus.clips import Clip, clip_of, draw_clip
-from mused_engine.dance.corpus.sources import Sources, heard, one_of
+from mused_engine.audio.spectra import RATE
+from mused_engine.corpus.clips import Clip, clip_of, draw_clip
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.sources import Sources, heard
 from mused_engine.dance.rhythm.cues import Cues
 from mused_engine.dance.rhythm.evidence import Evidence
-from mused_engine.dance.rhythm.frames import BEAT, BEATS_IN, PHASE, PLACE, PLACES, PULSE, frame_inputs
-from mused_engine.dance.rhythm.lessons import SHORTEST, Lesson, frame_batch, period_batch
+from mused_engine.dance.rhythm.frames import BEAT, PHASE, PLACE, PLACES, PULSE, frame_inputs
 from mused_engine.dance.rhythm.periodicity import period_inputs
+from mused_engine.dance.rhythm.training.lessons import SHORTEST, Lesson, frame_batch, period_batch
+from mused_engine.metres import BEATS_IN
 from mused_engine.networks.running import Network
-from mused_engine.networks.training import REPORTS, FrameNetwork
-
-Report = Callable[[str], None]
+from mused_engine.networks.training import FrameNetwork, Report, fit_with_muon
 
 CLIPS = 2100
 HARD_KINDS = ("waltz", "waltz", "jig", "reel") * 100 + ("free time",) * 120 + ("hiss",) * 15
@@ -95,7 +96,7 @@ def teach_frames(
             + 0.4 * functional.cross_entropy(outputs[:, PHASE], phase.long())
         )
 
-    _fit_with_muon(network, next_loss, steps=steps, report=report)
+    fit_with_muon(network, next_loss, steps=steps, rate=PEAK_RATE, report=report)
 
 
 def period_network(rendered: Sequence[Lesson], rng: np.random.Generator, *, steps: int, report: Report) -> FrameNetwork:
@@ -109,33 +110,8 @@ def period_network(rendered: Sequence[Lesson], rng: np.random.Generator, *, step
             outputs = network(inputs).float()
         return functional.cross_entropy(outputs.flatten(1), targets.flatten(1))
 
-    _fit_with_muon(network, next_loss, steps=steps, report=report)
-    network.eval()
+    fit_with_muon(network, next_loss, steps=steps, rate=PEAK_RATE, report=report)
     return network
-
-
-def _fit_with_muon(network: FrameNetwork, next_loss: Callable[[], torch.Tensor], *, steps: int, report: Report) -> None:
-    """These networks learn in fewer steps with orthogonalised updates than with AdamW alone."""
-    inner = {name for name, weight in network.named_parameters() if weight.ndim == 2 and name != "head.weight"}
-    groups = [
-        [weight for name, weight in network.named_parameters() if (name in inner) == want] for want in (True, False)
-    ]
-    optimisers: tuple[torch.optim.Optimizer, ...] = (
-        torch.optim.Muon(groups[0], weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(groups[1], fused=True),
-    )
-    losses = []
-    for step in range(1, steps + 1):
-        loss = next_loss()
-        network.zero_grad()
-        torch.autograd.backward(loss)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = PEAK_RATE * min(30 * step / steps, 1.02 - step / steps)
-            optimiser.step()
-        losses.append(loss.item())
-        if step % max(steps // REPORTS, 1) == 0:
-            report(f"step {step} of {steps}: loss {np.mean(losses):.4f}")
-            losses.clear()
 
 
 def _drawn(rendered: Sequence[Lesson], real: Sequence[Lesson], count: int, rng: np.random.Generator) -> list[Lesson]:

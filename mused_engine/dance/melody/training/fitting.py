@@ -1,20 +1,21 @@
 """Trains the salience networks on real voices and rendered instruments, over rendered accompaniment."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from mused_engine.audio.spectra import Singles, padded
-from mused_engine.dance.corpus.effects import mixed, produced
+from mused_engine.arrays import Singles
+from mused_engine.audio.spectra import padded
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.effects import mixed, produced
+from mused_engine.corpus.sources import Sources
 from mused_engine.dance.melody import salience
-from mused_engine.dance.melody.mixes import LABEL_S, SILENT, UNKNOWN, Lead, Songs, played_lead, sung_leads
 from mused_engine.dance.melody.salience import FRAME_S, PITCHES, SEMITONES, STEPS
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.dance.melody.training.mixes import LABEL_S, SILENT, UNKNOWN, Lead, Songs, played_lead, sung_leads
+from mused_engine.networks.training import FrameNetwork, Report, fit
 
 EXAMPLES, EXAMPLE_S = 1800, 7.2
 PLAYED_SHARE = 0.4
@@ -35,11 +36,11 @@ class Example:
     onsets: Singles  # from 0 to 1, or UNKNOWN
 
 
-def trained_weights(data: Path, *, report: Callable[[str], None]) -> tuple[bytes, bytes]:
+def trained_weights(sources: Sources, *, report: Report) -> tuple[bytes, bytes]:
     """For the hearing network and the following one."""
     rng = np.random.default_rng(0)
     report("Mixing the examples")
-    examples = examples_from(data, rng)
+    examples = examples_from(sources, rng)
     torch.manual_seed(0)
     networks = Networks()
     for steps, rate in ROUNDS:
@@ -47,9 +48,9 @@ def trained_weights(data: Path, *, report: Callable[[str], None]) -> tuple[bytes
     return networks.hearing.saved(), networks.following.saved()
 
 
-def examples_from(data: Path, rng: np.random.Generator) -> list[Example]:
-    songs = Songs.of(data, "train")
-    voices = [list(sung_leads(data, "train", (corpus,))) for corpus in ("mirqbsh", "ioacas", "ssvd")]
+def examples_from(sources: Sources, rng: np.random.Generator) -> list[Example]:
+    songs = Songs.of(sources, "train")
+    voices = [list(sung_leads(sources, "train", (corpus,))) for corpus in ("mirqbsh", "ioacas", "ssvd")]
     bands, examples = [], []
     for number in range(EXAMPLES):
         if number < PLAYED_SHARE * EXAMPLES:
@@ -58,7 +59,7 @@ def examples_from(data: Path, rng: np.random.Generator) -> list[Example]:
             bands.append(band)
         else:
             corpus = voices[rng.choice(3, p=[0.5, 0.2, 0.3])]
-            lead, band = _varied(corpus[rng.integers(len(corpus))], rng), bands[rng.integers(len(bands))]
+            lead, band = _varied(one_of(corpus, rng), rng), one_of(bands, rng)
         examples.append(_example(lead, band, rng))
     return examples
 
@@ -106,7 +107,7 @@ def train(
     *,
     steps: int,
     rate: float,
-    report: Callable[[str], None],
+    report: Report,
 ) -> None:
     def next_loss() -> torch.Tensor:
         batch = [examples[index] for index in rng.integers(len(examples), size=BATCH)]

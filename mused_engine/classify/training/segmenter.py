@@ -1,18 +1,18 @@
 """Trains the segmenter's HMMs, and the network that weighs them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 import torch
 from numpy.lib.stride_tricks import sliding_window_view
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Ints, Singles
 from mused_engine.classify import predictor
-from mused_engine.classify.arrays import Arrays, packed
 from mused_engine.classify.moments import Moments
 from mused_engine.classify.results import SOUND_CLASSES
+from mused_engine.classify.saving import Arrays, packed
 from mused_engine.classify.segmenting import likelihoods_of, scorer_inputs
-from mused_engine.networks.training import FrameNetwork, fit
+from mused_engine.networks.training import FrameNetwork, Report, fit
 
 STATES, PREDICTOR_FRAMES, RUN_MOMENTS = 12, 400_000, 10
 WIDTH, DILATIONS = 48, (1, 2, 4, 8, 1, 2, 4, 12)
@@ -22,9 +22,7 @@ Lesson = tuple[Moments, Ints]
 """With the place in SOUND_CLASSES of each moment."""
 
 
-def trained_weights(
-    heard: Iterable[Lesson], *, steps: int = STEPS, report: Callable[[str], None]
-) -> tuple[bytes, bytes]:
+def trained_weights(heard: Iterable[Lesson], *, steps: int = STEPS, report: Report) -> tuple[bytes, bytes]:
     """The predictors and the scorer, from lessons that are all equally long."""
     lessons, rng = list(heard), np.random.default_rng(0)
     predictors = _predictors(lessons, rng)
@@ -41,9 +39,7 @@ def _predictors(lessons: list[Lesson], rng: np.random.Generator) -> Arrays:
     return predictor.fit(examples, classes, rng, states=STATES, max_frames=PREDICTOR_FRAMES)
 
 
-def _scorer(
-    inputs: Singles, labels: Ints, steps: int, rng: np.random.Generator, report: Callable[[str], None]
-) -> bytes:
+def _scorer(inputs: Singles, labels: Ints, steps: int, rng: np.random.Generator, report: Report) -> bytes:
     torch.manual_seed(0)
     network = FrameNetwork(inputs.shape[-1], len(SOUND_CLASSES), width=WIDTH, dilations=DILATIONS, dropout=0.1)
     crops = sliding_window_view(inputs, CROP_MOMENTS, axis=1)

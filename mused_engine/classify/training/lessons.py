@@ -8,20 +8,21 @@ import io
 import subprocess
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
 
 import av
 import numpy as np
 from scipy import signal
 
+from mused_engine.arrays import Ints, Singles
 from mused_engine.audio.decode import decode
-from mused_engine.audio.spectra import RATE, Ints, Singles
+from mused_engine.audio.spectra import RATE
 from mused_engine.classify.moments import MOMENT, Moments, moments_of
 from mused_engine.classify.results import SOUND_CLASSES, SoundClass
-from mused_engine.dance.corpus.clips import draw_clip
-from mused_engine.dance.corpus.effects import mixed, produced
-from mused_engine.dance.corpus.rendering import Voice, render
-from mused_engine.dance.corpus.sources import LONGEST_S, Sources, heard, in_held_out_group
+from mused_engine.corpus.clips import draw_clip
+from mused_engine.corpus.drawing import one_of
+from mused_engine.corpus.effects import mixed, produced
+from mused_engine.corpus.rendering import Voice, render
+from mused_engine.corpus.sources import LONGEST_S, Row, Sources, heard, in_held_out_group
 
 LESSON_MOMENTS, LESSONS = 400, 1100
 SHARES = (0.24, 0.33, 0.34, 0.09)
@@ -32,13 +33,13 @@ PITCHED_PROGRAMS = 112
 ESPEAK_VOICES = ("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2")
 
 
-def is_held_out(row: dict[str, str]) -> bool:
+def is_held_out(row: Row) -> bool:
     """Of dance/audio_class: a quarter of the groups, and the music that is only for measuring."""
     return "rhythm_key" in row["file"] or in_held_out_group(row, one_in=4)
 
 
 class TrainingSources(Sources):
-    def index(self, name: str) -> list[dict[str, str]]:
+    def index(self, name: str) -> list[Row]:
         return [row for row in super().index(name) if name != "dance/audio_class" or not is_held_out(row)]
 
     @cached_property
@@ -51,9 +52,9 @@ Pools = dict[SoundClass, list[tuple[float, Sequence[Singles]]]]
 """For each class, its kinds of recording, and the share of each."""
 
 
-def draw_lessons(data: Path) -> Iterator[tuple[Moments, Ints]]:
+def draw_lessons(sources: Sources) -> Iterator[tuple[Moments, Ints]]:
     rng = np.random.default_rng(0)
-    pools = pools_of(TrainingSources(data), rng)
+    pools = pools_of(TrainingSources(sources.folder), rng)
     for _ in range(LESSONS):
         samples, labels = draw_lesson(pools, rng)
         yield moments_of([samples]), labels
@@ -135,7 +136,7 @@ def _excerpt(label: SoundClass, pools: Pools, rng: np.random.Generator) -> Singl
     """Faster or slower, which makes another speaker or instrument of it."""
     shares, kinds = zip(*pools[label], strict=True)
     kind = kinds[rng.choice(len(kinds), p=shares)]
-    whole = kind[rng.integers(len(kind))]
+    whole = one_of(kind, rng)
     loud = np.flatnonzero(np.abs(whole) > 0.01 * np.abs(whole).max())
     length = round(rng.uniform(3, 12) * RATE)
     start = rng.integers(loud[0], max(loud[-1] - length, loud[0]) + 1)
@@ -160,7 +161,7 @@ def _mandarin(rng: np.random.Generator) -> Singles:
 
 def _solo(sources: Sources, rng: np.random.Generator) -> Singles:
     """A folk tune on any instrument. Half are played with vibrato and slides, as a sound font's notes never are."""
-    onsets, lengths, pitches = sources.folk_tunes[rng.integers(len(sources.folk_tunes))].T
+    onsets, lengths, pitches = one_of(sources.folk_tunes, rng).T
     times_s = np.column_stack([onsets, onsets + lengths]) * rng.uniform(0.35, 1.4)
     notes = np.column_stack([times_s, pitches + rng.integers(-14, 13), rng.uniform(60, 115, len(pitches))])
     samples = render([Voice(notes, int(rng.integers(PITCHED_PROGRAMS)))], seconds=12)

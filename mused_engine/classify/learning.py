@@ -5,18 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 
-from mused_engine.audio.spectra import Ints, Singles
+from mused_engine.arrays import Bools, Floats, Ints, Singles
 from mused_engine.classify.description import Description
 from mused_engine.classify.model import LEARNERS, Card, Learner, Model, without_encoder
 from mused_engine.classify.readiness import learnable
 from mused_engine.classify.results import METHODS, SURE_SHARE, VERSION, Choice, Method, MethodReport, Report
 
 FOLDS = 5
-Doubles = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +94,7 @@ def _held_out_scores(
     folds: Ints,
     rng: np.random.Generator,
     fitted: Callable[[], None],
-) -> Doubles:
+) -> Floats:
     scores = np.zeros((len(targets), targets.max() + 1))
     for fold in range(folds.max() + 1):
         seen = np.flatnonzero(folds != fold)
@@ -111,7 +109,7 @@ def _held_out_scores(
     return scores
 
 
-def _sharpness(scores: Doubles, targets: Ints, *, groups: int) -> float:
+def _sharpness(scores: Floats, targets: Ints, *, groups: int) -> float:
     """Temperature scaling. The truth is softened as if two more groups were guessed: a few prove no certainty."""
     doubt = 2 / (groups + 2)
     wanted = (1 - doubt) * np.eye(scores.shape[1])[targets] + doubt / scores.shape[1]
@@ -121,7 +119,7 @@ def _sharpness(scores: Doubles, targets: Ints, *, groups: int) -> float:
     return float(np.exp(fit.x))
 
 
-def _measured(method: Method, chances: Doubles, targets: Ints, owners: Ints) -> MethodReport:
+def _measured(method: Method, chances: Floats, targets: Ints, owners: Ints) -> MethodReport:
     answers, confidences = chances.argmax(axis=1), chances.max(axis=1)
     confusion = np.zeros((chances.shape[1],) * 2, int)
     np.add.at(confusion, (targets, answers), 1)
@@ -136,7 +134,7 @@ def _measured(method: Method, chances: Doubles, targets: Ints, owners: Ints) -> 
     )
 
 
-def _unsure_below(confidences: Doubles, right: NDArray[np.bool_], owners: Ints) -> float:
+def _unsure_below(confidences: Floats, right: Bools, owners: Ints) -> float:
     """The lowest threshold, from even odds up, above which enough would be right even if one more group were wrong."""
     for threshold in np.arange(50, 100) / 100:
         sure = confidences > threshold

@@ -3,11 +3,12 @@ import pytest
 
 from benchmarks.backing import clicks
 from mused_engine.audio.spectra import RATE
-from mused_engine.dance.corpus.arranging import backing, drums, performed
-from mused_engine.dance.corpus.composing import beats_in, plan_for, tune_for
-from mused_engine.dance.corpus.effects import mixed, produced
-from mused_engine.dance.corpus.rendering import SOUND_FONT, Voice, render, score_voices
-from mused_engine.dance.corpus.styles import STYLES
+from mused_engine.corpus.arranging import backing, drums, performed
+from mused_engine.corpus.composing import plan_for, tune_for
+from mused_engine.corpus.effects import mixed, produced
+from mused_engine.corpus.rendering import SOUND_FONT, Voice, render, score_voices
+from mused_engine.corpus.styles import STYLES
+from mused_engine.metres import BEATS_IN
 from mused_engine.score.formats import read_jianpu_score
 
 
@@ -18,7 +19,7 @@ def test_every_style_plays_in_its_key_and_within_its_bars(name):
     pitched = np.concatenate([tune_for(plan, style.tune, rng, octave=4), *(v.notes for v in backing(style, plan, rng))])
     assert set((pitched[:, 2] - plan.tonic) % 12) <= set(plan.scale)
     onsets = np.concatenate([pitched, drums(style, plan, rng).notes])[:, 0]
-    assert (onsets.min(), onsets.max() // beats_in(style.metre)) == (0, 15)
+    assert (onsets.min(), onsets.max() // BEATS_IN[style.metre]) == (0, 15)
 
 
 def test_swing_delays_the_second_quaver_and_leaves_triplets():

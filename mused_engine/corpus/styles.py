@@ -5,7 +5,7 @@ A pattern is one bar in equal steps. Each digit is the chance, in ninths, that a
 
 from dataclasses import dataclass
 
-from mused_engine.dance.elements import Metre
+from mused_engine.metres import Metre
 
 # General MIDI programs, from 0
 KEYS = (0, 0, 1, 2, 3, 4, 5, 7, 16, 17, 18)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mused_engine.dance.corpus.rendering import Floats
-from mused_engine.dance.corpus.styles import Style
+from mused_engine.arrays import Floats
+from mused_engine.corpus.drawing import by_share, one_of
+from mused_engine.corpus.styles import Style
+from mused_engine.metres import BEATS_IN
 
 TICKS = 12
 """In a beat."""
@@ -49,12 +51,8 @@ class Plan:
         return self.roots[min(int(beat), len(self.roots) - 1)]
 
 
-def beats_in(metre: int) -> int:
-    return 2 if metre == 6 else metre
-
-
 def plan_for(style: Style, bars: int, rng: np.random.Generator) -> Plan:
-    beats = beats_in(style.metre)
+    beats = BEATS_IN[style.metre]
     form = "".join(str(rng.choice(FORMS)) * int(rng.integers(1, 3)) for _ in range(bars // 8 + 1))[:bars]
     changes = rng.choice((0, 0.25, 0.6) if style.tune != "concert" else (0.3, 0.7, 1))
     restless = style.tune == "concert" and rng.random() < 0.4
@@ -86,7 +84,7 @@ def tune_for(plan: Plan, kind: str, rng: np.random.Generator, *, octave: int) ->
     for bar, letter in enumerate(plan.form):
         if letter not in motifs or rng.random() < 0.1:
             rests = letter == "z" or (bar % 4 == 3 and rng.random() < 0.5)
-            lengths = _cadence(figures, shares, plan.beats, rng) if rests else rhythms[rng.integers(len(rhythms))]
+            lengths = _cadence(figures, shares, plan.beats, rng) if rests else one_of(rhythms, rng)
             degrees = []
             for _ in lengths:
                 step = int(rng.choice((2, 2, 2, 3, 4, 5)) if rng.random() < leaps else rng.random() < 0.85)
@@ -114,7 +112,7 @@ def _bar_rhythm(
 ) -> tuple[int, ...]:
     lengths: tuple[int, ...] = ()
     while (filled := sum(map(abs, lengths))) < beats * TICKS:
-        figure = figures[rng.choice(len(figures), p=shares / shares.sum())]
+        figure = by_share(figures, shares, rng)
         span = sum(map(abs, figure))
         # A long figure mostly starts on a strong beat.
         if filled + span <= beats * TICKS and (filled % span == 0 or rng.random() < 0.15):

@@ -1,1 +1,0 @@
-"""Labelled music for training and measuring the models. It needs fluidsynth, which no analysis does."""

@@ -1,0 +1,1 @@
+"""Rebuilds the networks that follow a melody."""

@@ -1,0 +1,1 @@
+"""Rebuilds the networks for beats, bars and metre."""

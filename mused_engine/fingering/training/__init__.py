@@ -1,0 +1,1 @@
+"""Rebuilds the fingering models."""
