@@ -20,6 +20,7 @@ import { sectionsFor } from "../app/sections";
 import { TrainingPanel } from "../humming/TrainingAgreement";
 import { LanguageSwitch } from "../i18n/LanguageSwitch";
 import { OwnData } from "../privacy/OwnData";
+import { UsagePanel } from "../storage/Usage";
 import { NewPasswordField, PasswordField } from "./fields";
 import { Panel } from "./Panel";
 import { logOut, updateProfile, useUser } from "./session";
@@ -65,6 +66,7 @@ export function AccountPage() {
         </Stack>
         <Stack>
           <ChangePassword />
+          {user.role === "student" && <UsagePanel />}
           <OwnData />
         </Stack>
       </SimpleGrid>

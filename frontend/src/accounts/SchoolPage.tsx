@@ -4,6 +4,7 @@ import { api } from "../api/client";
 import { Form } from "../app/Form";
 import { Page } from "../app/Page";
 import { deviceZone, formatMoment } from "../i18n/format";
+import { SchoolStorage } from "../storage/SchoolStorage";
 import { Panel } from "./Panel";
 import { reloadSession, useSession } from "./session";
 
@@ -36,6 +37,7 @@ export function SchoolPage() {
           )}
         </Form>
       </Panel>
+      <SchoolStorage />
     </Page>
   );
 }

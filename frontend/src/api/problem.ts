@@ -30,6 +30,10 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof ApiError && error.refusal?.code === code;
+}
+
 /** Whether the same request might succeed later. */
 export function isPassing(error: unknown): boolean {
   return error instanceof NetworkError || (error instanceof ApiError && error.status >= 500);

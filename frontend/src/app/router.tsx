@@ -166,9 +166,14 @@ export const router = createBrowserRouter([
             children: [
               { path: "users", lazy: page(() => import("../accounts/UsersPage"), "UsersPage") },
               { path: "school", lazy: page(() => import("../accounts/SchoolPage"), "SchoolPage") },
+              { path: "status", lazy: page(() => import("../status/StatusPage"), "StatusPage") },
             ],
           },
           { path: "account", lazy: page(() => import("../accounts/AccountPage"), "AccountPage") },
+          {
+            path: "account/storage",
+            lazy: page(() => import("../storage/StoragePage"), "StoragePage"),
+          },
           { path: "*", Component: NotFoundPage },
         ],
       },

@@ -1,4 +1,5 @@
 import {
+  Activity,
   AudioLines,
   ChartNoAxesCombined,
   CircleUserRound,
@@ -67,6 +68,7 @@ const SECTIONS: Section[] = [
   { name: "inbox", path: "/inbox", pattern: /^\/inbox/, icon: Inbox },
   { name: "users", path: "/users", pattern: /^\/users/, icon: UsersRound, ...OFFICE },
   { name: "school", path: "/school", pattern: /^\/school/, icon: School, ...OFFICE },
+  { name: "status", path: "/status", pattern: /^\/status/, icon: Activity, ...OFFICE },
   { name: "account", path: "/account", pattern: /^\/account/, icon: CircleUserRound },
 ];
 

@@ -82,6 +82,7 @@ function Listening({ mix }: { mix: Mix }) {
           job: null,
           video_url: null,
           video_job: null,
+          removed_at: null,
         }}
       />
       <ChipField

@@ -130,10 +130,11 @@ function TakeActions({ homework, takes, take }: Props) {
   const explain = useExplain();
   const [dialog, setDialog] = useState<"submit" | "delete" | null>(null);
   const close = () => setDialog(null);
+  const usable = take.recording?.job?.state !== "failed" && !take.recording?.removed_at;
   return (
     <Stack gap={6}>
       <Group gap="xs">
-        {!homework.obstacle && take.recording?.job?.state !== "failed" && (
+        {!homework.obstacle && usable && (
           <Button leftSection={<Send size={16} />} onClick={() => setDialog("submit")}>
             {t("homework.submitThis", takeContext(homework))}
           </Button>

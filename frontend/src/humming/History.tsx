@@ -49,7 +49,10 @@ export function History() {
               detail={
                 <>
                   {formatMoment(search.created_at, i18n.language)}{" "}
-                  {search.confirmed && <Badge>{t("humming.history.confirmed")}</Badge>}
+                  {search.confirmed && <Badge>{t("humming.history.confirmed")}</Badge>}{" "}
+                  {search.recording?.removed_at && (
+                    <Badge color="gray">{t("humming.history.removed")}</Badge>
+                  )}
                 </>
               }
               before={

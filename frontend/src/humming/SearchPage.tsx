@@ -9,6 +9,7 @@ import { Page } from "../app/Page";
 import { Key } from "../charts/Key";
 import { useExplain } from "../i18n/explain";
 import { JobProgress } from "../jobs/JobProgress";
+import { Removed } from "../media/Removed";
 import { WriteDownHum } from "../transcription/WriteDown";
 import { DeleteSearch } from "./DeleteSearch";
 import { MatchCard } from "./MatchCard";
@@ -73,6 +74,7 @@ function Result({ search }: { search: Search }) {
         )}
         <DeleteSearch id={search.id} onDeleted={() => navigate("/", { replace: true })} />
       </Group>
+      {recording?.removed_at && <Removed at={recording.removed_at} />}
       {doubt && recording && (
         <Alert role="note" icon={<Lightbulb />} title={t("humming.advice.title")}>
           <List size="sm" spacing={4}>

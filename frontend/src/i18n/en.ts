@@ -29,6 +29,8 @@ import progress from "../progress/strings/en";
 import recorder from "../recorder/strings/en";
 import rhythm from "../rhythm/strings/en";
 import roster from "../roster/strings/en";
+import status from "../status/strings/en";
+import storage from "../storage/strings/en";
 import studies from "../studies/strings/en";
 import surveys from "../surveys/strings/en";
 import transcription from "../transcription/strings/en";
@@ -65,6 +67,8 @@ export const translation = {
   recorder,
   rhythm,
   roster,
+  status,
+  storage,
   studies,
   surveys,
   transcription,

@@ -29,6 +29,8 @@ import progress from "../progress/strings/zh";
 import recorder from "../recorder/strings/zh";
 import rhythm from "../rhythm/strings/zh";
 import roster from "../roster/strings/zh";
+import status from "../status/strings/zh";
+import storage from "../storage/strings/zh";
 import studies from "../studies/strings/zh";
 import surveys from "../surveys/strings/zh";
 import transcription from "../transcription/strings/zh";
@@ -65,6 +67,8 @@ export const translation = {
   recorder,
   rhythm,
   roster,
+  status,
+  storage,
   studies,
   surveys,
   transcription,

@@ -66,7 +66,15 @@ function Queue({ queue }: { queue: BlindWork[] }) {
           {work.instructions && <Text c="dimmed">{work.instructions}</Text>}
           {url ? (
             <RecordingPlayer
-              recording={{ id, url, duration_s, video_url, job: null, video_job: null }}
+              recording={{
+                id,
+                url,
+                duration_s,
+                video_url,
+                job: null,
+                video_job: null,
+                removed_at: null,
+              }}
               autoPlay
             />
           ) : (

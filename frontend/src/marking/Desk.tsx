@@ -174,7 +174,10 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
             >
               <WatchedFields watching={watching} />
             </MarkPanel>
-            <KeyGuide hasRubric={assignment.rubric.length > 0} hasSound={!!take?.recording} />
+            <KeyGuide
+              hasRubric={assignment.rubric.length > 0}
+              hasSound={!!take?.recording && !take.recording.removed_at}
+            />
           </Stack>
         </div>
       </Page>

@@ -9,6 +9,7 @@ import { Conversion } from "./Conversion";
 import { Playback, type PlayerHandle } from "./Playback";
 import classes from "./RecordingPlayer.module.css";
 import { useConversion, type Recording } from "./recordings";
+import { Removed } from "./Removed";
 
 export type { PlayerHandle };
 
@@ -28,6 +29,7 @@ const ARROW_STEPS_S: Record<string, number> = { ArrowLeft: -2, ArrowRight: 2 };
 /** Plays a recording, with its picture if it has one. It waits by itself for one that is being converted. */
 export function RecordingPlayer(props: Props) {
   const [speed, setSpeed] = useState(1); // Outlasts the recording: a teacher marks a whole class at one speed.
+  if (props.recording.removed_at) return <Removed at={props.recording.removed_at} />;
   return <Player key={props.recording.id} {...props} speed={speed} onSpeed={setSpeed} />;
 }
 

@@ -59,7 +59,7 @@ function Result({ transcript }: { transcript: Transcript }) {
           {doubt && explain(doubt)}
         </Alert>
       )}
-      {recording.url && (
+      {(recording.url || recording.removed_at) && (
         <Stack gap={4}>
           <Title order={2}>{t("transcription.recording")}</Title>
           <RecordingPlayer recording={recording} label={t("transcription.recording")} />

@@ -1,5 +1,6 @@
 import { Progress, Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { hasCode } from "../api/problem";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { formatBytes } from "../i18n/format";
 import type { Sending } from "./sendings";
@@ -12,6 +13,7 @@ export function SendingProgress({ file, sending }: { file: File; sending: Sendin
   const { t } = useTranslation();
   const { sentBytes, problem, refused } = sending;
   if (refused) return <ProblemAlert problem={problem} />;
+  const waiting = hasCode(problem, "storage_full") ? "upload.serverFull" : "upload.waiting";
   const amounts = { sent: formatBytes(sentBytes), total: formatBytes(file.size) };
   return (
     <Stack gap={6}>
@@ -21,7 +23,7 @@ export function SendingProgress({ file, sending }: { file: File; sending: Sendin
         aria-label={t("upload.progress")}
       />
       <Text size="sm" c="dimmed">
-        <span role="status">{t(problem ? "upload.waiting" : "upload.sending")}</span>{" "}
+        <span role="status">{t(problem ? waiting : "upload.sending")}</span>{" "}
         {file.size >= WORTH_COUNTING_BYTES && t("upload.amount", amounts)}
       </Text>
     </Stack>

@@ -1,6 +1,8 @@
 import { Alert, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+import { hasCode } from "../api/problem";
 import { DeleteDialog } from "../app/Dialog";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { formatMoment } from "../i18n/format";
@@ -52,6 +54,11 @@ export function UnsentCard({ item, problem, sending, isAnswer, onSend, onDiscard
         {!isAnswer && <audio ref={lendFile} controls />}
         <Group gap="xs">
           {!underWay && <Button onClick={onSend}>{t("upload.sendAgain")}</Button>}
+          {hasCode(problem ?? sending?.problem, "quota_exceeded") && (
+            <Button component={Link} to="/account/storage" variant="default">
+              {t("upload.freeRoom")}
+            </Button>
+          )}
           <Button component="a" ref={lendFile} download={file.name} variant="default">
             {t("upload.save")}
           </Button>

@@ -5,6 +5,7 @@ export default {
     classes: "Classes",
     inbox: "Inbox",
     school: "School",
+    status: "Status",
     hum: "Hum",
     library: "Library",
     guzheng: "Guzheng",

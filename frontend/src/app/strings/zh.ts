@@ -8,6 +8,7 @@ export default {
     classes: "班级",
     inbox: "消息",
     school: "学校",
+    status: "运行状态",
     hum: "哼唱",
     library: "曲库",
     guzheng: "古筝",

@@ -75,6 +75,7 @@ export default {
     private: "Only you can see and hear them.",
     empty: "Tunes that you hum will be listed here.",
     confirmed: "Confirmed",
+    removed: "Sound removed",
     listen: "Play your hum",
   },
 } as const;

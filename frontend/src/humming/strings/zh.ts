@@ -70,6 +70,7 @@ export default {
     private: "只有你自己能查看和收听。",
     empty: "你哼过的曲子会显示在这里。",
     confirmed: "已确认",
+    removed: "录音已清理",
     listen: "播放你的哼唱",
   },
 } satisfies Chinese<typeof en>;

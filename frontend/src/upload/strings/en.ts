@@ -3,6 +3,9 @@ export default {
   tooLarge: "{{name}} is larger than the limit of {{limit}}.",
   sending: "Sending…",
   waiting: "Waiting for the connection. Sending will carry on by itself.",
+  serverFull:
+    "The server has no room left. Tell your teacher. Sending will carry on once there is room.",
+  freeRoom: "Free some room",
   progress: "Upload",
   amount: "{{sent}} of {{total}}",
   choose: "Choose a file",

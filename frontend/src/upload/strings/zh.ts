@@ -6,6 +6,8 @@ export default {
   tooLarge: "“{{name}}”超过了 {{limit}} 的大小上限。",
   sending: "正在上传…",
   waiting: "正在等待网络，恢复后会自动继续上传。",
+  serverFull: "服务器的存储空间已满，请告诉老师。腾出空间后会自动继续上传。",
+  freeRoom: "清理空间",
   progress: "上传进度",
   amount: "{{sent}} / {{total}}",
   choose: "选择文件",
