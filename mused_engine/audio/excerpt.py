@@ -6,8 +6,7 @@ from typing import IO, BinaryIO
 
 import av
 
-from mused_engine.audio.decode import open_container, sound_frames
-from mused_engine.audio.sound_track import by_seconds
+from mused_engine.audio.container import by_seconds, open_container, sound_frames
 
 
 def write_excerpt(

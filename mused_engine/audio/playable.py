@@ -5,6 +5,7 @@ from pathlib import Path
 
 import av
 
+from mused_engine.audio.container import new_mp4
 from mused_engine.audio.decode import Audio
 
 CONTENT_TYPE = "audio/mp4"
@@ -15,13 +16,13 @@ BITS_PER_SAMPLE = 3
 
 
 def playable_copy(audio: Audio) -> bytes:
-    """AAC in an MP4 file whose index comes first, so that playing starts before the download ends."""
+    """AAC in an MP4 file."""
     frame = av.AudioFrame.from_ndarray(audio.samples.clip(-1, 1)[None], format="fltp", layout="mono")
     frame.rate, frame.pts = audio.rate, 0
     # FFmpeg moves the index to the front by opening the file a second time, so it needs a real one.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"copy{SUFFIX}")
-        with av.open(path, "w", format="mp4", options={"movflags": "faststart", "fflags": "bitexact"}) as container:
+        with new_mp4(path) as container:
             stream = container.add_stream("aac", audio.rate, {"aac_coder": "fast"}, layout="mono")
             stream.bit_rate = BITS_PER_SAMPLE * audio.rate
             container.mux(stream.encode(frame))

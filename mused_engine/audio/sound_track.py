@@ -1,15 +1,12 @@
 """A long recording's sound as AAC that every browser can play, converted a second at a time."""
 
-import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from typing import BinaryIO
 
-import av
-from av.container import OutputContainer
-
-from mused_engine.audio.decode import decode_in_pieces, open_container, sound_frames
+from mused_engine.audio.container import by_seconds, new_mp4, open_container, sound_frames
+from mused_engine.audio.decode import decode_in_pieces
 
 RATES = (48000, 44100)  # A recording at any other rate gets the first.
 BIT_RATES = {"mono": 128_000, "stereo": 192_000}
@@ -29,6 +26,7 @@ def write_sound_track(
         stream = copy.add_stream("aac", rate, {"aac_coder": "fast"}, layout=layout)
         stream.bit_rate = BIT_RATES[layout]
         samples = 0
+        # Whole numbers have no overshoot or NaN for the encoder to stop at.
         for second in by_seconds(sound_frames(container), "s16", layout, rate):
             second.pts, second.time_base = samples, Fraction(1, rate)
             copy.mux(stream.encode(second))
@@ -38,19 +36,6 @@ def write_sound_track(
     return samples / rate
 
 
-def new_mp4(target: Path) -> OutputContainer:
-    """With no tags, and with its index first, so that playing starts before the download ends."""
-    return av.open(target, "w", format="mp4", options={"movflags": "faststart", "fflags": "bitexact"})
-
-
 def _checked_length_s(source: BinaryIO, max_seconds: float) -> float:
     """Decoding costs a fraction of encoding, so a faulty file is refused before the slow part."""
     return sum(map(len, decode_in_pieces(source, max_seconds=max_seconds, rate=CHECKING_RATE))) / CHECKING_RATE
-
-
-def by_seconds(frames: Iterable[av.AudioFrame], format: str, layout: str, rate: int) -> Iterator[av.AudioFrame]:
-    """`format` is one of whole numbers, which have no overshoot or NaN for the encoder to stop at."""
-    for _, run in itertools.groupby(frames, lambda frame: (frame.rate, frame.layout.name, frame.format.name)):
-        resampler = av.AudioResampler(format, layout, rate, frame_size=rate)
-        for frame in itertools.chain(run, [None]):
-            yield from resampler.resample(frame)

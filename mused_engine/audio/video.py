@@ -13,8 +13,7 @@ from av.container import InputContainer
 from av.filter import Graph
 from av.stream import Disposition
 
-from mused_engine.audio.decode import open_container, sound_frames
-from mused_engine.audio.sound_track import new_mp4
+from mused_engine.audio.container import new_mp4, open_container, sound_frames
 from mused_engine.errors import InputError
 
 LONG_SIDE_PX, SHORT_SIDE_PX = 1280, 720

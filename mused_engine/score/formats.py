@@ -11,7 +11,7 @@ from pathlib import PurePath
 from mused_engine.errors import InputError
 from mused_engine.score.model import Score
 from mused_engine.score.playing import play_order
-from mused_engine.score.reading import Reading, check_score_size
+from mused_engine.score.reading import Reading, check_extent, check_score_size
 from mused_engine.text import decode_text
 
 
@@ -129,7 +129,9 @@ def _reader_of(data: bytes, name: str) -> Callable[[bytes], Reading]:
 
 
 def _unfolded(reading: Reading) -> Reading:
-    return replace(reading, warnings=reading.warnings + play_order(reading.score).warnings)
+    warnings = play_order(reading.score).warnings
+    check_extent(reading.score)
+    return replace(reading, warnings=reading.warnings + warnings)
 
 
 def write_score(score: Score, suffix: str) -> bytes:

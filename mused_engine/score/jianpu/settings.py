@@ -35,6 +35,12 @@ def ticks_of(quarters: str) -> int:
     return round(Fraction(quarters) * QUARTER)
 
 
+def typed_metre(metre: Metre) -> str:
+    """One that jianpu does not have, such as 4/3, is written as free time."""
+    typed = f"{metre.beats}/{metre.unit}"
+    return typed if _METRE.fullmatch(typed) else _FREE_METRES[0]
+
+
 class Settings:
     """Reads the setting typed at `source.text[start:end]` into the bar that it opens."""
 

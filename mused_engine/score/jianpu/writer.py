@@ -12,7 +12,7 @@ from mused_engine.score.jianpu import names
 from mused_engine.score.jianpu.line_writer import LineWriter, TypedBar
 from mused_engine.score.jianpu.quoting import escaped, quoted, verse_line
 from mused_engine.score.jianpu.reader import likely_instrument
-from mused_engine.score.jianpu.settings import MAX_TEMPOS_IN_A_BAR
+from mused_engine.score.jianpu.settings import MAX_TEMPOS_IN_A_BAR, typed_metre
 from mused_engine.score.model import MAX_TYPED_BPM, OPENING_SIGNS, QUARTER, Bar, Line, Metre, Part, Score, Tempo
 from mused_engine.score.spelling import key_name
 
@@ -65,7 +65,7 @@ def _header(score: Score) -> Iterator[str]:
         yield from (f"B: {escaped(title)}" for title in (score.title, *score.subtitles))
     yield from (f"Z: {escaped(credit)}" for credit in score.credits)
     yield f"D: {key_name(score.bars[0].fifths)}"
-    yield f"P: {score.bars[0].metre.beats}/{score.bars[0].metre.unit}"
+    yield f"P: {typed_metre(score.bars[0].metre)}"
     tempo = [_bpm(tempo) for tempo in score.tempos if tempo.onset == 0][-1:]
     if words := score.tempo_text:
         tempo.append(words if all(word.isalpha() for word in words.split(" ")) else quoted(words))
@@ -120,7 +120,7 @@ def _leading_edges(score: Score) -> _Edges:
         if bar.fifths != before.fifths:
             opening += f'"d:{key_name(bar.fifths)}"'
         if bar.metre != before.metre:
-            opening += f'"p:{bar.metre.beats}/{bar.metre.unit}"'
+            opening += f'"p:{typed_metre(bar.metre)}"'
         if opening or tempos:
             openings[index] = (openings[index] or "|") + opening + tempos
     return edges

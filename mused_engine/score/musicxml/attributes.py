@@ -5,6 +5,7 @@ from math import lcm
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from mused_engine.errors import InputError
 from mused_engine.score.model import QUARTER, Metre, Tone
 from mused_engine.score.musicxml.draft import bad_value, number
 from mused_engine.score.road_map import MAX_BARS
@@ -101,6 +102,13 @@ def _metre(time: Element, bar: int) -> Metre:
         count = sum(number(term, "beats", bar, 1, _MAX_UNIT) for term in (counts.text or "").split("+", _MAX_UNIT))
         common = lcm(unit, own_unit)
         beats, unit = beats * common // unit + round(count * common / own_unit), common
-        if unit > _MAX_UNIT or 4 * beats > MAX_BAR_QUARTERS * unit:
+        if unit > _MAX_UNIT:
             raise bad_value(f"{beats}/{unit}", "time", bar)
+        if 4 * beats > MAX_BAR_QUARTERS * unit:
+            raise bar_too_long(bar)
     return Metre(beats, unit)
+
+
+def bar_too_long(bar: int) -> InputError:
+    message = f"Bar {bar + 1} lasts more than {MAX_BAR_QUARTERS:,} quarter notes."
+    return InputError("bar_too_long", message, bar=bar + 1, limit=MAX_BAR_QUARTERS)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from mused_engine.errors import InputError, Notice
+from mused_engine.errors import Notice
 from mused_engine.score.model import QUARTER, Mark, Tuplet
-from mused_engine.score.musicxml.attributes import MAX_BAR_QUARTERS, Attributes
+from mused_engine.score.musicxml.attributes import MAX_BAR_QUARTERS, Attributes, bar_too_long
 from mused_engine.score.musicxml.barlines import Barlines
 from mused_engine.score.musicxml.directions import Direction, read_direction
 from mused_engine.score.musicxml.draft import DraftBar, DraftNote, bad_value, number, number_or_nan
@@ -78,12 +78,8 @@ class PartReader:
     def _ticks(self, divisions: str) -> float:
         ticks = number(divisions, "duration", self._bar) * self.attributes.division_ticks
         if ticks > MAX_BAR_QUARTERS * QUARTER:
-            raise self._too_long()
+            raise bar_too_long(self._bar)
         return ticks
-
-    def _too_long(self) -> InputError:
-        message = f"Bar {self._bar + 1} lasts more than {MAX_BAR_QUARTERS:,} quarter notes."
-        return InputError("bar_too_long", message, bar=self._bar + 1, limit=MAX_BAR_QUARTERS)
 
     def _move(self, ticks: float) -> None:
         """Whatever was waiting for the next note will not find it."""
@@ -132,7 +128,7 @@ class PartReader:
     def _lengthen_bar(self, end: int, *, fills_bar: bool, is_pickup: bool) -> None:
         """A whole-bar rest is often given the length of a full bar, or of four beats, whatever bar it is in."""
         if end > MAX_BAR_QUARTERS * QUARTER:
-            raise self._too_long()
+            raise bar_too_long(self._bar)
         if fills_bar:
             full = self.attributes.metre.ticks
             end = 0 if is_pickup and end >= full else min(end, full)
