@@ -55,6 +55,8 @@ def current_schema() -> Schema:
 
 def migrate_to(schema: Schema) -> None:
     """Forwards, inside the caller's `schema_transaction`."""
+    if current_schema() == schema:
+        return
     executor = MigrationExecutor(connection, _settle)
     waiting = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [(step, backwards) for step, backwards in waiting if (step.app_label, step.name) in schema.migrations]
