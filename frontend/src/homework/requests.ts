@@ -8,8 +8,8 @@ import { assessedTakeQuery, isSettled } from "../feedback/takes";
 import { startRequest } from "../upload/sendings";
 import { useDelivery, useSelfSending } from "../upload/useDelivery";
 
-/** For the scores in the list. The take on show is waited for at the server. */
-const SCORE_POLL_MS = 1000;
+/** For the scores in the list after a reload. A new take is waited for at the server, which costs a class far less. */
+const SCORE_POLL_MS = 5000;
 
 const at = <Id>(id: Id) => ({ params: { path: { id } } });
 
@@ -64,8 +64,10 @@ export type Answer = NonNullable<NewTake["answer"]>;
 
 async function addTake(body: NewTake) {
   const take = await bodyOf(api.POST("/api/takes", { body }));
-  void queryClient.prefetchQuery(assessedTakeQuery(take.id));
+  const assessed = queryClient.prefetchQuery(assessedTakeQuery(take.id));
   await queryClient.invalidateQueries({ queryKey: ["homework"] });
+  const queryKey = ["homework", take.assignment, "takes"];
+  void assessed.then(() => queryClient.invalidateQueries({ queryKey }));
 }
 
 /** The takes that the server does not have yet. One recording makes one take, however often it is sent. */

@@ -11,6 +11,8 @@ export type RecordingDetail = Schemas["RecordingDetail"];
 /** Sound is ready within moments, and a video within minutes. */
 const SOUND_POLL_MS = 500;
 const VIDEO_POLL_MS = 2000;
+/** A long queue means that a whole class is asking, so the pause grows up to this. */
+const LONGEST_QUEUED_POLL_MS = 5000;
 
 const keyOf = (id: string) => ["recording", id];
 
@@ -20,8 +22,10 @@ export function useConversion({ id, url, job, video_job }: Recording) {
     queryKey: keyOf(id),
     queryFn: () => bodyOf(api.GET("/api/recordings/{id}", { params: { path: { id } } })),
     enabled: !url || video_job !== null || (job !== null && job.state !== "done"),
-    refetchInterval({ state: { data, error } }) {
+    refetchInterval({ state: { data, error, dataUpdateCount } }) {
       if (error && !isPassing(error)) return false;
+      if (data?.job?.state === "queued")
+        return Math.min(SOUND_POLL_MS * dataUpdateCount, LONGEST_QUEUED_POLL_MS);
       if (!data || (data.job && !hasEnded(data.job))) return SOUND_POLL_MS;
       return data.video_conversion && !hasEnded(data.video_conversion) ? VIDEO_POLL_MS : false;
     },
