@@ -1,6 +1,6 @@
 import click
 
-from mused_engine.errors import InputError
+from mused.cli.output import ending_on_error
 
 
 @click.command("reset-password")
@@ -20,7 +20,5 @@ def reset_password(username: str) -> None:
         names = ", ".join(administrators().values_list("username", flat=True))
         hint = f"The administrators are: {names}." if names else "`serve` prints a link that creates the first one."
         raise click.ClickException(f"There is no user {username}. {hint}")
-    try:
+    with ending_on_error():
         click.echo(make_link(user))
-    except InputError as error:
-        raise click.ClickException(error.notice.message) from error

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mused.cli.output import Result, each, json_option, report, say, table
+from mused.cli.output import Result, each, json_option, report, say_heading, status_of, table
 from mused_engine.search.methods.names import HUM_METHODS, NOTE_METHODS, HumMethod
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def search(audio: tuple[str, ...], notes: str | None, top: int, method: HumMetho
 def _result(found: "Identification") -> Result:
     doubt = found.finding.doubt
     return {
-        **({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}),
+        **status_of(doubt),
         "method": found.finding.method,
         "method_version": found.finding.version,
         "matches": [
@@ -63,11 +63,7 @@ def _result(found: "Identification") -> Result:
 
 
 def _show(result: Result) -> None:
-    heading = f"{result['file']} ({result['method']})"
-    if "reason" in result:
-        say(f"{heading}: {result['reason']}", colour="yellow")
-    else:
-        say(heading)
+    say_heading(f"{result['file']} ({result['method']})", result)
     if matches := result["matches"]:
         table(
             ["Title", "Id", "Score", "Bar", "Other copies"],

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from mused.cli.output import Result, cause_of, json_option, read_at_most, report, say
+from mused.cli.files import read_at_most
+from mused.cli.output import (
+    Result,
+    cause_of,
+    json_option,
+    report,
+    say,
+)
 
 if TYPE_CHECKING:
     from apps.library.drafts import ReadFile

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,31 @@ def each(files: Iterable[str], process: Callable[[Path], Result]) -> Iterator[Re
         yield {"file": click.format_filename(file), "status": "ok", **result}
 
 
+def status_of(doubt: Notice | None) -> Result:
+    """The fields that make a result `unsure`, or none."""
+    return {"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}
+
+
+@contextmanager
+def hinting(hints: Mapping[str, str]) -> Iterator[None]:
+    """Add to a refusal, by its code, the options that get past it."""
+    try:
+        yield
+    except InputError as error:
+        if error.notice.code not in hints:
+            raise
+        raise InputError(error.notice.code, f"{error} {hints[error.notice.code]}", **error.notice.params) from error
+
+
+@contextmanager
+def ending_on_error() -> Iterator[None]:
+    """For a command with no line for each file."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise click.ClickException(cause_of(error).message) from error
+
+
 def cause_of(error: InputError | OSError) -> Notice:
     if isinstance(error, InputError):
         # A message may quote an argument whose bytes are not in the locale's encoding.
@@ -56,14 +82,16 @@ def cause_of(error: InputError | OSError) -> Notice:
     return Notice("file_unreadable", f"The file cannot be used: {error.strerror}.")
 
 
-def read_at_most(path: Path, limit_bytes: int) -> bytes:
-    """One byte over the limit is enough for a reader to refuse the file."""
-    with path.open("rb") as file:
-        return file.read(limit_bytes + 1)
-
-
 def say(text: str, *, colour: str | None = None) -> None:
     click.secho(_printable(text), fg=colour)
+
+
+def say_heading(text: str, result: Result) -> None:
+    """With the reason, if the result is unsure."""
+    if "reason" in result:
+        say(f"{text}: {result['reason']}", colour="yellow")
+    else:
+        say(text)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

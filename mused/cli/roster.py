@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
+from mused.cli.files import read_at_most
+from mused.cli.output import Result, each, hinting, json_option, report, say, table
 
 HINT = "Use --name-column (or --family-name-column and --given-name-column), --number-column and --email-column."
 
@@ -27,18 +28,13 @@ def roster(
     from apps.classrooms.roster.headers import Field
     from apps.classrooms.roster.layout import Choice
     from apps.classrooms.roster.reading import read_roster
-    from mused_engine.errors import InputError
     from mused_engine.tables.limits import MAX_TABLE_BYTES
 
     choice = Choice(sheet, header_row, {Field(field): label for field, label in columns.items() if label is not None})
 
     def process(path: Path) -> Result:
-        try:
+        with hinting({"roster_columns_unknown": HINT}):
             read = read_roster(read_at_most(path, MAX_TABLE_BYTES), choice)
-        except InputError as error:
-            if error.notice.code != "roster_columns_unknown":
-                raise
-            raise InputError(error.notice.code, f"{error} {HINT}", **error.notice.params) from error
         students = [{"number": one.number, "name": one.name, "email": one.email} for one in read.students]
         return {"students": students, "warnings": read.warnings}
 

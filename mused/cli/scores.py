@@ -1,9 +1,9 @@
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
+from mused.cli.files import check_destination, read_score_file
+from mused.cli.output import Result, each, json_option, report, say, table
 
 
 @click.command()
@@ -12,15 +12,14 @@ from mused.cli.output import Result, each, json_option, read_at_most, report, sa
 @json_option
 def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
     """Read scores, or convert one to MusicXML, MIDI or jianpu text."""
-    from mused_engine.score.formats import read_score, write_score
+    from mused_engine.score.formats import write_score
     from mused_engine.score.model import QUARTER
     from mused_engine.score.playing import perform
-    from mused_engine.score.reading import MAX_SCORE_BYTES
 
     check_destination(to, scores)
 
     def process(path: Path) -> Result:
-        reading = read_score(read_at_most(path, MAX_SCORE_BYTES), path.name)
+        reading = read_score_file(path)
         if to:
             to.write_bytes(write_score(reading.score, to.suffix))
         played = perform(reading.score)
@@ -45,14 +44,6 @@ def score(scores: tuple[str, ...], to: Path | None, as_json: bool) -> None:
         }
 
     report(each(scores, process), show=_show, as_json=as_json)
-
-
-def check_destination(to: Path | None, inputs: tuple[str, ...]) -> None:
-    if to and len(inputs) > 1:
-        raise click.UsageError("--to takes one input file.")
-    with suppress(OSError):  # Reading or writing will name the cause.
-        if to and to.samefile(inputs[0]):
-            raise click.UsageError("--to would overwrite the file that it reads.")
 
 
 def _show(result: Result) -> None:

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from mused.cli.output import Result, each, json_option, read_at_most, report, say, table
+from mused.cli.files import read_at_most
+from mused.cli.output import Result, each, hinting, json_option, report, say, status_of, table
 
 HINTS = {
     "results_column_missing": "Name other headers with --group, --pre and --post.",
@@ -37,7 +38,6 @@ def study(
 
     Gives the ANCOVA difference of each group from the control, a randomisation test and effect sizes.
     """
-    from mused_engine.errors import InputError
     from mused_engine.stats.analysis import analyse
     from mused_engine.stats.model import Design
     from mused_engine.stats.results_table import read_results
@@ -46,16 +46,12 @@ def study(
     headers = {role: header for role, header in columns.items() if header is not None}
 
     def process(path: Path) -> Result:
-        try:
+        with hinting(HINTS):
             read = read_results(read_at_most(path, MAX_TABLE_BYTES), control=control, headers=headers, sheet=sheet)
-        except InputError as error:
-            if error.notice.code not in HINTS:
-                raise
-            raise InputError(error.notice.code, f"{error} {HINTS[error.notice.code]}", **error.notice.params) from error
         analysis = analyse(read.participants, Design(read.control, "cluster" in headers, not not_randomised, seed))
         result: Result = msgspec.structs.asdict(analysis) | {"warnings": [*read.warnings, *analysis.warnings]}
         doubt = result.pop("reason")
-        return {**({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}), **result}
+        return {**status_of(doubt), **result}
 
     report(each(tables, process), show=_show, as_json=as_json)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from mused.cli.output import Result, each, json_option, report, say, table
+from mused.cli.output import Result, each, json_option, report, say_heading, status_of, table
 
 
 @click.command()
@@ -29,7 +29,7 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
         rhythm, doubt = found.rhythm, found.doubt
         tags = {"style": guess_styles(rhythm.tempo_bpm, rhythm.beats_per_bar), **tags_for(features)}
         return {
-            **({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}),
+            **status_of(doubt),
             "duration_s": found.duration_s,
             **msgspec.structs.asdict(rhythm),
             **msgspec.structs.asdict(found.harmony),
@@ -48,10 +48,7 @@ def tag(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _show(result: Result) -> None:
-    if "reason" in result:
-        say(f"{result['file']}: {result['reason']}", colour="yellow")
-    else:
-        say(result["file"])
+    say_heading(result["file"], result)
     tempo_bpm, mode, pitches = result["tempo_bpm"], result["pentatonic"], [note.pitch for note in result["melody"]]
     seconds_on: Counter[str] = Counter()
     for chord in result["chords"]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from apps.dance.models.vocabularies import MAX_NAME_LENGTH
 from apps.library.text_search import folded
-from mused.cli.output import read_at_most
+from mused.cli.files import read_at_most
 from mused_engine.errors import InputError, Notice
 from mused_engine.tables.limits import MAX_ROWS, MAX_TABLE_BYTES, too_many_rows
 from mused_engine.tables.model import Row, Table

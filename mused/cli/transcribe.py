@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from mused.cli.output import Result, each, json_option, report, say, table
-from mused.cli.scores import check_destination
+from mused.cli.files import check_destination
+from mused.cli.output import Result, each, json_option, report, say, status_of, table
 from mused_engine.singing.transcription.results import METHODS, Method
 
 
@@ -25,14 +25,14 @@ def transcribe(audio: tuple[str, ...], method: Method, to: Path | None, as_json:
     check_destination(to, audio)
 
     def process(path: Path) -> Result:
-        heard = transcribing.transcribe(decode(path, max_seconds=MAX_TAKE_S), method=method)
+        heard = transcribing.transcribe(decode(path, max_seconds=MAX_TAKE_S, allow_silence=True), method=method)
         score, doubt = score_of(heard.notes), heard.doubt
         if to:
             if not heard.notes:
                 raise InputError("transcription_empty", "No notes were heard, so there is nothing to write.")
             to.write_bytes(write_score(score, to.suffix))
         return {
-            **({"status": "unsure", "reason": doubt.message, "reason_code": doubt.code} if doubt else {}),
+            **status_of(doubt),
             "method": heard.method,
             "method_version": heard.version,
             "duration_s": round(heard.duration_s, 3),
