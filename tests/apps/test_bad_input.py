@@ -1,7 +1,11 @@
 """Values that no page sends, and that a database or the JSON writer would choke on."""
 
+import httpx
 import pytest
+from asgiref.sync import async_to_sync
+from django.core.asgi import get_asgi_application
 
+from apps.core.charsets import ignore_charsets
 from tests.apps.steps import refusal
 
 HUGE = 10**30
@@ -32,10 +36,28 @@ def test_an_id_too_large_for_the_database_is_refused(teacher, classroom):
 
 
 def test_a_time_at_either_end_of_the_calendar_is_refused(teacher, assignment):
-    for change in ({"opens_at": "0001-01-01T00:00"}, {"due_at": "9999-12-31T23:59:59Z"}):
+    for change in (
+        {"opens_at": "0001-01-01T00:00"},
+        {"opens_at": "1900-06-01T00:00"},
+        {"due_at": "9999-12-31T23:59:59Z"},
+    ):
         assert refusal(teacher.patch(f"/api/assignments/{assignment['id']}", change)) == (400, "year_out_of_range")
 
 
 def test_a_username_must_still_fit_once_it_is_normalised(administrator):
     response = administrator.post("/api/users", {"username": "㍿" * 60, "role": "teacher"})
     assert [notice["code"] for notice in response.json()["error"]["fields"]["username"]] == ["max_length"]
+
+
+@pytest.mark.parametrize("parameter", ["charset=hex", "charset=idna", "charset=\0", "name*=unknown''%41"])
+def test_a_request_is_read_as_utf8_whatever_charset_it_names(parameter):
+    token = "a" * 32
+    headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    headers["Content-Type"] = f"application/json; {parameter}"
+
+    async def log_in():
+        transport = httpx.ASGITransport(ignore_charsets(get_asgi_application()))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers) as client:
+            return await client.post("/api/session?q=%41", content='{"username": "名", "password": "x"}'.encode())
+
+    assert refusal(async_to_sync(log_in)()) == (400, "wrong_password")
