@@ -38,6 +38,8 @@ class Enrolment(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
     student = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACTIVE)
+    # Whether the class's teachers may reset the password. Bringing back a student who has gone on to others does not.
+    in_care = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

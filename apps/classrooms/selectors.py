@@ -77,8 +77,19 @@ def classroom_with_code(typed: str) -> Classroom | None:
     return Classroom.objects.filter(join_code__in=live_codes().filter(code=code)).first()
 
 
-def resettable_students(classroom: Classroom) -> QuerySet[User]:
-    """Whose password the class's teachers may replace."""
+def in_care_of(user: User) -> QuerySet[Enrolment]:
+    """The students whose password this teacher could reset already."""
+    return active_enrolments().filter(classroom__in=classrooms_taught_by(user).filter(archived=False), in_care=True)
+
+
+def gone_to_others(classroom: Classroom, user: User) -> set[int]:
+    """Those of its students whose accounts hold work for other teachers, and who are no longer in this one's care."""
+    elsewhere = Enrolment.objects.exclude(standing=Standing.INVITED).exclude(classroom__in=classrooms_managed_by(user))
+    elsewhere = elsewhere.filter(student__in=classroom.enrolments.values("student"))
+    return set(elsewhere.exclude(student__in=in_care_of(user).values("student")).values_list("student", flat=True))
+
+
+def present_students(classroom: Classroom) -> QuerySet[User]:
     enrolments = active_enrolments().filter(classroom=classroom, classroom__archived=False)
     return User.objects.filter(pk__in=enrolments.values("student"), role=Role.STUDENT, is_active=True)
 

@@ -200,6 +200,35 @@ def test_moved_student_leaves_their_work_and_can_be_restored(choir, teacher, stu
     assert choir.get("groups")[0]["students"] == chosen
 
 
+@pytest.mark.parametrize("way_back", ["restore", "add", "reopen"])
+def test_bringing_back_another_teachers_student_gives_no_hold_on_the_account(
+    choir, teacher, student, other_teacher, way_back
+):
+    chosen = [student.user.pk]
+    choir.change(archived=True) if way_back == "reopen" else choir.post("students/archive", students=chosen)
+    student.post(f"/api/join/{Class(other_teacher, 'Band').code()}")
+    {
+        "restore": lambda: choir.post("students/restore", students=chosen),
+        "add": lambda: choir.add("student"),
+        "reopen": lambda: choir.change(archived=False),
+    }[way_back]()
+    assert choir.standings() == {"student": "active"}
+    second = Class(teacher, "Second")
+    assert second.add("student") == "invited"
+    choir.post("students/move", students=chosen, to=second.id, stay=True)
+    for classroom in (choir, second):
+        assert refusal(classroom.reset(student)) == (403, "student_not_in_care")
+        assert classroom.post("slips", replace_own=True).json()["slips"] == []
+    student.post(f"/api/join/{choir.code()}")
+    assert len(choir.reset(student).json()["slips"]) == 1
+
+
+def test_a_student_who_was_nobody_elses_comes_back_into_care(choir, student):
+    for path in ("students/archive", "students/restore"):
+        choir.post(path, students=[student.user.pk])
+    assert len(choir.reset(student).json()["slips"]) == 1
+
+
 def test_code_works_however_it_is_typed(choir, classmate, other_teacher):
     code = choir.code()
     full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in code[4:])

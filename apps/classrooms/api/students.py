@@ -51,7 +51,8 @@ class ClassStudents(viewsets.GenericViewSet[Classroom]):
     @action(methods=["post"], detail=True, url_path="students/restore")
     def restore(self, request: Request, pk: str) -> Response:
         """Bring archived students back."""
-        admission.restore_students(self.get_object(), **parse(serializers.ChosenStudentsSerializer, request.data))
+        classroom, form = self.get_object(), parse(serializers.ChosenStudentsSerializer, request.data)
+        admission.restore_students(classroom, by=user_of(request), **form)
         return Response(status=204)
 
     @extend_schema(request=serializers.MoveSerializer, responses={204: None})
@@ -59,7 +60,8 @@ class ClassStudents(viewsets.GenericViewSet[Classroom]):
     def move(self, request: Request, pk: str) -> Response:
         """Move students to another of your classes."""
         classroom, form = self.get_object(), parse(serializers.MoveSerializer, request.data)
-        admission.move_students(classroom, to=get_object_or_404(self.get_queryset(), pk=form.pop("to")), **form)
+        to = get_object_or_404(self.get_queryset(), pk=form.pop("to"))
+        admission.move_students(classroom, to=to, by=user_of(request), **form)
         return Response(status=204)
 
     @extend_schema(responses=serializers.SentInvitationSerializer(many=True))

@@ -1,10 +1,11 @@
 """How a teacher puts students into a class and takes them out.
 
 A teacher can reset the password of anyone in their class, so whoever could put an account into a class could take it
-over. An existing account therefore gets only an invitation, unless it is in this teacher's care already.
+over. An existing account therefore gets only an invitation, unless it is in this teacher's care already. For the same
+reason a student who has gone on to other teachers can be brought back into a class, but not into its care.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -13,7 +14,7 @@ from django.db import IntegrityError, transaction
 
 from apps.accounts.models import MAX_USERNAME_LENGTH, User
 from apps.classrooms.models import Classroom, Enrolment, Standing
-from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
+from apps.classrooms.selectors import gone_to_others, in_care_of
 from apps.classrooms.services.classes import check_open, chosen_members
 from apps.core.errors import ApiError
 from mused_engine.errors import InputError
@@ -60,7 +61,8 @@ def admit(classroom: Classroom, people: Sequence[Newcomer], *, by: User) -> list
         with transaction.atomic():
             plan = _plan(classroom, people, by)
             User.objects.bulk_create(user for user, admission in plan if admission == Admission.CREATED)
-            _enrol(classroom, [(user, NEW_STANDING[step]) for user, step in plan if step in NEW_STANDING])
+            standings = {user.pk: NEW_STANDING[step] for user, step in plan if step in NEW_STANDING}
+            _enrol(classroom, standings, others=gone_to_others(classroom, by))
     except IntegrityError as error:
         message = "Someone else was adding the same students. Nothing was saved; try again."
         raise ApiError("admission_clash", message, 409) from error
@@ -70,37 +72,44 @@ def admit(classroom: Classroom, people: Sequence[Newcomer], *, by: User) -> list
 @transaction.atomic
 def archive_students(classroom: Classroom, students: Sequence[int]) -> None:
     """Their work stays."""
-    _change_standing(classroom, students, Standing.ACTIVE, Standing.ARCHIVED)
+    _enrol(classroom, dict.fromkeys(_chosen(classroom, students, Standing.ACTIVE), Standing.ARCHIVED), others=())
 
 
 @transaction.atomic
-def restore_students(classroom: Classroom, students: Sequence[int]) -> None:
-    _change_standing(classroom, students, Standing.ARCHIVED, Standing.ACTIVE)
+def restore_students(classroom: Classroom, students: Sequence[int], *, by: User) -> None:
+    back = dict.fromkeys(_chosen(classroom, students, Standing.ARCHIVED), Standing.ACTIVE)
+    _enrol(classroom, back, others=gone_to_others(classroom, by))
 
 
 @transaction.atomic
-def move_students(classroom: Classroom, students: Sequence[int], *, to: Classroom, stay: bool = False) -> None:
+def move_students(
+    classroom: Classroom, students: Sequence[int], *, to: Classroom, by: User, stay: bool = False
+) -> None:
     """Their work stays in the old class, and with `stay` so do they."""
     if to == classroom:
         raise ApiError("same_class", "Choose another class.")
     check_open(to)
-    moved = _change_standing(classroom, students, Standing.ACTIVE, Standing.ACTIVE if stay else Standing.ARCHIVED)
-    _enrol(to, [(student, Standing.ACTIVE) for student in moved])
+    moved = dict.fromkeys(_chosen(classroom, students, Standing.ACTIVE), Standing.ACTIVE)
+    _enrol(to, moved, others=gone_to_others(classroom, by))
+    if not stay:
+        archive_students(classroom, students)
 
 
-def _change_standing(classroom: Classroom, students: Sequence[int], old: Standing, new: Standing) -> list[User]:
+def _chosen(classroom: Classroom, students: Sequence[int], standing: Standing) -> list[int]:
     check_open(classroom)
-    users = [member.student for member in chosen_members(classroom, students, old)]
-    _enrol(classroom, [(user, new) for user in users])
-    return users
+    return [member.student_id for member in chosen_members(classroom, students, standing)]
 
 
-def _enrol(classroom: Classroom, standings: Sequence[tuple[User, Standing]]) -> None:
+def _enrol(classroom: Classroom, standings: Mapping[int, Standing], *, others: Container[int]) -> None:
+    """By student. Those among `others` are in the class, but not in its teachers' care."""
     Enrolment.objects.bulk_create(
-        (Enrolment(classroom_id=classroom.pk, student_id=user.pk, standing=standing) for user, standing in standings),
+        (
+            Enrolment(classroom_id=classroom.pk, student_id=student, standing=standing, in_care=student not in others)
+            for student, standing in standings.items()
+        ),
         update_conflicts=True,
         unique_fields=["classroom", "student"],
-        update_fields=["standing"],
+        update_fields=["standing", "in_care"],
     )
 
 
@@ -110,15 +119,13 @@ def _plan(classroom: Classroom, people: Sequence[Newcomer], by: User) -> list[tu
     usernames = _usernames(people)
     accounts = User.objects.in_bulk(usernames, field_name="username")
     standings = dict(classroom.enrolments.values_list("student", "standing"))
-    taught = active_enrolments().filter(classroom__in=classrooms_taught_by(by).filter(archived=False))
-    in_care = set(taught.values_list("student", flat=True))
+    in_care = set(in_care_of(by).values_list("student", flat=True))
     no_password = make_password(None)
 
     def step_for(username: str, person: Newcomer) -> tuple[User, Admission]:
         if (user := accounts.get(username)) is None:
-            return User(
-                username=username, name=person.name, email=person.email, password=no_password
-            ), Admission.CREATED
+            new = User(username=username, name=person.name, email=person.email, password=no_password)
+            return new, Admission.CREATED
         standing = standings.get(user.pk)
         if standing == Standing.ACTIVE:
             return user, Admission.ALREADY_IN

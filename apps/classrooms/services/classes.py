@@ -11,7 +11,7 @@ from apps.accounts.audit import log_each
 from apps.accounts.models import User
 from apps.accounts.selectors import teaching_staff
 from apps.classrooms.models import AccessChange, Classroom, Enrolment, Group, JoinCode, Standing, Term
-from apps.classrooms.selectors import members_of
+from apps.classrooms.selectors import gone_to_others, members_of
 from apps.core.errors import ApiError
 
 
@@ -38,6 +38,8 @@ def create_classroom(*, teacher: User, name: str, term: Term | None = None) -> C
 
 @transaction.atomic
 def change_classroom(classroom: Classroom, *, by: User, teachers: Sequence[int] | None = None, **fields: Any) -> None:
+    if classroom.archived and fields.get("archived") is False:
+        classroom.enrolments.filter(student__in=gone_to_others(classroom, by)).update(in_care=False)
     for name, value in fields.items():
         setattr(classroom, name, value)
     classroom.save(update_fields=list(fields))

@@ -35,5 +35,5 @@ def join(classroom: Classroom, student: User) -> None:
     enrolment, _ = Enrolment.objects.select_for_update().get_or_create(classroom=classroom, student=student)
     if enrolment.standing == Standing.ARCHIVED:
         raise ApiError("removed_from_class", "You were taken out of this class. Ask its teacher to restore you.", 403)
-    enrolment.standing = Standing.ACTIVE
-    enrolment.save(update_fields=["standing"])
+    enrolment.standing, enrolment.in_care = Standing.ACTIVE, True
+    enrolment.save(update_fields=["standing", "in_care"])

@@ -9,7 +9,7 @@ from apps.accounts.audit import log_each
 from apps.accounts.models import User
 from apps.accounts.one_time import give_passwords, make_password
 from apps.classrooms.models import AccessChange, Classroom
-from apps.classrooms.selectors import resettable_students
+from apps.classrooms.selectors import in_care_of, present_students
 from apps.classrooms.services.classes import check_open, student_not_in_class
 from apps.core.errors import ApiError
 
@@ -28,11 +28,20 @@ def make_slips(
 ) -> list[Slip]:
     """For these students, or the whole class. Those with a password of their own keep it, unless `replace_own`."""
     check_open(classroom)
-    allowed = resettable_students(classroom).order_by("username")
+    allowed = present_students(classroom).order_by("username")
     if students is not None:
         allowed = allowed.filter(pk__in=students)
         if allowed.count() < len(set(students)):
             raise student_not_in_class()
+    if not by.is_administrator:
+        cared_for = in_care_of(by).values("student")
+        if students is not None and (other := allowed.exclude(pk__in=cared_for).first()):
+            message = (
+                f"{other.display_name} has been with other teachers since leaving this class. An administrator can "
+                "reset the password, and so can you once the student has entered the class's join code."
+            )
+            raise ApiError("student_not_in_care", message, 403, name=other.display_name)
+        allowed = allowed.filter(pk__in=cared_for)
 
     def is_due(student: User) -> bool:
         return replace_own or not student.has_own_password
