@@ -8,7 +8,10 @@ from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 
-from mused_engine.tables.writing import Rows, write_csv, write_xlsx
+from mused_engine.tables.writing import Cell, Rows, write_csv, write_xlsx
+
+Spreadsheet = tuple[list[str], list[list[Cell]]]
+"""A header and its rows."""
 
 View = TypeVar("View", bound=Callable[..., Any])
 

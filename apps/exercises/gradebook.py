@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from apps.classrooms.models import Classroom, Enrolment, Group, Standing
 from apps.classrooms.selectors import members_of
+from apps.exercises.kinds import excused_among
 from apps.exercises.models import GRADE, Assignment, Stage, Work, is_late
 from apps.exercises.selectors import coursework
 
@@ -55,13 +56,14 @@ class Gradebook(msgspec.Struct, frozen=True):
 
 
 class Sheet:
-    """The cells of some students on some assignments, read in two queries."""
+    """The cells of some students on some assignments, read in three queries."""
 
     def __init__(
         self, assignments: QuerySet[Assignment], enrolments: QuerySet[Enrolment], *, withheld: Container[int] = ()
     ) -> None:
         """The automatic scores of the assignments in `withheld` are in no cell, and so in no average."""
         self._now, self._withheld = timezone.now(), withheld
+        self._excused = excused_among(assignments)
         self._members: dict[int, set[int]] = defaultdict(set)
         for group, enrolment in enrolments.values_list("groups", "pk"):
             self._members[group].add(enrolment)
@@ -86,6 +88,7 @@ class Sheet:
             enrolment.standing == Standing.ACTIVE
             and assignment.student_id in (None, enrolment.student_id)
             and (assignment.group_id is None or enrolment.pk in self._members[assignment.group_id])
+            and (assignment.pk, enrolment.student_id) not in self._excused
         )
 
 

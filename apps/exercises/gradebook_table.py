@@ -1,5 +1,6 @@
 """The gradebook as a spreadsheet: a block of grades that can be summed, then a block that says what each one is."""
 
+from apps.core.downloads import Spreadsheet
 from apps.exercises.gradebook import Cell, Gradebook
 from mused_engine.tables import writing
 
@@ -46,7 +47,7 @@ CHINESE = {
 WORDS = {"en": ENGLISH, "zh": CHINESE}
 
 
-def table_of(book: Gradebook, language: str) -> tuple[list[str], list[list[writing.Cell]]]:
+def table_of(book: Gradebook, language: str) -> Spreadsheet:
     """The header and the rows, the last of which holds each assignment's average."""
     words, titles = WORDS[language], [assignment.title for assignment in book.assignments]
     header = [words[name] for name in ("number", "name", "standing", "average", "missing_count")]

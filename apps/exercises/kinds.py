@@ -1,10 +1,11 @@
 """How a subject plugs into the loop: it registers a kind, and handles that kind's job with `assessing.assess_take`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 import msgspec
+from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.exercises.models import Assignment, OwnPart
@@ -44,6 +45,8 @@ class ExerciseKind:
     reads: Callable[[Score], Score] | None = None  # The piece as this kind hears it, if not as it is written.
     other_hand: Callable[[Score, int], int | None] | None = None  # The part that one player plays with this one.
     casting: Callable[[User], Casting] | None = None  # for a kind that gives each student a part of their own
+    # Among these assignments, the pairs of assignment and student in which the student's part has nothing to do.
+    excuses: Callable[[QuerySet[Assignment]], Iterable[tuple[int, int]]] | None = None
 
     def part_of(self, student: User, assignment: Assignment) -> OwnPart | Notice | None:
         return self.casting(student)(assignment) if self.casting else None
@@ -85,6 +88,12 @@ def register(kind: ExerciseKind) -> ExerciseKind:
 def other_hands(score: Score, part: int) -> dict[str, int]:
     found = {name: kind.other_hand(score, part) for name, kind in KINDS.items() if kind.other_hand}
     return {name: other for name, other in found.items() if other is not None}
+
+
+def excused_among(assignments: QuerySet[Assignment]) -> set[tuple[int, int]]:
+    """Pairs of assignment and student that count as not set, rather than as missing."""
+    kinds = KINDS.values()
+    return {pair for kind in kinds if kind.excuses for pair in kind.excuses(assignments.filter(kind=kind.name))}
 
 
 register(ExerciseKind("rubric", needs_piece=False))

@@ -6,14 +6,10 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.classrooms.models import Group
 from apps.classrooms.selectors import active_enrolments, classrooms_taught_by
-from apps.exercises.kinds import KINDS
-from apps.exercises.models import Assignment, InboxItem, OwnPart, Stage, Take, Work
+from apps.exercises.models import Assignment, InboxItem, Stage, Take, Work
 from apps.jobs.models import State
 from apps.library.selectors import version_grants
 from apps.recordings.selectors import document_grants, recording_grants
-from mused_engine.errors import InputError
-from mused_engine.score.model import Score
-from mused_engine.score.passage import Passage, passage_of
 
 
 def coursework() -> QuerySet[Assignment]:
@@ -100,39 +96,6 @@ def with_counts(assignments: QuerySet[Assignment]) -> QuerySet[Assignment]:
     return assignments.annotate(
         submitted=Count("work__take"), to_mark=Count("work", filter=Q(work__stage=Stage.TO_MARK))
     )
-
-
-def score_for(assignment: Assignment) -> Score:
-    if assignment.version is None:
-        raise InputError("assignment_needs_piece", "This kind of exercise needs a piece from the library.")
-    reads = KINDS[assignment.kind].reads
-    return reads(assignment.version.score) if reads else assignment.version.score
-
-
-def passage_for(assignment: Assignment, score: Score | None = None, *, own: OwnPart | None = None) -> Passage:
-    """`score` stands in for the piece, as the same music with more signs on it."""
-    score = score or score_for(assignment)
-    bars = assignment.first_bar or 1, assignment.last_bar or len(score.bars)
-    whole = bars == (1, len(score.bars))
-    return passage_of(
-        score,
-        part=(own or assignment).part,
-        line=(own or assignment).line,
-        other_hand=assignment.other_hand,
-        bars=None if whole else bars,
-        speed=assignment.speed,
-    )
-
-
-def has_notes(assignment: Assignment, own: OwnPart) -> bool:
-    """In the bars that were set."""
-    try:
-        passage_for(assignment, own=own)
-    except InputError as error:
-        if error.notice.code == "passage_empty":
-            return False
-        raise
-    return True
 
 
 @version_grants.add

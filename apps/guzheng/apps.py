@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,5 +7,5 @@ class GuzhengConfig(AppConfig):
     name = "apps.guzheng"
 
     def ready(self) -> None:
-        import apps.guzheng.course
-        import apps.guzheng.kinds  # noqa: F401
+        import_module("apps.guzheng.course")  # adds its starter collection
+        import_module("apps.guzheng.kinds")

@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from apps.exercises.assessing import assess_take
 from apps.exercises.models import Assignment, Take
-from apps.exercises.selectors import passage_for, score_for
+from apps.exercises.music import passage_for, score_for
 from apps.guzheng.fingering import FINGER, finger_draft
 from apps.guzheng.kinds import ASSESS_GUZHENG
 from apps.guzheng.retraining import RETRAIN, run_retraining

@@ -4,7 +4,7 @@ import msgspec
 
 from apps.exercises.kinds import ExerciseKind, register
 from apps.exercises.models import Assignment
-from apps.exercises.selectors import passage_for, score_for
+from apps.exercises.music import passage_for, score_for
 from apps.guzheng.selectors import tuning_saved_with
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane

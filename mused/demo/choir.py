@@ -8,7 +8,8 @@ from apps.classrooms.models import Classroom
 from apps.classrooms.services.admission import archive_students
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, OwnPart, Work
-from apps.exercises.selectors import audience_of, passage_for
+from apps.exercises.music import passage_for
+from apps.exercises.selectors import audience_of
 from apps.exercises.services.marking import ask_again
 from apps.singing.choir.services import find_range, place_singers
 from mused.demo import steps

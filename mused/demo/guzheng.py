@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from apps.accounts.models import User
 from apps.exercises.models import Assignment
-from apps.exercises.selectors import passage_for
+from apps.exercises.music import passage_for
 from apps.exercises.services.watching import mark_watched
 from apps.guzheng.kinds import WATCHED
 from apps.recordings.models import Purpose

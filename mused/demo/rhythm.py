@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import numpy as np
 
-from apps.exercises.selectors import passage_for
+from apps.exercises.music import passage_for
 from apps.library.editing import create_piece
 from mused.demo import steps
 from mused.demo.cast import Cast

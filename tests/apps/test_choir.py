@@ -103,6 +103,16 @@ def test_a_section_that_rests_has_nothing_to_record(duet, teacher, student, clas
     assert standing(classmate, duet)["no_part"] is None
 
 
+def test_a_section_that_rests_is_not_missing(duet, teacher, classroom, student, classmate):
+    change(teacher, duet, last_bar=1, opens_at="2020-01-01T00:00", due_at="2020-01-02T00:00")
+    book = teacher.get(f"/api/classes/{classroom.pk}/gradebook").json()
+    assert {row["username"]: row["missing"] for row in book["students"]} == {"student": 0, "classmate": 1}
+    assert student.get("/api/progress").json()["missing"] == 0
+    assert teacher.get("/api/cohorts/dashboard").json()["tally"]["missing"] == 1
+    listed = teacher.get(f"/api/assignments/{duet['id']}/students").json()
+    assert [each["student"]["username"] for each in listed] == ["classmate"]
+
+
 def test_only_students_of_the_class_are_placed(teacher, student, classmate):
     assert refusal(place(teacher, classroom_of(teacher, student), (classmate, "bass"))) == (409, "singer_not_in_class")
 

@@ -5,7 +5,7 @@ import pytest
 
 from apps.exercises.models import FeedbackPolicy
 from mused_engine.singing.rhythm.synthetic import Room, perform_in
-from tests.apps.school import assign, practise
+from tests.apps.school import TUNE, assign, practise
 from tests.apps.steps import refusal, run_jobs
 from tests.synth import wav_bytes
 
@@ -40,6 +40,14 @@ def test_a_recording_made_elsewhere_is_judged_without_a_beat(student, assignment
     result = practise(student, assignment, wav_bytes(claps))["assessment"]
     assert [note["id"] for note in result["notes"] if note["verdict"] == "missed"] == ["0.0.2"]
     assert "on_beat" not in result["indicators"]
+
+
+@pytest.mark.parametrize("kind", ["singing", "conducting"])
+def test_a_rhythm_that_has_been_tapped_cannot_become_another_kind(teacher, student, assignment, kind):
+    send(student, assignment, taps_s=TAPS_S)
+    version = teacher.post("/api/pieces", {"jianpu": TUNE}).json()["versions"][0]["id"]
+    changed = teacher.patch(f"/api/assignments/{assignment['id']}", {"kind": kind, "version": version, "options": {}})
+    assert refusal(changed) == (409, "assignment_has_recordings")
 
 
 def test_no_taps_are_a_reason_and_impossible_taps_are_refused(student, assignment):

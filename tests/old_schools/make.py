@@ -22,7 +22,7 @@ def fill_school(scratch):
 
     from apps.dance.models import KeptDescription
     from apps.dance.services import add_track
-    from apps.exercises.selectors import passage_for
+    from apps.exercises.music import passage_for
     from apps.guzheng.fingering import open_draft
     from apps.jobs.worker import run_waiting_jobs
     from apps.library.editing import create_piece

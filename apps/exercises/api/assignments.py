@@ -16,8 +16,9 @@ from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.api.feedback import ShowsFeedback
-from apps.exercises.kinds import KINDS, other_hands
+from apps.exercises.kinds import KINDS, excused_among, other_hands
 from apps.exercises.models import Assignment, OwnPart
+from apps.exercises.music import passage_for
 from apps.exercises.serializers.assignments import (
     AssignmentChangeSerializer,
     AssignmentSerializer,
@@ -146,7 +147,8 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
             each.student_id: each
             for each in assignment.work.select_related("student", "take").defer("take__assessment")
         }
-        students = selectors.students_of(assignment).order_by("username")
+        excused = {student for _, student in excused_among(Assignment.objects.filter(pk=assignment.pk))} - work.keys()
+        students = selectors.students_of(assignment).exclude(pk__in=excused).order_by("username")
         standings = [{"student": student, "work": work.get(student.pk)} for student in students]
         return Response(StandingSerializer(standings, many=True, context=self.get_serializer_context()).data)
 
@@ -175,6 +177,6 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
         """For its students too, each of whom gets their own part."""
         assignment = get_object_or_404(selectors.assignments_visible_to(user_of(request)), pk=pk)
         own = KINDS[assignment.kind].part_of(user_of(request), assignment)
-        passage = selectors.passage_for(assignment, own=own if isinstance(own, OwnPart) else None)
+        passage = passage_for(assignment, own=own if isinstance(own, OwnPart) else None)
         columns = (passage.bars, passage.onsets_beats, passage.durations_beats, passage.pitches)
         return Response(PassageView(list(map(PassageNote, passage.ids, *(column.tolist() for column in columns)))))

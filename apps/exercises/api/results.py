@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from apps.accounts.models import Language
+from apps.accounts.language import LanguageSerializer, language_of
 from apps.accounts.permissions import Teaches, user_of
 from apps.classrooms.models import Classroom, Group
 from apps.classrooms.selectors import classrooms_taught_by, members_of
@@ -33,10 +33,6 @@ class GradebookQuerySerializer(GroupQuerySerializer):
     past = serializers.BooleanField(default=False, help_text="Also those who have left the class.")
 
 
-class GradebookFileQuerySerializer(GradebookQuerySerializer):
-    language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
-
-
 def _group(classroom: Classroom, group: int | None) -> Group | None:
     return None if group is None else get_object_or_404(classroom.groups.all(), pk=group)
 
@@ -55,15 +51,14 @@ class ClassResults(viewsets.GenericViewSet[Classroom]):
         classroom, query = self.get_object(), parse(GradebookQuerySerializer, request.query_params)
         return Response(gradebook_of(classroom, group=_group(classroom, query["group"]), past=query["past"]))
 
-    @extend_schema(parameters=[GradebookFileQuerySerializer])
+    @extend_schema(parameters=[GradebookQuerySerializer, LanguageSerializer])
     @returns_file(TABLE_SUFFIXES)
     @action(detail=True, url_path=f"gradebook/{file_path(TABLE_SUFFIXES)}")
     def export(self, request: Request, pk: str, suffix: str) -> HttpResponse:
         """The gradebook as a spreadsheet."""
-        classroom, query = self.get_object(), parse(GradebookFileQuerySerializer, request.query_params)
+        classroom, query = self.get_object(), parse(GradebookQuerySerializer, request.query_params)
         group = _group(classroom, query["group"])
-        language = query.get("language") or user_of(request).language or Language.ENGLISH
-        header, rows = table_of(gradebook_of(classroom, group=group, past=query["past"]), language)
+        header, rows = table_of(gradebook_of(classroom, group=group, past=query["past"]), language_of(request))
         title = f"{classroom.name} {group.name}" if group else classroom.name
         return download_table(header, rows, title=title, suffix=suffix)
 

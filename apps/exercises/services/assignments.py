@@ -11,7 +11,8 @@ from apps.classrooms.services.classes import check_open
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, InboxItem, News
-from apps.exercises.selectors import audience_of, passage_for, score_for
+from apps.exercises.music import passage_for, score_for
+from apps.exercises.selectors import audience_of
 from apps.exercises.services.inbox import tell
 from apps.exercises.services.takes import assess, cast
 from apps.library.selectors import versions_visible_to
@@ -52,7 +53,7 @@ def change_assignment(
             assignment.documents.set(documents)
         if changes.keys() & AUDIENCE:
             _announce(assignment)
-        if "kind" in changes and not KINDS[assignment.kind].recorded and assignment.takes.exists():
+        if "kind" in changes and _has_takes_of_another_form(assignment):
             message = "Students have already recorded for this assignment. Make a new one for this kind of exercise."
             raise ApiError("assignment_has_recordings", message, 409)
         if changes.keys() & {*MUSIC, "options"}:
@@ -67,6 +68,12 @@ def change_assignment(
                     cast(take)
                 assess(take)
     return assignment
+
+
+def _has_takes_of_another_form(assignment: Assignment) -> bool:
+    """An answer makes sense only to the kind that it was given to, and a recording to any kind that listens."""
+    takes = assignment.takes.filter(recording=None) if KINDS[assignment.kind].recorded else assignment.takes.all()
+    return takes.exists()
 
 
 @transaction.atomic

@@ -19,7 +19,8 @@ from apps.classrooms.selectors import classrooms_taught_by
 from apps.core.parsing import parse
 from apps.exercises.feedback import sees_automatic_feedback
 from apps.exercises.models import Assignment, OwnPart
-from apps.exercises.selectors import assignments_visible_to, passage_for, score_for
+from apps.exercises.music import passage_for, score_for
+from apps.exercises.selectors import assignments_visible_to
 from apps.library.models import Version
 from apps.library.selectors import versions_visible_to
 from apps.recordings.api import FileViewSet
@@ -64,7 +65,7 @@ class ClassVoices(viewsets.GenericViewSet[Classroom]):
         return Response(singers_in(classroom))
 
 
-class OwnRange(APIView):
+class OwnRangeView(APIView):
     @extend_schema(responses=serializers.OwnRangeSerializer)
     def get(self, request: Request) -> Response:
         user = user_of(request)

@@ -9,7 +9,7 @@ import msgspec
 
 from apps.exercises.assessing import assess_take
 from apps.exercises.heat_map import ASSESSMENTS_IN_MEMORY
-from apps.exercises.selectors import passage_for
+from apps.exercises.music import passage_for
 from apps.jobs.kinds import Progress, Save
 from apps.recordings.models import Recording
 from apps.recordings.storing import store

@@ -1,9 +1,12 @@
+from collections.abc import Iterator
+
 import msgspec
+from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.exercises.kinds import Casting, ExerciseKind, register
 from apps.exercises.models import Assignment, OwnPart
-from apps.exercises.selectors import has_notes, score_for
+from apps.exercises.music import has_notes, score_for
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
 from apps.singing.choir.models import Placement
@@ -45,10 +48,24 @@ def casting_of(student: User) -> Casting:
     return part_in
 
 
+def resting_singers(assignments: QuerySet[Assignment]) -> Iterator[tuple[int, int]]:
+    voices = assignments.exclude(options__resting=[]).values_list(
+        "pk", "options__resting", "classroom__enrolments__student", "classroom__enrolments__placement__voice"
+    )
+    return ((assignment, student) for assignment, resting, student, voice in voices if voice in resting)
+
+
 ASSESS_CHOIR = JobKind("assess_choir", Lane.QUICK)
 
 CHOIR = register(
     ExerciseKind(
-        "choir", ASSESS_CHOIR, INDICATORS, ChoirOptions, subject="singing", fit=fit_to_choir, casting=casting_of
+        "choir",
+        ASSESS_CHOIR,
+        INDICATORS,
+        ChoirOptions,
+        subject="singing",
+        fit=fit_to_choir,
+        casting=casting_of,
+        excuses=resting_singers,
     )
 )

@@ -9,4 +9,4 @@ router.register("versions", api.Lines, "version-lines")
 router.register("choir-work", api.ChoirWork, "choir-work")
 router.register("stems", api.Stems)
 
-urlpatterns = [path("me/range", api.OwnRange.as_view()), *router.urls]
+urlpatterns = [path("me/range", api.OwnRangeView.as_view()), *router.urls]

@@ -2,7 +2,7 @@ import msgspec
 
 from apps.exercises.kinds import ExerciseKind, register
 from apps.exercises.models import Assignment, OwnPart
-from apps.exercises.selectors import has_notes, passage_for, score_for
+from apps.exercises.music import bars_of, has_notes, passage_for, score_for
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
 from mused_engine.errors import InputError
@@ -20,9 +20,7 @@ class ConductingOptions(msgspec.Struct, forbid_unknown_fields=True):
 
 def plan_for(assignment: Assignment) -> ConductingPlan:
     score = score_for(assignment)
-    bars = assignment.first_bar or 1, assignment.last_bar or len(score.bars)
-    whole = bars == (1, len(score.bars))
-    return plan_of(score, bars=None if whole else bars, speed=assignment.speed, **assignment.options)
+    return plan_of(score, bars=bars_of(assignment, score), speed=assignment.speed, **assignment.options)
 
 
 def fit_to_conductor(assignment: Assignment) -> None:

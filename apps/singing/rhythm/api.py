@@ -28,7 +28,7 @@ class PatternQuerySerializer(serializers.Serializer[Any]):
     language = serializers.ChoiceField(["en", "zh"], default="en", help_text="Of the title.")
 
 
-class Pattern(APIView):
+class PatternView(APIView):
     @extend_schema(parameters=[PatternQuerySerializer], responses=RhythmPattern)
     def get(self, request: Request) -> Response:
         """A generated rhythm. The same query gives the same one, and nothing is stored."""

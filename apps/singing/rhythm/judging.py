@@ -2,7 +2,7 @@ import msgspec
 import numpy as np
 
 from apps.exercises.models import Take
-from apps.exercises.selectors import passage_for
+from apps.exercises.music import passage_for
 from apps.singing.rhythm.kinds import RhythmAnswer
 from mused_engine.assessment import Assessment
 from mused_engine.singing.rhythm.assess import Beat, assess_recording, assess_strokes

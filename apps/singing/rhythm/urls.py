@@ -1,5 +1,5 @@
 from django.urls import path
 
-from apps.singing.rhythm.api import Pattern
+from apps.singing.rhythm.api import PatternView
 
-urlpatterns = [path("rhythm/pattern", Pattern.as_view())]
+urlpatterns = [path("rhythm/pattern", PatternView.as_view())]

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from apps.classrooms.models import Group, Standing
 from apps.exercises.gradebook import FLOAT_SLACK, in_term_order
+from apps.exercises.kinds import excused_among
 from apps.exercises.models import PRACTICE_S, Stage, Take, Work
 from apps.studies.cohorts.cohort import Cohort
 from apps.studies.cohorts.columns import (
@@ -77,6 +78,8 @@ class Grid:
         group, only_for = self._group[self._assignment], self._only_for[self._assignment]
         in_group = (group == 0) | (places(members, paired(group, self._enrolment[self.seat])) >= 0)
         chosen: Flags = self.active[self.seat] & in_group & ((only_for == 0) | (only_for == self.student[self.seat]))
+        excused = np.array(list(excused_among(cohort.assignments())), np.int64).reshape(-1, 2)
+        chosen[self.locate(*excused.T)[0]] = False
         return chosen
 
 

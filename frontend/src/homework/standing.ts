@@ -15,7 +15,7 @@ export function standingOf(homework: Homework): Standing {
   if (work?.stage === "to_mark") return "submitted";
   if (work?.marked_at) return "marked";
   if (work?.take) return "submitted";
-  if (obstacle) return "closed";
+  if (obstacle || homework.no_part?.code === "voice_part_rests") return "closed";
   return isPastDue(homework) ? "overdue" : "due";
 }
 
