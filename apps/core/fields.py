@@ -10,8 +10,9 @@ from rest_framework import serializers
 
 from mused_engine.errors import InputError, Notice
 
-FIRST_YEAR, LAST_YEAR = 1900, 2999
-"""Any other year is a slip of the hand, and the calendar's first and last overflow when the time zone changes."""
+FIRST_YEAR, LAST_YEAR = 1980, 2999
+"""Any other year is a slip of the hand. Earlier ones have offsets with seconds, which browsers cannot read, and the
+calendar's last overflows when the time zone changes."""
 
 
 class StructEncoder(DjangoJSONEncoder):
@@ -24,6 +25,16 @@ class StructEncoder(DjangoJSONEncoder):
 @extend_schema_field(Notice)  # type: ignore[arg-type]
 class NoticeField(serializers.ReadOnlyField):
     pass
+
+
+def struct_field(struct: type[msgspec.Struct], **options: Any) -> serializers.ReadOnlyField:
+    """For a value that is such a struct, or was stored from one."""
+
+    @extend_schema_field(struct)  # type: ignore[arg-type]
+    class StructField(serializers.ReadOnlyField):
+        pass
+
+    return StructField(**options)
 
 
 def id_field(**options: Any) -> serializers.IntegerField:

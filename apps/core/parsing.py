@@ -1,10 +1,14 @@
 from collections.abc import Mapping
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import msgspec
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 from rest_framework.serializers import Serializer
+
+from mused_engine.errors import InputError
+
+Body = TypeVar("Body", bound=msgspec.Struct)
 
 
 class JsonParser(BaseParser):
@@ -26,3 +30,10 @@ def parse(serializer: type[Serializer[Any]], data: Any, *, partial: bool = False
     checked = serializer(data=data, partial=partial)
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
+
+
+def parse_struct(struct: type[Body], data: Any) -> Body:
+    try:
+        return msgspec.convert(data, struct)
+    except msgspec.ValidationError as error:
+        raise InputError("invalid", f"{error}.") from error

@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Case, Exists, F, OuterRef, QuerySet, When
 from django.shortcuts import get_object_or_404
 
+from apps.core.downloads import Spreadsheet
 from apps.dance.models import Label, Suggestion, Tag, Track
 from apps.dance.styles import school_dances
 from apps.dance.vocabularies.track_tags import ShownTag, showing, shown_tags, similar_tracks, with_tags
@@ -77,7 +78,7 @@ def filters_for(tracks: QuerySet[Track]) -> TrackFilters:
     return TrackFilters(list(styles), [TagInUse(*label) for label in labels.values_list("pk", "name", "name_zh")])
 
 
-def table_of(tracks: Iterable[Track], language: str) -> tuple[list[str], list[list[Cell]]]:
+def table_of(tracks: Iterable[Track], language: str) -> Spreadsheet:
     names = {dance.name: dance.name_zh for dance in school_dances().dances} if language == "zh" else {}
     rows: list[list[Cell]] = [
         [

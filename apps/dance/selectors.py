@@ -26,10 +26,6 @@ def tracks_editable_by(user: User) -> QuerySet[Track]:
     return tracks if user.is_administrator else tracks.filter(Q(owner=user) | Q(owner=None))
 
 
-def may_change(user: User, track: Track) -> bool:
-    return user.is_administrator or (user.teaches and track.owner_id in (None, user.pk))
-
-
 @recording_grants.add
 def _sound_of_tracks(user: User) -> Q:
     return Q(pk__in=Track.objects.filter(_of_teachers(user)).values("recording"))

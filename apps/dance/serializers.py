@@ -1,33 +1,22 @@
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from apps.accounts.models import Language
-from apps.core.fields import id_field
+from apps.core.fields import id_field, struct_field
 from apps.dance.comparing import ORDERS
 from apps.dance.findings import TrackFindings, findings_of
 from apps.dance.models import Track
 from apps.dance.models.tracks import MAX_TITLE_LENGTH
-from apps.dance.selectors import may_change
 from apps.dance.vocabularies.track_tags import ShownTag, shown_tags
 from apps.jobs.api import JobSerializer
+from apps.library.selectors import may_change
 from apps.recordings.api import RecordingSerializer
 from mused_engine.dance.corrections import Corrections
 from mused_engine.dance.counts import Chart, chart_of
-from mused_engine.errors import InputError
-
-Body = TypeVar("Body", bound=msgspec.Struct)
 
 SUMMARY = ["duration_s", "tempo_bpm", "beats_per_bar", "key", "form", "style", "style_is_guess"]
-
-
-def parse_struct(struct: type[Body], data: Any) -> Body:
-    try:
-        return msgspec.convert(data, struct)
-    except msgspec.ValidationError as error:
-        raise InputError("invalid", f"{error}.") from error
 
 
 class TrackSerializer(serializers.ModelSerializer[Track]):
@@ -39,18 +28,13 @@ class TrackSerializer(serializers.ModelSerializer[Track]):
         fields = read_only_fields = ["id", "title", "shared", "created_at", "job", *SUMMARY]
 
 
-@extend_schema_field(ShownTag)  # type: ignore[arg-type]
-class ShownTagField(serializers.ReadOnlyField):
-    pass
-
-
 class TrackRowSerializer(TrackSerializer):
     tags = serializers.SerializerMethodField()
 
     class Meta(TrackSerializer.Meta):
         fields = read_only_fields = [*TrackSerializer.Meta.fields, "tags"]
 
-    @extend_schema_field(serializers.ListField(child=ShownTagField()))
+    @extend_schema_field(serializers.ListField(child=struct_field(ShownTag)))
     def get_tags(self, track: Track) -> list[ShownTag]:
         return shown_tags(track)
 
@@ -97,10 +81,6 @@ class TrackQuerySerializer(serializers.Serializer[Any]):
     fastest_bpm = serializers.IntegerField(required=False, min_value=0, max_value=10_000)
     shortest_s = serializers.IntegerField(required=False, min_value=0, max_value=100_000)
     longest_s = serializers.IntegerField(required=False, min_value=0, max_value=100_000)
-
-
-class TrackFileQuerySerializer(TrackQuerySerializer):
-    language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
 
 
 class TrackEditSerializer(serializers.Serializer[Any]):

@@ -20,7 +20,7 @@ class NewNoteSearchSerializer(serializers.Serializer[Any]):
     method = serializers.ChoiceField(NOTE_METHODS, default=NOTE_METHODS[0])
 
 
-class NoteSearches(APIView):
+class NoteSearchesView(APIView):
     throttle_scope = "searches"
 
     @extend_schema(request=NewNoteSearchSerializer, responses={202: SearchSerializer})

@@ -6,4 +6,4 @@ from apps.humming import api, note_api
 router = SimpleRouter(trailing_slash=False)
 router.register("searches", api.Searches)
 
-urlpatterns = [*router.urls, path("note-searches", note_api.NoteSearches.as_view())]
+urlpatterns = [*router.urls, path("note-searches", note_api.NoteSearchesView.as_view())]

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import Protocol, TypeVar
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -26,8 +26,15 @@ def versions_visible_to(user: User) -> QuerySet[Version]:
     return Version.objects.filter(version_grants.to(user))
 
 
-def may_change(user: User, piece: Piece) -> bool:
-    return user.is_administrator or (user.teaches and piece.owner_id in (None, user.pk))
+class Owned(Protocol):
+    """A piece, or something that is shared like one. With no owner it is the school's."""
+
+    @property
+    def owner_id(self) -> int | None: ...
+
+
+def may_change(user: User, thing: Owned) -> bool:
+    return user.is_administrator or (user.teaches and thing.owner_id in (None, user.pk))
 
 
 def matching(pieces: QuerySet[Piece], text: str) -> QuerySet[Piece]:

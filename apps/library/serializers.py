@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from apps.core.fields import struct_field
 from apps.jobs.api import JobSerializer
 from apps.library.models import Import, Piece, Scoring, Version
 from apps.library.selectors import may_change
@@ -104,14 +105,9 @@ class AcceptanceSerializer(serializers.Serializer[Any]):
     accept_terms = serializers.ChoiceField([True], help_text="That the school's use is within the collection's terms.")
 
 
-@extend_schema_field(FileReport)  # type: ignore[arg-type]
-class FileReportField(serializers.ReadOnlyField):
-    pass
-
-
 class ImportSerializer(serializers.ModelSerializer[Import]):
     job = JobSerializer(read_only=True)
-    report = serializers.ListField(child=FileReportField(), read_only=True)
+    report = serializers.ListField(child=struct_field(FileReport), read_only=True)
 
     class Meta:
         model = Import

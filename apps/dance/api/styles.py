@@ -4,7 +4,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.permissions import Teaches
-from apps.dance.serializers import parse_struct
+from apps.core.parsing import parse_struct
 from apps.dance.services import save_dances
 from apps.dance.styles import Dances, school_dances
 

@@ -13,17 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from apps.accounts.models import Language
+from apps.accounts.language import LanguageSerializer, language_of
 from apps.accounts.permissions import Teaches, TeachesOrReads, user_of
 from apps.core.downloads import TABLE_SUFFIXES, download_table, file_path, returns_file
 from apps.core.limits import LIMITS
-from apps.core.parsing import parse
+from apps.core.parsing import parse, parse_struct
 from apps.dance import comparing, serializers, services
 from apps.dance.models import Track
-from apps.dance.selectors import may_change, tracks_visible_to
+from apps.dance.selectors import tracks_visible_to
 from apps.dance.waveform import PEAKS_PER_S, Waveform
 from apps.jobs.api import WaitSerializer, wait_if_asked
-from apps.library.selectors import latest_versions, pieces_visible_to
+from apps.library.selectors import latest_versions, may_change, pieces_visible_to
 from apps.recordings.selectors import uploads_of
 from mused_engine.score.reading import check_score_size
 
@@ -97,7 +97,7 @@ class Tracks(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Track]):
     @action(methods=["put"], detail=True)
     def corrections(self, request: Request, pk: str) -> Response:
         """Replace the corrections and movement notes. 409 if they have changed since revision `based_on`."""
-        track, body = self.get_object(), serializers.parse_struct(serializers.Correcting, request.data)
+        track, body = self.get_object(), parse_struct(serializers.Correcting, request.data)
         services.correct(track, body.corrections, based_on=body.based_on)
         return self._as_it_is_now()
 
@@ -127,11 +127,11 @@ class Tracks(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Track]):
         return Response(comparing.filters_for(tracks_visible_to(user_of(request))))
 
     @returns_file(TABLE_SUFFIXES)
-    @extend_schema(parameters=[serializers.TrackFileQuerySerializer])
+    @extend_schema(parameters=[serializers.TrackQuerySerializer, LanguageSerializer])
     @action(detail=False, url_path=file_path(TABLE_SUFFIXES))
     def file(self, request: Request, suffix: str) -> HttpResponse:
         """The whole table, as filtered and sorted."""
-        query = parse(serializers.TrackFileQuerySerializer, request.query_params)
-        language = query.pop("language", None) or user_of(request).language or Language.ENGLISH
+        query = parse(serializers.TrackQuerySerializer, request.query_params)
+        language = language_of(request)
         header, rows = comparing.table_of(comparing.chosen(tracks_visible_to(user_of(request)), **query), language)
         return download_table(header, rows, title="舞曲" if language == "zh" else "Dance tracks", suffix=suffix)

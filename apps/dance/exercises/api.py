@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.permissions import Teaches, user_of
+from apps.core.fields import struct_field
 from apps.dance.exercises.access import sees_key
 from apps.dance.exercises.questions import ListeningQuestion, every_question, key_of
 from apps.dance.exercises.selectors import LISTENING
@@ -19,20 +20,12 @@ from apps.recordings.api import RecordingSerializer
 from mused_engine.dance.listening import AnswerKey
 
 
-@extend_schema_field(ListeningQuestion)  # type: ignore[arg-type]
-class QuestionField(serializers.ReadOnlyField):
-    pass
-
-
-@extend_schema_field(AnswerKey)  # type: ignore[arg-type]
-class KeyField(serializers.ReadOnlyField):
-    pass
-
-
 class QuizSerializer(serializers.Serializer[Any]):
     recording = RecordingSerializer(read_only=True, allow_null=True)
-    questions = serializers.ListField(child=QuestionField(), read_only=True)
-    key = KeyField(allow_null=True, help_text="The confirmed answers. Null for a student who may not see them yet.")
+    questions = serializers.ListField(child=struct_field(ListeningQuestion), read_only=True)
+    key = struct_field(
+        AnswerKey, allow_null=True, help_text="The confirmed answers. Null for a student who may not see them yet."
+    )
 
 
 def _quiz(track: Track, questions: list[ListeningQuestion], key: AnswerKey | None) -> Response:

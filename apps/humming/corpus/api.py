@@ -24,7 +24,7 @@ class SearchTrainingSerializer(serializers.Serializer[Any]):
     singers_needed = serializers.IntegerField(help_text="With fewer, the search uses the written notes alone.")
 
 
-class OwnAgreement(APIView):
+class OwnAgreementView(APIView):
     """Whether the hums that you confirm may train the search."""
 
     @extend_schema(responses=SearchTrainingAgreementSerializer)
@@ -38,7 +38,7 @@ class OwnAgreement(APIView):
         return self.get(request)
 
 
-class PieceTraining(APIView):
+class PieceTrainingView(APIView):
     permission_classes = [Teaches]
 
     @extend_schema(responses=SearchTrainingSerializer)

@@ -3,6 +3,6 @@ from django.urls import path
 from apps.humming.corpus import api
 
 urlpatterns = [
-    path("me/search-training", api.OwnAgreement.as_view()),
-    path("pieces/<int:pk>/search-training", api.PieceTraining.as_view()),
+    path("me/search-training", api.OwnAgreementView.as_view()),
+    path("pieces/<int:pk>/search-training", api.PieceTrainingView.as_view()),
 ]

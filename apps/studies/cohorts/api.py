@@ -7,7 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.accounts.models import Language
+from apps.accounts.language import LanguageSerializer, language_of
 from apps.accounts.permissions import Teaches, user_of
 from apps.core.downloads import TABLE_SUFFIXES, download_table, file_path, returns_file
 from apps.core.fields import id_field
@@ -33,8 +33,7 @@ class IndicatorsQuerySerializer(CohortQuerySerializer):
     kind = serializers.ChoiceField(list(KINDS))
 
 
-class CohortWordingSerializer(serializers.Serializer[Any]):
-    language = serializers.ChoiceField(Language.choices, required=False, help_text="By default, your account's.")
+class CohortWordingSerializer(LanguageSerializer):
     names = serializers.ListField(
         child=serializers.CharField(max_length=200),
         default=list,
@@ -53,7 +52,7 @@ def _cohort(request: Request, query: type[CohortQuerySerializer] = CohortQuerySe
 def _wording(request: Request) -> Wording:
     query = parse(CohortWordingSerializer, request.query_params)
     names = dict(pair.partition(":")[::2] for pair in query["names"])
-    return Wording(query.get("language") or user_of(request).language, names)
+    return Wording(language_of(request), names)
 
 
 class Cohorts(viewsets.ViewSet):

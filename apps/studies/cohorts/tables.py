@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import msgspec
 
+from apps.core.downloads import Spreadsheet
 from apps.studies.cohorts.behind import FallingBehind
 from apps.studies.cohorts.dashboard import BAND_POINTS, CohortDashboard, CohortPart, CohortParts
 from apps.studies.cohorts.indicators import CohortIndicators
 from mused_engine.tables.writing import Cell
-
-Table = tuple[list[str], list[list[Cell]]]
 
 TABLES = (*CohortParts.__struct_fields__, "weeks", "bands", "behind")
 
@@ -65,7 +64,7 @@ class Wording:
         return self.names.get(code) or code
 
 
-def dashboard_table(dashboard: CohortDashboard, name: str, wording: Wording) -> Table:
+def dashboard_table(dashboard: CohortDashboard, name: str, wording: Wording) -> Spreadsheet:
     rows: list[list[Cell]]
     if name == "weeks":
         columns = ["week", "practising", "takes", "minutes", "searches"]
@@ -88,7 +87,7 @@ def dashboard_table(dashboard: CohortDashboard, name: str, wording: Wording) -> 
     return wording.header(columns), rows
 
 
-def indicators_table(indicators: CohortIndicators, wording: Wording) -> Table:
+def indicators_table(indicators: CohortIndicators, wording: Wording) -> Spreadsheet:
     rows: list[list[Cell]] = [
         [wording.name(trend.name), int(trend.watched), str(monday), _percent(share), count]
         for trend in indicators.trends

@@ -5,13 +5,12 @@ import zipfile
 
 import msgspec
 
+from apps.core.downloads import Spreadsheet
 from apps.studies.experiments.report import check_ended, indicator_scores, indicators_among
 from apps.studies.experiments.standings import Standing, StudyCounts, standings_of
 from apps.studies.experiments.tracking import flow_of
 from apps.studies.models.experiments import Study
 from mused_engine.tables.writing import Cell, write_csv
-
-Table = tuple[list[str], list[list[Cell]]]
 
 COLUMNS = {
     "participant": ("A random pseudonym. Those who withdrew have no row.", "随机化名。退出者不在表中。"),
@@ -38,7 +37,7 @@ INDICATOR_COLUMNS = {
 }
 
 
-def tables_of(study: Study) -> dict[str, Table]:
+def tables_of(study: Study) -> dict[str, Spreadsheet]:
     check_ended(study)
     standings = standings_of(study)
     followed = [each for each in standings if each.is_followed]
@@ -63,7 +62,7 @@ def tables_of(study: Study) -> dict[str, Table]:
     }
 
 
-def zipped(tables: dict[str, Table]) -> bytes:
+def zipped(tables: dict[str, Spreadsheet]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, table in tables.items():

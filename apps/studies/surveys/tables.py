@@ -1,10 +1,9 @@
 """A round as a spreadsheet: its results, or the answers behind them."""
 
+from apps.core.downloads import Spreadsheet
 from apps.studies.models.surveys import SurveyRound
 from apps.studies.surveys.results import results_of
 from mused_engine.tables.writing import Cell
-
-Sheet = tuple[list[str], list[list[Cell]]]
 
 _RESULT_HEADERS = {
     "en": ["Group", "Respondents", "Factor", "Total", "Mean", "Rank", "Kendall's W", "Chi-square", "df", "p"],
@@ -14,7 +13,7 @@ _EVERYONE = {"en": "Everyone", "zh": "全体"}
 _ANSWER_HEADERS = {"en": ["Respondent", "Group"], "zh": ["序号", "群体"]}
 
 
-def results_table(round_: SurveyRound, language: str) -> Sheet:
+def results_table(round_: SurveyRound, language: str) -> Spreadsheet:
     results = results_of(round_)
     rows: list[list[Cell]] = []
     for tally in [results.overall, *results.groups] if results.overall.respondents else []:
@@ -28,7 +27,7 @@ def results_table(round_: SurveyRound, language: str) -> Sheet:
     return _RESULT_HEADERS[language], rows
 
 
-def answers_table(round_: SurveyRound, language: str) -> Sheet:
+def answers_table(round_: SurveyRound, language: str) -> Spreadsheet:
     answers = enumerate(round_.answers.all(), 1)
     rows: list[list[Cell]] = [[number, answer.group, *answer.values] for number, answer in answers]
     return [*_ANSWER_HEADERS[language], *round_.factors], rows
