@@ -5,9 +5,10 @@ A message names no job. So the table alone sets the order, and any message makes
 
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 from django.db import connection
+from kombu.exceptions import OperationalError
 
 from apps.jobs.models import Job
 
@@ -18,10 +19,14 @@ app.conf.update(
     broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
     broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,
-    worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,  # It applies to none of ours, but Celery warns without.
 )
+
+
+@signals.setup_logging.connect  # type: ignore[untyped-decorator]
+def _leave_logging_alone(**_: Any) -> None:
+    """With a listener here, Celery adds no handlers of its own, which would write past mused.logs."""
 
 
 def consume(lane: str, *, worker: str) -> None:
@@ -38,6 +43,15 @@ def consume(lane: str, *, worker: str) -> None:
     app.Worker(
         hostname=worker, queues=[lane], pool="solo", quiet=True, without_gossip=True, without_mingle=True
     ).start()
+
+
+def queue_answers() -> bool:
+    try:
+        with app.connection_for_read() as broker:
+            broker.ensure_connection(max_retries=0)
+    except OperationalError:
+        return False
+    return True
 
 
 def announce(job: Job, **_: Any) -> None:

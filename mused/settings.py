@@ -8,11 +8,12 @@ import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from apps.core.limits import LIMITS
-from mused import __version__
+from mused import __version__, services
 from mused.data_folder import data_folder, holds_demo, last_url, secret_key
 
 env = environ.Env()
 
+VERSION = __version__
 DATA_DIR = data_folder()
 DEMO = holds_demo(DATA_DIR)
 CACHE_DIR = DATA_DIR / "cache"
@@ -20,7 +21,7 @@ WEB_DIR = Path(__file__).parent / "web"
 
 PUBLIC_URL = env.str("MUSED_URL", "").rstrip("/") or last_url()
 HELP_PAGE_URL = env.str("MUSED_HELP_PAGE_URL", "")  # `serve --lan` sets it while its certificate draws a warning.
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = services.service_url("REDIS_URL")
 SECRET_KEY = env.str("MUSED_SECRET_KEY", "") or secret_key()
 
 INSTALLED_APPS = [
@@ -45,9 +46,11 @@ INSTALLED_APPS = [
     "apps.dance",
     "apps.studies",
     "apps.backups",
+    "apps.operations",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "apps.core.middleware.NoNulInPaths",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -64,11 +67,8 @@ TIME_ZONE = "UTC"
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
-    # Left to retry for minutes, the pool doubles its pauses, and stays down long after PostgreSQL is back.
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "reconnect_timeout": 5}
-    database["CONN_HEALTH_CHECKS"] = True
+if database_url := services.service_url("DATABASE_URL"):
+    database = services.postgresql(database_url)
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -85,7 +85,9 @@ else:
 DATABASES = {"default": database}
 
 MEDIA_ROOT = DATA_DIR / "files"  # No URL leads here: files leave only through views that check who asks.
-STORAGES = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}}}
+STORAGES = {"default": {"BACKEND": "apps.core.storage.DurableStorage", "OPTIONS": {"allow_overwrite": True}}}
+if bucket := services.bucket():
+    STORAGES = {"default": {"BACKEND": "apps.core.bucket.Bucket", "OPTIONS": bucket}}
 FILE_UPLOAD_PERMISSIONS = 0o600
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # apps.core.body_limit has a limit for each route.
 DATA_UPLOAD_MAX_NUMBER_FILES = LIMITS.import_files
@@ -94,7 +96,13 @@ DATA_UPLOAD_MAX_NUMBER_FILES = LIMITS.import_files
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(PUBLIC_URL).hostname, *env.list("MUSED_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_REDIRECT_EXEMPT = ["^api/health$"]  # A monitor asks from behind the proxy.
+# HSTS binds every port of a host name, so it is sent only where MusEd has the name to itself.
+if SECURE_SSL_REDIRECT and urlsplit(PUBLIC_URL).port in (None, 443):
+    SECURE_HSTS_SECONDS = int(env.str("MUSED_HSTS_SECONDS", "") or timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -122,7 +130,10 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # The login view answers a lockout itself, in the API's format.
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W002",  # The login view answers a lockout itself, in the API's format.
+    "security.W021",  # HSTS preloading commits a school's whole domain for years. That is for its owner to ask.
+]
 
 # API
 
@@ -153,7 +164,18 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "mused.logs.DiscreetFormatter",
+            "secrets": [
+                SECRET_KEY,
+                urlsplit(database_url).password,
+                urlsplit(REDIS_URL).password,
+                bucket.get("access_key"),
+                bucket.get("secret_key"),
+            ],
+        }
+    },
     "filters": {
         # A health check that says "not yet" has not failed.
         "failures": {"()": "django.utils.log.CallbackFilter", "callback": lambda r: getattr(r, "status_code", 0) != 503}

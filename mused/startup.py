@@ -4,14 +4,17 @@ import sys
 
 import django
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from mused.logs import log_uncaught_errors
 from mused_engine.errors import InputError
 
 
 def load_django() -> None:
     django.setup()
+    log_uncaught_errors()
     if settings.REDIS_URL:
         from apps.jobs.signals import job_queued
         from mused.celery import announce
@@ -28,9 +31,15 @@ def open_database() -> bool:
         sys.exit(f"MusEd cannot open its database, {connection.settings_dict['NAME']}: {error}")
 
 
+def open_storage() -> None:
+    if (find_fault := getattr(default_storage, "fault", None)) and (fault := find_fault()):
+        sys.exit(f"MusEd cannot open its bucket. Check the MUSED_S3_ settings. {fault}")
+
+
 def prepare() -> None:
     """Load Django, back up and migrate, and give a new school the starter library and the ready-made vocabularies."""
     open_database()
+    open_storage()
     from apps.backups.database import schema_lock
     from apps.backups.upgrading import upgrade
     from apps.dance.vocabularies.ready_made import install_ready_made

@@ -24,9 +24,10 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """The made-up school, started where the real one is in a database and a queue that do not exist."""
+    """The made-up school, started where the real one is in a database, a queue and a bucket that do not exist."""
     folder = tmp_path_factory.mktemp("demo")
     real = {"DATABASE_URL": f"postgres:///school?host={folder}", "REDIS_URL": f"redis+socket://{folder}/redis"}
+    real["MUSED_S3_BUCKET"] = "school"  # With no keys, it would stop the start.
     with serving(folder, "--demo", **real) as running:
         yield running
 

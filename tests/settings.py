@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-for name in ("REDIS_URL", "MUSED_URL", "MUSED_HOSTS"):
+for name in ("REDIS_URL", "MUSED_URL", "MUSED_HOSTS", "MUSED_S3_BUCKET"):
     os.environ.pop(name, None)
 os.environ["DATABASE_URL"] = os.environ.get("MUSED_TEST_DATABASE_URL", "")
 os.environ["MUSED_DATA"] = tempfile.mkdtemp(prefix="mused-tests-")

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 from django.db.models.fields.files import FieldFile
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 CHUNK_BYTES = 256 * 1024
+BUCKET_CHUNK_BYTES = 4 * CHUNK_BYTES  # Each is a request of its own, whose round trip would starve a video.
 
 
 def ranged_response(file: FieldFile, *, content_type: str, range_header: str) -> HttpResponseBase:
@@ -16,7 +18,9 @@ def ranged_response(file: FieldFile, *, content_type: str, range_header: str) ->
     span = range(size) if asked is None else asked
     if not span:
         return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
-    response = StreamingHttpResponse(_chunks(file, span), content_type, 200 if asked is None else 206)
+    read_span = getattr(file.storage, "read_span", None)  # A bucket, which downloads all of a file that is opened.
+    chunks = _fetched_chunks(partial(read_span, file.name), span) if read_span else _chunks(file, span)
+    response = StreamingHttpResponse(chunks, content_type, 200 if asked is None else 206)
     response["Accept-Ranges"] = "bytes"
     response["Content-Length"] = len(span)
     if asked is not None:
@@ -39,3 +43,9 @@ async def _chunks(file: FieldFile, span: range) -> AsyncIterator[bytes]:
         await asyncio.to_thread(opened.seek, span.start)
         for start in span[::CHUNK_BYTES]:
             yield await asyncio.to_thread(opened.read, min(CHUNK_BYTES, span.stop - start))
+
+
+async def _fetched_chunks(fetch: Callable[[range], bytes], span: range) -> AsyncIterator[bytes]:
+    """A request for each, so that a paused player holds no connection to the bucket either."""
+    for start in range(0, len(span), BUCKET_CHUNK_BYTES):
+        yield await asyncio.to_thread(fetch, span[start : start + BUCKET_CHUNK_BYTES])

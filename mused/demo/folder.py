@@ -7,7 +7,7 @@ from django.utils.crypto import get_random_string
 
 from mused.data_folder import DEMO_PASSWORD_FILE, data_folder, holds_demo, write_private
 
-OF_THE_REAL_SCHOOL = ("DATABASE_URL", "REDIS_URL", "MUSED_SECRET_KEY")
+OF_THE_REAL_SCHOOL = ("DATABASE_URL", "REDIS_URL", "MUSED_S3_BUCKET", "MUSED_SECRET_KEY")
 LOGINS = {"Administrator 管理员": "demo-admin", "Teacher 教师": "demo-teacher", "Student 学生": "demo-student"}
 
 

@@ -32,7 +32,8 @@ class Vocabularies(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Ge
         return selectors.vocabularies()
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"request": self.request, "encoder": selectors.school_encoder()}
+        describing = getattr(self, "swagger_fake_view", False)  # The API's schema is made without a database.
+        return {"request": self.request, "encoder": None if describing else selectors.school_encoder()}
 
     @extend_schema(request=serializers.NewVocabularySerializer)
     def create(self, request: Request) -> Response:
