@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db import DatabaseError
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -10,11 +9,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.permissions import user_of
-from apps.core.errors import ApiError
 from apps.core.fields import NoticeField
 from apps.core.parsing import parse
 from apps.jobs import selectors, services
-from apps.jobs.models import Job, Lane
+from apps.jobs.health import check_health
+from apps.jobs.models import Job
 from apps.jobs.waiting import LONGEST_WAIT_S, wait_for
 
 
@@ -63,10 +62,5 @@ class HealthView(APIView):
     @extend_schema(responses=HealthSerializer)
     def get(self, request: Request) -> Response:
         """200 when the database answers and each lane has a worker, otherwise 503."""
-        try:
-            unstaffed = set(Lane.values) - selectors.lanes_with_workers()
-        except DatabaseError as error:
-            raise ApiError("no_database", "The database does not answer.", 503) from error
-        if unstaffed:
-            raise ApiError("no_worker", f"No worker is ready in the {min(unstaffed)} lane.", 503)
+        check_health()
         return Response({"status": "ok"})
