@@ -15,6 +15,11 @@ import click
 from mused.data_folder import DEFAULT_PORT, data_folder, remember_url
 
 pem_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+heartbeat_option = click.option(
+    "--heartbeat",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A file to touch every few seconds while all is well, for a health check.",
+)
 
 
 @click.command()
@@ -48,6 +53,7 @@ def serve(
     from mused.demo.folder import enter_demo_folder, print_logins
     from mused.demo.starting import build_demo_once
     from mused.server import lan as network
+    from mused.server.pool import checked_connections
     from mused.server.scratch import own_scratch_folder
     from mused.server.workers import supervised_workers, usual_quick_workers
     from mused.startup import prepare
@@ -72,6 +78,7 @@ def serve(
         if demo:
             build_demo_once()
         remember_url(url)
+        stack.enter_context(checked_connections())
         if workers:
             stack.enter_context(supervised_workers(port=port, quick_workers=quick_workers or usual_quick_workers()))
         config = uvicorn.Config(
@@ -82,6 +89,7 @@ def serve(
             ws="none",
             log_config=None,
             access_log=False,
+            timeout_keep_alive=130,  # Past a proxy's two minutes, so that it never sends on a closing connection.
             timeout_graceful_shutdown=2,
         )
         config.load()
@@ -101,27 +109,37 @@ def serve(
 
 @click.command()
 @click.argument("lane", type=click.Choice(["quick", "slow"]))
-def worker(lane: str) -> None:
+@heartbeat_option
+def worker(lane: str, heartbeat: Path | None) -> None:
     """Run one more worker, beside those that `serve` starts."""
-    from mused.server.workers import LOOK_INTERVAL, work
-    from mused.startup import prepare
+    from mused.startup import open_database, open_storage
 
-    prepare()
+    open_database()
+    open_storage()
+    from mused.server.joining import can_get_work, joined
+    from mused.server.workers import LOOK_INTERVAL, work
+
     name = f"{lane}@{socket.gethostname()}/{os.getpid()}"
-    work(lane, name=name, idle=lambda: time.sleep(LOOK_INTERVAL.total_seconds()))
+    with joined(chore=lambda: bool(heartbeat) and can_get_work(name), heartbeat=heartbeat):
+        work(lane, name=name, idle=lambda: time.sleep(LOOK_INTERVAL.total_seconds()))
 
 
 @click.command()
-def sweeper() -> None:
+@heartbeat_option
+def sweeper(heartbeat: Path | None) -> None:
     """Give the jobs of dead workers to live ones. `serve` does this too, except with --no-workers."""
-    from mused.startup import prepare
+    from mused.startup import open_database, open_storage
 
-    prepare()
-    from apps.jobs.periodic import every
-    from apps.jobs.selectors import PULSE
+    open_database()
+    open_storage()
     from apps.jobs.services import sweep
+    from mused.server.joining import joined
 
-    with every(PULSE, sweep):
+    def chore() -> bool:
+        sweep()
+        return True
+
+    with joined(chore=chore, heartbeat=heartbeat):
         threading.Event().wait()
 
 
