@@ -1,3 +1,9 @@
+FROM caddy:2 AS proxy
+RUN apk add --no-cache curl && adduser -D -u 1000 tls && install -d -o tls -m 700 /proxy
+COPY Caddyfile /etc/caddy/Caddyfile
+ENV XDG_DATA_HOME=/proxy XDG_CONFIG_HOME=/proxy
+USER tls
+
 FROM python:3.12-slim AS build
 COPY . /source
 WORKDIR /source
@@ -7,7 +13,7 @@ RUN python -m venv /opt/mused \
     && /opt/mused/bin/pip install .
 
 FROM python:3.12-slim
-RUN useradd --create-home mused && install -d -o mused -m 700 /data
+RUN useradd --create-home --uid 1000 mused && install -d -o mused -m 700 /data
 COPY --from=build /opt/mused /opt/mused
 ENV PATH=/opt/mused/bin:$PATH MUSED_DATA=/data NUMBA_CACHE_DIR=/data/cache/numba PYTHONUNBUFFERED=1
 USER mused
