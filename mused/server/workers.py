@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 LOOK_INTERVAL = timedelta(seconds=1)
 """How soon a dead worker is noticed, and a job that some other process queued."""
 
+NICENESS = {"quick": 3, "slow": 6}
+"""When cores are short, pages get twice the time of the quick lane, and that twice the time of the slow one."""
+
 
 def usual_quick_workers() -> int:
     """Half the cores, which leaves the rest to pages and the slow lane. Three is what a small laptop's memory holds."""
@@ -31,6 +34,8 @@ def usual_quick_workers() -> int:
 def work(lane: str, *, name: str, idle: Callable[[], object]) -> None:
     from apps.jobs.worker import on_duty, run_waiting_jobs
 
+    if os.name == "posix":
+        os.nice(NICENESS[lane])
     with own_scratch_folder(), on_duty(lane, worker=name):
         if settings.REDIS_URL:
             from mused.celery import consume

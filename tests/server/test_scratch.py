@@ -1,0 +1,18 @@
+import tempfile
+from pathlib import Path
+
+from mused.server.scratch import own_scratch_folder
+
+
+def test_process_clears_the_temporary_files_of_the_dead_and_spares_those_of_the_living(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    left_behind = tmp_path / "scratch" / "killed" / "copy"
+    left_behind.parent.mkdir(parents=True)
+    left_behind.touch()
+
+    with own_scratch_folder():
+        in_use = Path(tempfile.mkdtemp())
+        with own_scratch_folder():
+            assert (left_behind.exists(), in_use.exists(), in_use.is_relative_to(tmp_path)) == (False, True, True)
+
+    assert list((tmp_path / "scratch").iterdir()) == []
