@@ -32,18 +32,20 @@ def status(retry: bool, as_json: bool) -> None:
         _show(server_status())
 
 
-def _show(status: ServerStatus) -> None:
-    from rich.filesize import decimal
+def _size(size_bytes: int) -> str:
+    return f"{size_bytes / 2**20:,.0f} MB"
 
+
+def _show(status: ServerStatus) -> None:
     for concern in status.concerns:
         say(concern.message, colour="yellow")
     if not status.concerns:
         say("All is well.", colour="green")
     disk, backup = status.disk, status.last_backup
-    free = "not known" if disk.free_bytes is None else decimal(disk.free_bytes)
+    free = "not known" if disk.free_bytes is None else _size(disk.free_bytes)
     click.echo()
     say(f"MusEd {status.version}, in {status.mode} mode, on {status.database}")
-    say(f"Files: {decimal(disk.files_bytes)}. Database: {decimal(disk.database_bytes)}. Free: {free}.")
+    say(f"Files: {_size(disk.files_bytes)}. Database: {_size(disk.database_bytes)}. Free: {free}.")
     say(f"Last backup: {f'{backup.made_at:{MOMENT}}, {backup.name}' if backup else 'none'}")
     table(
         ["Lane", "Workers", "Waiting", "Running", "Oldest wait (s)"],

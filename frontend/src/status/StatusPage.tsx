@@ -41,10 +41,12 @@ export function StatusPage() {
               {status.lanes.map((lane) => (
                 <Lane key={lane.lane} {...lane} />
               ))}
+            </SimpleGrid>
+            <Failures failed={status.failed} />
+            <SimpleGrid cols={{ base: 1, md: 2 }}>
               <Disk {...status.disk} />
               <Backup backup={status.last_backup} />
             </SimpleGrid>
-            <Failures failed={status.failed} />
             <Models own={status.school_models} shipped={status.shipped_models} />
           </>
         )}

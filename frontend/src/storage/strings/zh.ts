@@ -2,7 +2,7 @@ import type { Chinese } from "../../i18n/types";
 import type en from "./en";
 
 export default {
-  title: "我的存储空间",
+  title: "你的存储空间",
   used: "已用 {{used}}，共 {{quota}}",
   unlimited: "已用 {{used}}，不限容量",
   counted: "作业录音、哼唱和未传完的文件都计算在内。",
