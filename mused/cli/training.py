@@ -10,6 +10,7 @@ from mused.cli.output import ending_on_error, say
 
 if TYPE_CHECKING:
     from mused_engine.corpus.sources import Sources
+    from mused_engine.fingering.result import Instrument
 
 
 def _sources_in(_context: click.Context, _parameter: click.Parameter, folder: Path) -> "Sources":
@@ -18,16 +19,13 @@ def _sources_in(_context: click.Context, _parameter: click.Parameter, folder: Pa
     return Sources(folder)
 
 
-if TYPE_CHECKING:
-    from mused_engine.fingering.result import Instrument
-
 data_argument = click.argument(
     "sources", metavar="DATA", type=click.Path(exists=True, file_okay=False, path_type=Path), callback=_sources_in
 )
 to_option = click.option(
     "--to",
     type=click.Path(path_type=Path),
-    help="A file, or a folder for a model of several files. By default, replace the shipped weights.",
+    help="A folder, or a file for a model of one file. By default, replace the shipped weights.",
 )
 
 
@@ -43,9 +41,9 @@ def _rebuild(shipped: Sequence[Path], to: Path | None, make: Callable[[], Sequen
     """`make` gives the contents of each of the `shipped` files."""
     with ending_on_error():
         paths = shipped if to is None else [to]
-        if to and len(shipped) > 1:
-            to.mkdir(exist_ok=True)
+        if to and (len(shipped) > 1 or to.is_dir()):
             paths = [to / path.name for path in shipped]
+        paths[0].parent.mkdir(parents=True, exist_ok=True)  # First, so that a wrong path costs no training.
         for path, contents in zip(paths, make(), strict=True):
             path.write_bytes(contents)
             say(f"{path}: trained")
@@ -191,7 +189,7 @@ def cepstral_notes(sources: "Sources", to: Path | None) -> None:
 @data_argument
 @click.option("--instrument", "instruments", type=click.Choice(INSTRUMENTS), multiple=True, default=INSTRUMENTS)
 @click.option("--to", type=click.Path(file_okay=False, path_type=Path), help="By default, replace the shipped weights.")
-def fingering(data: Path, instruments: tuple["Instrument", ...], to: Path | None) -> None:
+def fingering(sources: "Sources", instruments: tuple["Instrument", ...], to: Path | None) -> None:
     """Rebuild the fingering models from DATA/guzheng_fingering and DATA/piano_fingering."""
     from mused_engine.fingering.trained import SHIPPED
     from mused_engine.fingering.training.fitting import train_guzheng, train_piano
@@ -201,7 +199,7 @@ def fingering(data: Path, instruments: tuple["Instrument", ...], to: Path | None
     with ending_on_error():
         folder.mkdir(parents=True, exist_ok=True)
         for instrument in instruments:
-            pieces = read_corpus(data, instrument)
+            pieces = read_corpus(sources.folder, instrument)
             chains = [chain for piece in pieces for chain in piece.chains]
             trained = train_guzheng(chains) if instrument == "guzheng" else train_piano(chains)
             path = folder / f"{instrument}.safetensors"
