@@ -24,5 +24,4 @@ def check_health() -> None:
 def _check_pool() -> None:
     if pool := getattr(connection, "pool", None):
         pool.open()
-        pool.check()  # Drops at once the connections that a restart broke. Asking for one would pause after each.
         pool.putconn(pool.getconn(timeout=PATIENCE_S))
