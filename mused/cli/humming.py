@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mused.cli.output import Result, each, json_option, report, say_heading, status_of, table
+from mused_engine.errors import InputError
 from mused_engine.search.methods.names import HUM_METHODS, NOTE_METHODS, HumMethod
 
 if TYPE_CHECKING:
@@ -30,8 +31,13 @@ def search(audio: tuple[str, ...], notes: str | None, top: int, method: HumMetho
     from apps.humming.identifying import identify, identify_notes
 
     def hummed(path: Path) -> Result:
-        with path.open("rb") as file:
-            found = identify(file, user=None, top=top, method=method or HUM_METHODS[0])
+        matcher = method or HUM_METHODS[0]
+        try:
+            found = identify(path, user=None, top=top, method=matcher)
+        except InputError as error:
+            if error.notice.code != "audio_silent":
+                raise
+            return {**status_of(error.notice), "method": matcher, "matches": []}
         return {**_result(found), "duration_s": round(found.audio.duration_s, 3)}
 
     if notes is None:

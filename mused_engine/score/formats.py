@@ -84,6 +84,7 @@ _WRITERS: dict[str, Callable[[Score], bytes]] = {
     ".midi": _write_midi,
 }
 _MIDI_MAGIC = b"MThd"
+_ABC_MAGIC = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:%abc|X: ?[0-9])")
 _MUSICXML_MAGIC = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*<.{0,1000}score-(?:part|time)wise|PK.{0,200}(?:META-INF/container\.xml|recordare)", re.DOTALL
 )
@@ -121,6 +122,8 @@ def _reader_of(data: bytes, name: str) -> Callable[[bytes], Reading]:
     reader = _read_midi if data.startswith(_MIDI_MAGIC) else _READERS.get(PurePath(name).suffix.lower())
     if _MUSICXML_MAGIC.match(data):
         reader = _read_musicxml
+    elif reader is _read_jianpu and _ABC_MAGIC.match(data):  # Notepad adds .txt to the name that was typed.
+        reader = _read_abc
     if reader is None:
         name, known = PurePath(name).name, " ".join(SCORE_SUFFIXES)
         message = f"{name} is not a kind of score that can be read. These are: {known}"

@@ -93,10 +93,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    # Only the titles tell the encoding, and the first that does may lie far beyond what the detector samples.
-    telling = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
-    encoding = encoding_of(data[telling.start() if telling else 0 :][:MAX_SCORE_BYTES])
-    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(MAX_SCORE_BYTES), ""), 1):
         if number > MAX_LIST_LINES:
             message = f"A melody list may have {MAX_LIST_LINES:,} lines at most."

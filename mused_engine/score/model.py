@@ -189,3 +189,8 @@ class Score(Record, frozen=True):
     subtitles: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()  # composer, lyricist or origin, as printed
     tempo_text: str = ""
+
+
+def never_empty(score: Score) -> Score:
+    """With a part and a bar, without which no notation is valid. A MIDI file may have neither."""
+    return msgspec.structs.replace(score, parts=score.parts or (Part(()),), bars=score.bars or (Bar(0, Metre().ticks),))

@@ -15,7 +15,7 @@ from mused_engine.text import fold
 
 MAX_GROUPS = 20
 """More than this is a column of names or numbers that was taken for the groups."""
-_HEADER_WITHIN_ROWS = 50
+_HEADER_WITHIN_ROWS, _HEADER_WITHIN_COLUMNS = 50, 2000
 
 _USUAL_HEADERS = {
     "group": re.compile(r"(study|treatment)?group|arm|condition|[分小]?[组組][别別]?"),
@@ -100,12 +100,12 @@ def _roles_found(found: dict[str, list[int]]) -> int:
 
 def _columns(row: Row, headers: Mapping[str, str]) -> dict[str, list[int]]:
     """The columns that could have each role. An exact header beats a usual spelling of it."""
-    cells = [fold(cell) for cell in row.cells]
+    cells = [(column, fold(cell)) for column, cell in enumerate(row.cells[:_HEADER_WITHIN_COLUMNS]) if cell]
     found = {}
     for role in dict.fromkeys([*_USUAL_HEADERS, *headers]):
-        found[role] = [column for column, cell in enumerate(cells) if cell == fold(headers.get(role, role))]
+        found[role] = [column for column, cell in cells if cell == fold(headers.get(role, role))]
         if not found[role] and role not in headers:
-            found[role] = [column for column, cell in enumerate(cells) if role_of(cell) == role]
+            found[role] = [column for column, cell in cells if role_of(cell) == role]
     return found
 
 

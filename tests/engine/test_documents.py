@@ -94,3 +94,14 @@ def test_damaged_photo_is_redrawn_or_refused(position, noise):
     except InputError as error:
         outcome = error.notice.code
     assert outcome in {"image/jpeg", "document_damaged", "document_unreadable", "photo_too_large"}
+
+
+def test_a_wide_transparent_picture_is_shrunk_without_seams():
+    data = image_bytes(Image.new("LA", (9001, 700), (0, 128)), "PNG")
+    with Image.open(io.BytesIO(clean_document(data, max_megapixels=100).data)) as photo:
+        assert (photo.width, photo.convert("L").getextrema()) == (4096, (127, 127))
+
+
+def test_webp_gets_half_the_megapixels():
+    with pytest.raises(InputError, match="limit of 1 megapixels"):
+        clean_document(image_bytes(Image.new("RGB", (1001, 1000)), "WEBP", method=0), max_megapixels=2)

@@ -56,3 +56,8 @@ def test_training_writes_weights_that_can_be_used(run):
     assert read_weights(Path("weights/guzheng.safetensors").read_bytes(), "guzheng")
     assert done.exit_code == 1
     assert "no fingered tables in data/piano_fingering" in done.stderr.replace("\\", "/")
+
+
+def test_a_piano_takes_no_tuning(run):
+    done = run("finger", "tune.jps", "--instrument", "piano", "--key", "G")
+    assert (done.exit_code, "guzheng's tuning" in done.stderr) == (2, True)

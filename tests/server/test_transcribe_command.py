@@ -55,3 +55,10 @@ def test_the_tune_is_written_in_the_format_that_the_suffix_names(name):
 def test_nothing_is_written_when_nothing_was_sung():
     assert json.loads(run("hiss.wav", "--to", "hiss.mid", "--json").stdout)["error"]["code"] == "transcription_empty"
     assert not Path("hiss.mid").exists()
+
+
+def test_silence_is_unsure():
+    Path("silent.wav").write_bytes(wav_bytes(Audio(np.zeros(16000), 16000)))
+    for method in ("neural", "cepstral"):
+        silent = json.loads(run("silent.wav", "--method", method, "--json").stdout)
+        assert (silent["status"], silent["reason_code"], silent["notes"]) == ("unsure", "sung_nothing", [])

@@ -14,8 +14,9 @@ _EXCERPT_CHARACTERS = 20
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOK_ALIKES = {
     ".": "。·•",
-    "/": "、",
-    "'": "‘’′`",
+    "/": "、\N{COMBINING LOW LINE}",
+    "'": "‘’′`\N{COMBINING DOT ABOVE}",
+    ",": "\N{COMBINING DOT BELOW}",
     '"': "“”",
     "[": "【",
     "]": "】",

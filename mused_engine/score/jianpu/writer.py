@@ -6,14 +6,21 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from mused_engine.score.jianpu import names
 from mused_engine.score.jianpu.line_writer import LineWriter, TypedBar
 from mused_engine.score.jianpu.quoting import escaped, quoted, verse_line
 from mused_engine.score.jianpu.reader import likely_instrument
 from mused_engine.score.jianpu.settings import MAX_TEMPOS_IN_A_BAR, typed_metre
-from mused_engine.score.model import MAX_TYPED_BPM, OPENING_SIGNS, QUARTER, Bar, Line, Metre, Part, Score, Tempo
+from mused_engine.score.model import (
+    MAX_TYPED_BPM,
+    OPENING_SIGNS,
+    QUARTER,
+    Bar,
+    Line,
+    Score,
+    Tempo,
+    never_empty,
+)
 from mused_engine.score.spelling import key_name
 
 BARS_IN_A_LINE = 4
@@ -36,7 +43,7 @@ class _Edges(NamedTuple):
 
 def write_jianpu(score: Score) -> str:
     """The first voice carries the road map and every change of key, metre and tempo."""
-    score = replace(score, parts=score.parts or (Part(()),), bars=score.bars or (Bar(0, Metre().ticks),))
+    score = never_empty(score)
     voices = list(_voices(score))
     leading, plain = _leading_edges(score), _plain_edges(score.bars)
     widths = [max(len(" ".join(voice.bars[index].figures)) for voice in voices) for index in range(len(score.bars))]

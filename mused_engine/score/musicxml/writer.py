@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from math import gcd
 
-from mused_engine.score.model import QUARTER, Bar, Part, Score, Sign, Tempo
+from mused_engine.score.model import QUARTER, Bar, Part, Score, Sign, Tempo, never_empty
 from mused_engine.score.musicxml.engraving import clef_of, engrave
 from mused_engine.score.musicxml.line_writer import LineWriter
 from mused_engine.score.musicxml.markup import direction, element
@@ -29,6 +29,7 @@ _CLOSING_SIGNS = {
 
 def write_musicxml(score: Score) -> bytes:
     """Line `l` (from 0) of a part is always `<voice>` l+1, so the page can map drawn notes back to the score's."""
+    score = never_empty(score)
     xml = [_PROLOGUE, _heading(score), "<part-list>"]
     xml += (_listed(part, number) for number, part in enumerate(score.parts, 1))
     xml.append("</part-list>\n")

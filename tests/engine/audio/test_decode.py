@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mused_engine.audio.decode import Audio, decode
+from mused_engine.audio.decode import Audio, decode, decode_in_pieces
 from mused_engine.audio.playable import playable_copy
 from mused_engine.errors import InputError
+from tests import media
 from tests.shared_data import DATA, needs_shared_data
 from tests.synth import wav_bytes
 
@@ -149,3 +150,20 @@ def test_the_playable_copy_states_its_length_before_its_sound():
 def test_decoding_does_not_load_the_analysis_libraries():
     code = "import sys, mused_engine.audio.playable; print({'numba', 'onnxruntime'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("rate", [1, 10**9 + 7])
+def test_an_impossible_sample_rate_is_damage(rate):
+    with pytest.raises(InputError, match="damaged"):
+        decode(io.BytesIO(wav_bytes(Audio(np.full(50, 0.5, np.float32), rate))), max_seconds=60)
+
+
+def test_a_recording_that_states_too_great_a_length_is_refused_before_it_is_decoded():
+    with pytest.raises(InputError, match="limit of 2 seconds"):
+        next(decode_in_pieces(io.BytesIO(wav_bytes(tone(3))), max_seconds=2))
+
+
+def test_damaged_floats_become_silence():
+    samples = np.array([0.5, 3e38, np.nan, -np.inf] * 100, np.float32)
+    audio = decode(io.BytesIO(media.sound(samples, samples)), max_seconds=1, rate=media.RATE)
+    assert audio.samples[:4].tolist() == [0.5, 0, 0, 0]

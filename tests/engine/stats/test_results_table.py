@@ -114,3 +114,8 @@ def test_numbered_blocks_keep_their_order_so_that_an_export_repeats_a_sampled_te
 def test_a_numbered_group_is_one_group_with_or_without_a_decimal():
     read = read_results(b"group,pre,post\n0.0,1,2\n1,1,2\n1,1,2\n1.0,1,2\n", control="0", headers={})
     assert [one.group for one in read.participants] == [read.control, "1", "1", "1"]
+
+
+def test_a_remark_in_the_last_column_of_a_sheet_changes_nothing():
+    data = ("group,pre,post\n" + ("A,1,2" + "," * 16_000 + "note\n") * 3).encode()
+    assert [one.post for one in read_results(data, control="A", headers={}).participants] == [2, 2, 2]
