@@ -43,11 +43,6 @@ def active_enrolments() -> QuerySet[Enrolment]:
     return Enrolment.objects.filter(standing=Standing.ACTIVE)
 
 
-def enrolments_taught_by(user: User) -> QuerySet[Enrolment]:
-    """Present and past students of this user's classes."""
-    return Enrolment.objects.filter(classroom__in=classrooms_taught_by(user)).exclude(standing=Standing.INVITED)
-
-
 def members_of(classroom: Classroom) -> QuerySet[Enrolment]:
     """Present and past students. An invitation makes nobody a member."""
     return classroom.enrolments.exclude(standing=Standing.INVITED)

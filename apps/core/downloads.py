@@ -35,7 +35,7 @@ def returns_file(suffixes: Sequence[str]) -> Callable[[View], View]:
     """Describes such a view in the OpenAPI document."""
     return extend_schema(
         parameters=[OpenApiParameter("suffix", str, "path", enum=list(suffixes))],
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses={(200, MEDIA_TYPES[suffix].partition(";")[0]): OpenApiTypes.BINARY for suffix in suffixes},
     )
 
 

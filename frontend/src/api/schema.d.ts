@@ -7831,7 +7831,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -8033,7 +8034,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -8573,7 +8575,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -8651,7 +8654,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -9273,7 +9277,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "text/plain": Blob;
+                    "application/vnd.recordare.musicxml+xml": Blob;
+                    "audio/midi": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -11134,7 +11140,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "text/plain": Blob;
+                    "application/vnd.recordare.musicxml+xml": Blob;
+                    "audio/midi": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -12226,7 +12234,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/zip": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -12665,7 +12675,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -13681,7 +13692,8 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": Blob;
+                    "text/csv": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -13937,7 +13949,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "text/plain": Blob;
+                    "application/vnd.recordare.musicxml+xml": Blob;
+                    "audio/midi": Blob;
                 };
             };
             /** @description A refusal or a failure. */
@@ -14236,7 +14250,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/octet-stream": Blob;
+                    "text/plain": Blob;
+                    "application/vnd.recordare.musicxml+xml": Blob;
+                    "audio/midi": Blob;
                 };
             };
             /** @description A refusal or a failure. */
