@@ -22,7 +22,8 @@ from mused_engine.text import encoding_of
 
 MAX_LIST_BYTES = 256 * 2**20
 """Packed or unpacked. 72,000 songs of the usual length take about half of this."""
-MAX_LIST_LINES = 500_000
+MAX_LIST_LINES = 200_000
+"""A list is saved whole or not at all, and each of its pieces takes a few kilobytes of memory meanwhile."""
 MAX_HOURS = 3
 """Longer than any tune, and short enough for a 32-bit float to keep its milliseconds."""
 
@@ -93,11 +94,11 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LIST_LINES:
+        message = f"A melody list may have {MAX_LIST_LINES:,} lines at most."
+        raise InputError("melody_list_too_long", message, limit=MAX_LIST_LINES)
     text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(MAX_SCORE_BYTES), ""), 1):
-        if number > MAX_LIST_LINES:
-            message = f"A melody list may have {MAX_LIST_LINES:,} lines at most."
-            raise InputError("melody_list_too_long", message, limit=MAX_LIST_LINES)
         yield number, line.removeprefix("\ufeff") or " "  # Lists that were joined keep a mark at each seam.
 
 
