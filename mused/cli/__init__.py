@@ -14,6 +14,7 @@ from mused.cli import (
     scores,
     segment,
     serving,
+    status,
     study,
     tag,
     training,
@@ -56,6 +57,7 @@ for command in (
     roster.roster,
     study.study,
     accounts.reset_password,
+    status.status,
     backups.backup,
     backups.restore,
 ):
