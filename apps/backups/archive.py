@@ -57,7 +57,7 @@ class ArchiveWriter:
 
     def add_rows(self, table: Table, rows: Iterable[Sequence[Any]]) -> int:
         count, encode = 0, msgspec.json.Encoder().encode
-        with io.BufferedWriter(self._zip.open(_member_of(table), "w", force_zip64=True), BLOCK_BYTES) as member:  # type: ignore[type-var]
+        with io.BufferedWriter(self._zip.open(_member_of(table), "w", force_zip64=True), BLOCK_BYTES) as member:
             for row in rows:
                 member.write(encode(row) + b"\n")
                 count += 1

@@ -46,7 +46,7 @@ def insert_rows(table: Table, rows: Iterable[Sequence[Any]]) -> int:
         nonlocal changed
         values = [None if value is None else convert(value) for convert, value in zip(converters, row, strict=True)]
         for place, fit in fitters:
-            if values[place] and (fitted := fit(values[place])) != values[place]:
+            if (text := values[place]) and (fitted := fit(text)) != text:
                 values[place], changed = fitted, changed + 1
         return values
 

@@ -1,10 +1,11 @@
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from mused.cli.output import Result, each, json_option, report, say
-from mused_engine.errors import Notice
+from mused_engine.errors import InputError, Notice
 
 if TYPE_CHECKING:
     from apps.backups.archive import Manifest
@@ -18,10 +19,11 @@ NAMED_IN_A_WARNING = 5
 @json_option
 def backup(file: str, overwrite: bool, as_json: bool) -> None:
     """Save the database, recordings and trained models as one zip file. MusEd may be running."""
-    from mused.startup import open_database, prepare
+    from mused.startup import open_database, open_storage, prepare
 
     if not open_database():  # An older school is saved as it is: its own version may still be serving it.
         prepare()
+    open_storage()
     from apps.backups.backing_up import back_up
 
     def save(path: Path) -> Result:
@@ -32,7 +34,7 @@ def backup(file: str, overwrite: bool, as_json: bool) -> None:
         size_mb = result["size_bytes"] / 1e6
         say(f"{result['file']}: saved {result['rows']:,} rows and {result['files']:,} files in {size_mb:,.1f} MB")
 
-    report(each([file], save), show=show, as_json=as_json)
+    _report(file, save, show=show, as_json=as_json)
 
 
 @click.command()
@@ -42,9 +44,10 @@ def backup(file: str, overwrite: bool, as_json: bool) -> None:
 @json_option
 def restore(file: str, replace: bool, upgrade: bool, as_json: bool) -> None:
     """Bring a school back from a backup, into SQLite or PostgreSQL."""
-    from mused.startup import open_database
+    from mused.startup import open_database, open_storage
 
     open_database()
+    open_storage()
     from apps.backups import restoring
 
     def load(path: Path) -> Result:
@@ -60,7 +63,19 @@ def restore(file: str, replace: bool, upgrade: bool, as_json: bool) -> None:
         if result["replaced"]:
             say(f"The school that was here is in {result['replaced']}")
 
-    report(each([file], load), show=show, as_json=as_json)
+    _report(file, load, show=show, as_json=as_json)
+
+
+def _report(file: str, process: Callable[[Path], Result], *, show: Callable[[Result], None], as_json: bool) -> None:
+    from django.db import OperationalError
+
+    def naming_the_cause(path: Path) -> Result:
+        try:
+            return process(path)
+        except OperationalError as error:  # such as a full disk, or a server that restarted
+            raise InputError("database_failed", f"The database failed: {error}", detail=str(error)) from error
+
+    report(each([file], naming_the_cause), show=show, as_json=as_json)
 
 
 def _described(manifest: "Manifest", missing: list[str]) -> Result:
