@@ -109,7 +109,7 @@ def deployment(mode: str, *, quick_workers: int = 1, disk: Path | None = None) -
         prepare()
         try:
             yield school
-        except BaseException:
+        except (Exception, KeyboardInterrupt):
             print(school.log.read_text(errors="replace")[-5000:])
             raise
 
