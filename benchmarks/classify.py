@@ -3,7 +3,6 @@
 python -m benchmarks.classify [PART...] [--encoder NAME]
 """
 
-import argparse
 import resource
 import subprocess
 import sys
@@ -18,6 +17,7 @@ import mir_eval
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from mused_engine.arrays import Singles
 from mused_engine.audio.decode import Audio
@@ -177,8 +177,7 @@ PARTS = {part.__name__: part for part in (long_lesson, vocabularies, emotions, s
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser = parser_of(__doc__, PARTS)
     parser.add_argument("--encoder", help="a model on the hub, such as openai/whisper-tiny")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
@@ -186,7 +185,7 @@ def main() -> None:
         if arguments.encoder:
             fetch_encoder(arguments.encoder, folder := Path(scratch) / "encoder")
             encoder = load_encoder(folder)
-        for name in arguments.parts or PARTS:
+        for name in arguments.parts:
             PARTS[name](encoder)
 
 

@@ -7,7 +7,6 @@ it. The guzheng's rules were written with all four of its pieces in view, so its
 """
 
 import io
-import sys
 import timeit
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +19,7 @@ import msgspec
 import numpy as np
 
 from benchmarks import DATA
+from benchmarks.parts import parser_of
 from mused_engine.fingering import piano
 from mused_engine.fingering.chain import Chain
 from mused_engine.fingering.finger import METHODS, finger
@@ -204,5 +204,5 @@ MEASURES: dict[str, Callable[[], None]] = {
 }
 
 if __name__ == "__main__":
-    for measure in sys.argv[1:] or MEASURES:
+    for measure in parser_of(__doc__, MEASURES).parse_args().parts:
         MEASURES[measure]()

@@ -25,6 +25,7 @@ from benchmarks.guzheng_data import (
     real_plucks,
     resampled,
 )
+from benchmarks.parts import parser_of
 from mused_engine.audio.decode import Audio, decode
 from mused_engine.audio.limits import MAX_TAKE_S
 from mused_engine.audio.spectra import RATE
@@ -166,6 +167,8 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    for part in (plucks, performance, faults, techniques, refusals, speed):
-        if part.__name__ in sys.argv or set(sys.argv[1:]) <= {"--train"}:
-            part()
+    parts = {part.__name__: part for part in (plucks, performance, faults, techniques, refusals, speed)}
+    parser = parser_of(__doc__, parts)
+    parser.add_argument("--train", action="store_true", help="measure on the takes that settings were chosen on")
+    for name in parser.parse_args().parts:
+        parts[name]()

@@ -5,7 +5,6 @@ python -m benchmarks.note_search [notes] [hums] [--split train] [--every 3]
 `notes` also draws docs/note-search.svg.
 """
 
-import argparse
 import statistics
 import time
 from collections import defaultdict
@@ -21,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import ROOT
 from benchmarks.big_library import library_of
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from benchmarks.search import LISTS
 from mused_engine.arrays import Floats
@@ -153,8 +153,7 @@ def report_hums(split: str, every: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["notes", "hums"])
+    parser = parser_of(__doc__, ("notes", "hums"))
     parser.add_argument("--split", choices=("test", "train"), default="test")
     parser.add_argument("--every", type=int, default=1, help="take only every nth hum")
     options = parser.parse_args()

@@ -3,7 +3,6 @@
 python -m benchmarks.search [PART...] [--split train] [--every N]
 """
 
-import argparse
 import statistics
 from collections import Counter
 from collections.abc import Iterable
@@ -17,6 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import STARTER
 from benchmarks.cpu_time import cpu_s
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from mused_engine.arrays import Floats
 from mused_engine.audio.decode import Audio, decode
@@ -63,14 +63,11 @@ class Library:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all")
+    parser = parser_of(__doc__, PARTS)
     parser.add_argument("--split", choices=("test", "train"), default="test")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth hum, for a quick look")
     options = parser.parse_args()
-    parts = options.parts or PARTS
-    if unknown := set(parts) - set(PARTS):
-        parser.error(f"no such part: {', '.join(unknown)}")
+    parts = options.parts
 
     melodies = SOURCES.melodies(*LISTS)
     library, starter = Library(melodies), starter_library()

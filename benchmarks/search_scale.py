@@ -3,7 +3,6 @@
 python -m benchmarks.search_scale [accuracy] [speed] [server] [--split train] [--size 72000]
 """
 
-import argparse
 import json
 import os
 import re
@@ -21,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import STARTER
 from benchmarks.big_library import FULL_SIZE, TARGET_LISTS, BigLibrary, library_of
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from benchmarks.search import TIMED_CLIPS, report_speed
 from mused_engine.corpus.sources import Row, audio_of
@@ -37,15 +37,14 @@ REFRESH = (
 
 def main() -> None:
     reports = {"accuracy": report_accuracy, "speed": report_query_speed, "server": report_server}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help=f"any of {', '.join(reports)}; all by default")
+    parser = parser_of(__doc__, reports)
     parser.add_argument("--split", choices=("test", "train"), default="test")
     parser.add_argument("--size", type=int, default=FULL_SIZE)
     options = parser.parse_args()
     library = library_of(options.size)
     print(library)
     hums = SOURCES.hums(options.split)
-    for name in options.only or reports:
+    for name in options.parts:
         reports[name](library, hums)
 
 

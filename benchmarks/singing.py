@@ -6,7 +6,6 @@
 `leakage` real takes mixed with synthetic playback, and the long takes of `speed` a synthetic voice.
 """
 
-import sys
 import tracemalloc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -19,6 +18,7 @@ from scipy.stats import spearmanr
 
 from benchmarks import backing
 from benchmarks.cpu_time import cpu_s
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from benchmarks.singing_data import Exam, SightSinging, mast, passage_from, ssvd
 from mused_engine.arrays import Bools, Floats
@@ -226,10 +226,13 @@ def speed(split: str) -> None:
 
 
 def main() -> None:
-    runs = (notes, grades, detours, refusals, leakage, speed)
+    parts = {part.__name__: part for part in (notes, grades, detours, refusals, leakage, speed)}
+    parser = parser_of(__doc__, parts)
+    parser.add_argument("--train", action="store_true", help="measure on the takes that settings were chosen on")
+    options = parser.parse_args()
     warm_up()
-    for run in [run for run in runs if run.__name__ in sys.argv] or runs:
-        run("train" if "--train" in sys.argv else "test")
+    for name in options.parts:
+        parts[name]("train" if options.train else "test")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 python -m benchmarks.transcription [notes] [hums] [doubts] [notation] [speed]
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -16,6 +15,7 @@ from swift_f0 import SwiftF0, segment_notes
 from threadpoolctl import threadpool_limits
 
 from benchmarks.cpu_time import cpu_s
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from benchmarks.singing_data import MISLABELLED
 from mused_engine.arrays import Floats, Singles
@@ -172,9 +172,10 @@ def speed() -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (notes, hums, doubts, notation, speed)}
+    chosen = parser_of(__doc__, parts).parse_args().parts
     with threadpool_limits(1):
         warm_up()
-        for name in sys.argv[1:] or parts:
+        for name in chosen:
             parts[name]()
 
 

@@ -198,7 +198,7 @@ def test_any_take_gives_a_result_for_every_note(written, sung):
 
 @needs_shared_data
 def test_a_real_singers_notes_are_judged_as_they_were_labelled():
-    take = next(take for take in ssvd("train") if take.file == "ssvd/5849.opus")
+    take = next(take for take in ssvd("train") if take.row["file"].endswith("/5849.opus"))
     found = assess_singing(take.audio, take.passage)
 
     assert faults(found) == dict.fromkeys(np.flatnonzero(abs(take.errors) > 0.6), "wrong_pitch")
