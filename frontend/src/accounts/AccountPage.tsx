@@ -15,6 +15,7 @@ import { Link } from "react-router";
 import { api } from "../api/client";
 import { Form } from "../app/Form";
 import { Page } from "../app/Page";
+import { Panel } from "../app/Panel";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { sectionsFor } from "../app/sections";
 import { TrainingPanel } from "../humming/TrainingAgreement";
@@ -22,7 +23,6 @@ import { LanguageSwitch } from "../i18n/LanguageSwitch";
 import { OwnData } from "../privacy/OwnData";
 import { UsagePanel } from "../storage/Usage";
 import { NewPasswordField, PasswordField } from "./fields";
-import { Panel } from "./Panel";
 import { logOut, updateProfile, useUser } from "./session";
 
 const SCHEMES = ["auto", "light", "dark"] as const;

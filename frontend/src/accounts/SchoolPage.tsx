@@ -3,9 +3,9 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/client";
 import { Form } from "../app/Form";
 import { Page } from "../app/Page";
+import { Panel } from "../app/Panel";
 import { deviceZone, formatMoment } from "../i18n/format";
 import { SchoolStorage } from "../storage/SchoolStorage";
-import { Panel } from "./Panel";
 import { reloadSession, useSession } from "./session";
 
 export function SchoolPage() {

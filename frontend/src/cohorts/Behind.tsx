@@ -1,8 +1,8 @@
 import { Text } from "@mantine/core";
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Panel } from "../app/Panel";
 import { Row, Rows } from "../app/Rows";
 import { Export } from "./Export";
 import { useFilters } from "./filters";

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Panel } from "../app/Panel";
 import { Bars } from "../charts/Bars";
 import { formatShare } from "../i18n/format";
 import { Export } from "./Export";

@@ -1,7 +1,7 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Panel } from "../app/Panel";
 import { Columns } from "../charts/Columns";
 import { Numbers } from "../charts/Numbers";
 import { thinned } from "../charts/scale";

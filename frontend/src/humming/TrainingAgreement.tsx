@@ -2,9 +2,9 @@ import { Paper, Stack, Switch } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import { api, bodyOf } from "../api/client";
 import { queryClient } from "../api/queryClient";
+import { Panel } from "../app/Panel";
 import { ProblemAlert } from "../app/ProblemAlert";
 
 const AGREEMENT = {

@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { Download } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
+import { Panel } from "../app/Panel";
 
 export function OwnData() {
   const { t } = useTranslation();

@@ -1,7 +1,7 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Panel } from "../app/Panel";
 import { Row, Rows } from "../app/Rows";
 import { Bars } from "../charts/Bars";
 import { Figure } from "../charts/Figure";

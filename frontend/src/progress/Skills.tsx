@@ -1,7 +1,7 @@
 import { SimpleGrid } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import type { Schemas } from "../api/types";
+import { Panel } from "../app/Panel";
 import { KIND_NAMES } from "../assignments/kinds";
 import { Numbers } from "../charts/Numbers";
 import { ShareTrend } from "../charts/ShareTrend";

@@ -2,7 +2,6 @@ import { Text, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Panel } from "../accounts/Panel";
 import { api, bodyOf } from "../api/client";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
@@ -10,6 +9,7 @@ import { Dialog } from "../app/Dialog";
 import { Figures } from "../app/Figures";
 import { Form } from "../app/Form";
 import { Loaded } from "../app/Loaded";
+import { Panel } from "../app/Panel";
 import { formatBytes } from "../i18n/format";
 
 const GB = 2 ** 30;

@@ -2,9 +2,9 @@ import { Button, Progress, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import { Panel } from "../accounts/Panel";
 import { api, bodyOf } from "../api/client";
 import { Loaded } from "../app/Loaded";
+import { Panel } from "../app/Panel";
 import { formatBytes } from "../i18n/format";
 
 const NEARLY_FULL = 0.9;
