@@ -90,6 +90,12 @@ def other_hands(score: Score, part: int) -> dict[str, int]:
     return {name: other for name, other in found.items() if other is not None}
 
 
+def usual_tolerances_cents() -> dict[str, int]:
+    """Of the kinds that judge pitch."""
+    options = ((name, field) for name, kind in KINDS.items() for field in msgspec.structs.fields(kind.options))
+    return {name: field.default for name, field in options if field.name == "tolerance_cents"}
+
+
 def excused_among(assignments: QuerySet[Assignment]) -> set[tuple[int, int]]:
     """Pairs of assignment and student that count as not set, rather than as missing."""
     kinds = KINDS.values()

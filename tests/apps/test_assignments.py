@@ -1,8 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from apps.jobs.models import Job
+from apps.recordings.models import Recording
 from tests.apps.school import TUNE, assign, classroom_of, practise, standing, submit, uploaded
 from tests.apps.steps import refusal, run_jobs, stored_files
 
@@ -94,6 +98,38 @@ def test_deleting_submitted_work_must_be_meant(teacher, student, assignment):
     url = f"/api/assignments/{assignment['id']}"
     assert refusal(teacher.delete(url)) == (409, "deletion_loses_work")
     assert (teacher.delete(f"{url}?with_work=true").status_code, stored_files()) == (204, [])
+
+
+def test_more_submitted_homework_needs_no_more_queries_to_list(teacher, student, classroom):
+    def count():
+        submit(student, assign(teacher, classroom).json())
+        with CaptureQueriesContext(connection) as queries:
+            homework(student)
+        return len(queries)
+
+    assert count() == count()
+
+
+def test_deleting_an_assignment_takes_all_its_takes_recordings_and_jobs_together(teacher, student, classroom):
+    def count(takes):
+        assignment = classroom.assignments.create(title="Old")
+        for _ in range(takes):
+            job, copying = (Job.objects.create(lane="quick", priority=0, state="done") for _ in range(2))
+            recording = Recording.objects.create(owner=student.user, job=copying)
+            assignment.takes.create(student=student.user, recording=recording, job=job)
+        jobs = Job.objects.count()
+        with CaptureQueriesContext(connection) as queries:
+            assert teacher.delete(f"/api/assignments/{assignment.pk}").status_code == 204
+        assert (Recording.objects.count(), jobs - Job.objects.count()) == (0, 2 * takes)
+        return len(queries)
+
+    assert count(6) - count(1) == 5, "Only the look-up of each recording's files is repeated."
+
+
+def test_the_form_is_told_how_strict_each_kind_is_by_default(teacher):
+    version = teacher.post("/api/pieces", {"jianpu": "B: Steps\nP: 2/4\nQ: 1 2 | 3 - ||"}).json()["versions"][0]["id"]
+    usual = teacher.get("/api/assignments/parts", {"version": version}).json()["usual_tolerances_cents"]
+    assert usual == {"singing": 60, "choir": 60, "guzheng": 50}
 
 
 def test_every_line_on_offer_can_be_set(teacher, other_teacher, classroom):

@@ -16,7 +16,7 @@ from apps.core.fields import id_field
 from apps.core.parsing import parse
 from apps.exercises import selectors
 from apps.exercises.api.feedback import ShowsFeedback
-from apps.exercises.kinds import KINDS, excused_among, other_hands
+from apps.exercises.kinds import KINDS, excused_among, other_hands, usual_tolerances_cents
 from apps.exercises.models import Assignment, OwnPart
 from apps.exercises.music import passage_for
 from apps.exercises.serializers.assignments import (
@@ -78,6 +78,7 @@ class PartChoice(msgspec.Struct):
 
 class PartChoices(msgspec.Struct):
     parts: list[PartChoice]
+    usual_tolerances_cents: dict[str, int]  # by kind of exercise
 
 
 def listed(assignments: QuerySet[Assignment], request: Request) -> QuerySet[Assignment]:
@@ -155,7 +156,7 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
     @extend_schema(parameters=[OfVersionSerializer], responses=PartChoices)
     @action(detail=False)
     def parts(self, request: Request) -> Response:
-        """What `part` and `line` can be for a version."""
+        """What `part` and `line` can be for a version, and how strictly it is judged by default."""
         wanted = parse(OfVersionSerializer, request.query_params)["version"]
         score = get_object_or_404(versions_visible_to(user_of(request)), pk=wanted).score
         tune, _ = find_part(score, None)
@@ -169,7 +170,7 @@ class Assignments(ShowsFeedback, viewsets.ReadOnlyModelViewSet[Assignment]):
             )
             for index, part in enumerate(score.parts)
         ]
-        return Response(PartChoices(choices))
+        return Response(PartChoices(choices, usual_tolerances_cents()))
 
     @extend_schema(responses=PassageView)
     @action(detail=True, permission_classes=[IsAuthenticated])

@@ -133,7 +133,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description What `part` and `line` can be for a version. */
+        /** @description What `part` and `line` can be for a version, and how strictly it is judged by default. */
         get: operations["assignments_parts_retrieve"];
         put?: never;
         post?: never;
@@ -5243,6 +5243,9 @@ export interface components {
         /** PartChoices */
         PartChoices: {
             parts: components["schemas"]["PartChoice"][];
+            usual_tolerances_cents: {
+                [key: string]: number;
+            };
         };
         /** PartEntry */
         PartEntry: {

@@ -33,8 +33,6 @@ export interface Traits {
   unpractised?: boolean;
   /** It is answered on the page only, so no recording can be uploaded for it. */
   unrecorded?: boolean;
-  /** The server's default. A kind with none has no strictness to choose. */
-  toleranceCents?: number;
   /** A piece written for this instrument is set as this kind. */
   instrument?: string;
   /** Several notes sound at once: no line is picked out, no starting note given and no live pitch shown. */
@@ -74,7 +72,7 @@ export interface Traits {
 }
 
 export const KINDS: Record<Kind, Traits> = {
-  singing: { toleranceCents: 60 },
+  singing: {},
   rhythm,
   choir,
   conducting,
@@ -85,11 +83,8 @@ export const KINDS: Record<Kind, Traits> = {
 };
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
-/** Work that the teacher alone marks stays so, whatever its piece. */
-export function kindFor(instrument: string | undefined, chosen: Kind): Kind {
-  if (!KINDS[chosen].toleranceCents) return chosen;
-  return KIND_NAMES.find((kind) => instrument && KINDS[kind].instrument === instrument) ?? chosen;
-}
+export const kindFor = (instrument: string | undefined) =>
+  KIND_NAMES.find((kind) => instrument && KINDS[kind].instrument === instrument);
 
 /** Practice goes on when nothing more can be submitted, in a kind that has any. */
 export const mayMakeTake = ({ kind, is_current, obstacle, no_part }: Homework) =>

@@ -3,7 +3,6 @@ import type { Traits } from "../assignments/kinds";
 import { OwnVoice, SungAs } from "./OwnVoice";
 
 export const choir: Traits = {
-  toleranceCents: 60,
   dealsParts: true,
   Options: lazy(async () => ({ default: (await import("./VoiceFields")).VoiceFields })),
   Learn: OwnVoice,

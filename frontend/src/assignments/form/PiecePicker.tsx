@@ -22,11 +22,13 @@ export function usePicking(setDraft: Dispatch<SetStateAction<Draft>>) {
     async mutationFn({ piece, version }: { piece: number; version?: number }) {
       const found = await bodyOf(api.GET("/api/pieces/{id}", { params: at({ id: piece }) }));
       const id = version ?? (found.versions[0] as Schemas["Version"]).id;
-      const { parts } = await queryClient.fetchQuery(partsQuery(id));
+      const { parts, usual_tolerances_cents } = await queryClient.fetchQuery(partsQuery(id));
       const part = parts.findIndex(({ has_tune }) => has_tune);
       const [earlier, { title }] = [lent.current, namesOf(found, i18n.language)];
       lent.current = title;
-      const kindOf = (draft: Draft) => kindFor(parts[part]?.instrument, draft.kind);
+      // Work that is not judged by pitch keeps its kind, whatever its piece.
+      const kindOf = ({ kind }: Draft) =>
+        kind in usual_tolerances_cents ? (kindFor(parts[part]?.instrument) ?? kind) : kind;
       setDraft((draft) => ({
         ...draft,
         ...WHOLE_PIECE,

@@ -1,5 +1,4 @@
 import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
-import type { ComboboxItem } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useGroups, useMembers } from "../../classrooms/classes";
 import { foreignZone } from "../../i18n/format";
@@ -7,8 +6,7 @@ import { Fold } from "../Fold";
 import { KINDS } from "../kinds";
 import { labelOf } from "../people";
 import type { Fields } from "./draft";
-
-const tolerancesCents = (usual: number) => ({ gentle: 80, usual, strict: 40, exacting: 25 });
+import { StrictnessField, useUsualTolerance } from "./StrictnessField";
 
 export function AudienceField({ draft: { classroom, group, student }, change }: Fields) {
   const { t } = useTranslation();
@@ -58,7 +56,7 @@ export function TimeField({ name, ...fields }: Fields & { name: "opens_at" | "du
 export function RuleFields(fields: Fields) {
   const { draft, change, complaint } = fields;
   const { t } = useTranslation();
-  const usual = KINDS[draft.kind].toleranceCents;
+  const usual = useUsualTolerance(draft);
   const attempts = draft.max_attempts ?? (KINDS[draft.kind].unpractised && 1);
   const gist = [
     t(draft.accepts_late ? "assignments.form.late" : "assignments.form.noLate"),
@@ -68,12 +66,12 @@ export function RuleFields(fields: Fields) {
   ];
   return (
     <Fold
-      title={t(usual ? "assignments.form.sungRules" : "assignments.form.rules")}
+      title={t(usual ? "assignments.form.pitchedRules" : "assignments.form.rules")}
       gist={gist.join(" · ")}
       insist={!!(complaint("opens_at") ?? complaint("max_attempts"))}
     >
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
-        {usual && <StrictnessField {...fields} usual={usual} />}
+        <StrictnessField {...fields} />
         <TimeField {...fields} name="opens_at" />
         <AttemptsField {...fields} />
       </SimpleGrid>
@@ -99,31 +97,6 @@ export function AttemptsField({ draft, change, complaint }: Fields) {
       value={draft.max_attempts ?? ""}
       error={complaint("max_attempts")}
       onChange={(count) => change({ max_attempts: Number(count) || null })}
-    />
-  );
-}
-
-export function StrictnessField({ draft, change, usual }: Fields & { usual: number }) {
-  const { t } = useTranslation();
-  const tolerances = tolerancesCents(usual);
-  const chosen = String(draft.options.tolerance_cents ?? usual);
-  const names = Object.keys(tolerances) as (keyof typeof tolerances)[];
-  const choices = names.map((name): ComboboxItem => {
-    const cents = String(tolerances[name]);
-    return { value: cents, label: t(`assignments.strictness.${name}`, { cents }) };
-  });
-  if (!choices.some(({ value }) => value === chosen))
-    choices.push({ value: chosen, label: t("assignments.strictness.other", { cents: chosen }) });
-  return (
-    <NativeSelect
-      label={t("assignments.strictness.label")}
-      description={t("assignments.strictness.advice")}
-      inputWrapperOrder={["label", "input", "description"]}
-      data={choices}
-      value={chosen}
-      onChange={({ target }) =>
-        change({ options: { ...draft.options, tolerance_cents: Number(target.value) } })
-      }
     />
   );
 }

@@ -80,7 +80,7 @@ export default {
     documents: "PDF or photos",
     uploading: "A file is still on its way.",
     rules: "Opening and attempts",
-    sungRules: "Strictness, opening and attempts",
+    pitchedRules: "Strictness, opening and attempts",
     late: "Accept late work",
     noLate: "No late work",
     attempts: "Most attempts (practice is never limited)",

@@ -76,7 +76,7 @@ export default {
     documents: "PDF 或照片",
     uploading: "还有文件正在上传。",
     rules: "开放时间与次数",
-    sungRules: "宽严、开放时间与次数",
+    pitchedRules: "宽严、开放时间与次数",
     late: "允许迟交",
     noLate: "不允许迟交",
     attempts: "最多提交次数（练习不限次）",

@@ -7,7 +7,6 @@ import { Strings } from "./Strings";
 import { TuningField } from "./TuningField";
 
 export const guzheng: Traits = {
-  toleranceCents: 50,
   instrument: "guzheng",
   polyphonic: true,
   watched: GROUPS.hand,

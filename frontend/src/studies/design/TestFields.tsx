@@ -10,8 +10,8 @@ import {
 } from "../../assignments/form/ExerciseFields";
 import { usePicking } from "../../assignments/form/PiecePicker";
 import { RubricFields } from "../../assignments/form/RubricFields";
-import { AttemptsField, StrictnessField } from "../../assignments/form/TermFields";
-import { KINDS } from "../../assignments/kinds";
+import { StrictnessField } from "../../assignments/form/StrictnessField";
+import { AttemptsField } from "../../assignments/form/TermFields";
 import { useNaming } from "../useNaming";
 import type { Design, DesignFields } from "./design";
 
@@ -71,7 +71,6 @@ function Exercise({ design, change, test, setTest, outcomes, onBusy }: Props) {
     change: (changes) => setTest((old) => ({ ...old, ...changes })),
     complaint: () => undefined,
   };
-  const usual = KINDS[test.kind].toleranceCents;
   const choices: Pick<Design, "outcome" | "indicator">[] = [
     ...(outcomes?.automatic ? [{ outcome: "score", indicator: "" } as const] : []),
     ...(outcomes?.markable === false ? [] : [{ outcome: "mark", indicator: "" } as const]),
@@ -94,7 +93,7 @@ function Exercise({ design, change, test, setTest, outcomes, onBusy }: Props) {
       <InstructionsField {...fields} />
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <AttemptsField {...fields} />
-        {usual && <StrictnessField {...fields} usual={usual} />}
+        <StrictnessField {...fields} />
       </SimpleGrid>
       <Stack gap="xs">
         <FileFields {...fields} onBusy={onBusy} />
