@@ -1,15 +1,15 @@
-import { Alert, Button, EmptyState, NativeSelect, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Button, EmptyState, NativeSelect, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
-import { ProblemAlert } from "../app/ProblemAlert";
 import { RecordingPlayer } from "../media/RecordingPlayer";
 import { blindQueue, isUnmarked, markBlind, type BlindWork } from "./blindWork";
-import { entryOf, faultsOf, markingOf, movedBy, typed, type Entry } from "./entry";
+import { entryKeys, entryOf, faultsOf, markingOf, type Entry } from "./entry";
 import { MarkBoxes } from "./MarkBoxes";
+import { MarkForm } from "./MarkForm";
 import classes from "./Marking.module.css";
 import { useShortcuts } from "./useShortcuts";
 
@@ -106,32 +106,11 @@ function BlindMark({ work, onSaved }: { work: BlindWork; onSaved: () => void }) 
     setFaults(found);
     if (!found.length && !request.isPending) request.mutate(entry);
   }
-  const type = (key: string) => setEntry(typed(entry, key, rubric));
-  useShortcuts({
-    ...Object.fromEntries([..."0123456789.", "Backspace"].map((key) => [key, type])),
-    ArrowUp: () => setEntry(movedBy(entry, -1)),
-    ArrowDown: () => setEntry(movedBy(entry, 1)),
-    Enter: save,
-  });
+  useShortcuts({ ...entryKeys(entry, rubric, setEntry), Enter: save });
 
   return (
-    <Paper
-      component="form"
-      withBorder
-      p="sm"
-      aria-label={t("marking.title")}
-      onSubmit={(event) => {
-        event.preventDefault();
-        save();
-      }}
-    >
-      <Stack gap="xs">
-        <MarkBoxes {...{ entry, rubric, faults }} onChange={setEntry} />
-        <ProblemAlert problem={request.error} />
-        <Button type="submit" size="md" loading={request.isPending}>
-          {t("marking.confirm")}
-        </Button>
-      </Stack>
-    </Paper>
+    <MarkForm problem={request.error} isSaving={request.isPending} onConfirm={save}>
+      <MarkBoxes {...{ entry, rubric, faults }} onChange={setEntry} />
+    </MarkForm>
   );
 }

@@ -88,23 +88,16 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
   const confirm = () => go(nextToMark, marking.confirm);
   const accept = () => go(nextToMark, marking.accept);
   const seek = (stepS: number) => player.current?.seek(player.current.timeS() + stepS);
-  const [slower, faster] = [
-    () => player.current?.stepSpeed(-1),
-    () => player.current?.stepSpeed(1),
-  ];
-  const typing = [..."0123456789.", "Backspace"].map((key) => [key, marking.type]);
   useShortcuts(
     isStale
       ? {}
       : {
-          ...Object.fromEntries(typing),
-          ArrowUp: () => marking.move(-1),
-          ArrowDown: () => marking.move(1),
+          ...marking.keys,
           ArrowLeft: () => seek(-SEEK_S),
           ArrowRight: () => seek(SEEK_S),
           " ": () => player.current?.toggle(),
-          s: slower,
-          f: faster,
+          s: () => player.current?.stepSpeed(-1),
+          f: () => player.current?.stepSpeed(1),
           Enter: confirm,
           a: accept,
           r: marking.toggleAgain,

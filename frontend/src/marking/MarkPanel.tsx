@@ -1,10 +1,10 @@
-import { Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { Check, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
-import { ProblemAlert } from "../app/ProblemAlert";
 import { MarkBoxes } from "./MarkBoxes";
+import { MarkForm } from "./MarkForm";
 import type { MarkingState } from "./useMarking";
 import type { Work } from "./work";
 
@@ -30,47 +30,38 @@ export function MarkPanel({ work, rubric, marking, onConfirm, onAccept, children
     return work.auto_score === null ? "none" : "automatic";
   }
 
-  return (
-    <Paper
-      component="form"
-      withBorder
-      p="sm"
-      aria-label={t("marking.title")}
-      onSubmit={(event) => {
-        event.preventDefault();
-        (document.activeElement as HTMLElement).blur();
-        onConfirm();
-      }}
-    >
-      <Stack gap="xs">
-        <MarkBoxes {...{ entry, rubric, faults }} onChange={marking.edit} />
-        {children}
-        <Text size="sm" c="dimmed" role="status">
-          {t(`marking.status.${status()}`)}
-        </Text>
-        {work.in_study && work.auto_score !== null && <Text size="sm">{t("marking.inStudy")}</Text>}
-        <ProblemAlert problem={marking.problem} />
-        <Button type="submit" size="md" loading={marking.isSaving}>
-          {t("marking.confirm")}
+  const alternatives = (
+    <Group gap={6} grow preventGrowOverflow={false}>
+      {acceptable !== null && (
+        <Button variant="light" px={6} leftSection={<Check size={16} />} onClick={onAccept}>
+          {t("marking.accept", { score: acceptable.toFixed() })}
         </Button>
-        <Group gap={6} grow preventGrowOverflow={false}>
-          {acceptable !== null && (
-            <Button variant="light" px={6} leftSection={<Check size={16} />} onClick={onAccept}>
-              {t("marking.accept", { score: acceptable.toFixed() })}
-            </Button>
-          )}
-          <Button
-            variant={isAskedAgain ? "filled" : "default"}
-            color="red"
-            px={6}
-            aria-pressed={isAskedAgain}
-            leftSection={<RotateCcw size={16} />}
-            onClick={marking.toggleAgain}
-          >
-            {t("marking.again")}
-          </Button>
-        </Group>
-      </Stack>
-    </Paper>
+      )}
+      <Button
+        variant={isAskedAgain ? "filled" : "default"}
+        color="red"
+        px={6}
+        aria-pressed={isAskedAgain}
+        leftSection={<RotateCcw size={16} />}
+        onClick={marking.toggleAgain}
+      >
+        {t("marking.again")}
+      </Button>
+    </Group>
+  );
+
+  return (
+    <MarkForm
+      problem={marking.problem}
+      isSaving={marking.isSaving}
+      {...{ onConfirm, alternatives }}
+    >
+      <MarkBoxes {...{ entry, rubric, faults }} onChange={marking.edit} />
+      {children}
+      <Text size="sm" c="dimmed" role="status">
+        {t(`marking.status.${status()}`)}
+      </Text>
+      {work.in_study && work.auto_score !== null && <Text size="sm">{t("marking.inStudy")}</Text>}
+    </MarkForm>
   );
 }

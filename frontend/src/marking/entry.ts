@@ -55,6 +55,16 @@ export function typed(entry: Entry, key: string, rubric: Rubric): Entry {
   return spills ? withBox(entry, entry.at + 1, key) : withBox(entry, entry.at, held + key);
 }
 
+/** The shortcuts that fill in the boxes while none of them has the focus. */
+export function entryKeys(entry: Entry, rubric: Rubric, onChange: (entry: Entry) => void) {
+  const type = (key: string) => onChange(typed(entry, key, rubric));
+  return {
+    ...Object.fromEntries([..."0123456789.", "Backspace"].map((key) => [key, type])),
+    ArrowUp: () => onChange(movedBy(entry, -1)),
+    ArrowDown: () => onChange(movedBy(entry, 1)),
+  };
+}
+
 /** The boxes that stand in the way of saving. A rubric is filled in whole or not at all. */
 export function faultsOf({ boxes }: Entry, rubric: Rubric): number[] {
   const usesRubric = boxes.slice(0, -1).some((text) => text.trim());

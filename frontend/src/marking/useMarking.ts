@@ -3,7 +3,7 @@ import { useState } from "react";
 import { hasStatus } from "../api/problem";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
-import { entryOf, faultsOf, markingOf, movedBy, typed, type Entry, type Marking } from "./entry";
+import { entryKeys, entryOf, faultsOf, markingOf, type Entry, type Marking } from "./entry";
 import { askAgain, markWork, workQuery, type Work } from "./work";
 
 /** The mark being given to one work. Each way of saving resolves to whether it is safe to move on. */
@@ -53,8 +53,7 @@ export function useMarking(work: Work, rubric: Schemas["Criterion"][]) {
     isSaving: request.isPending,
     problem: request.variables?.work === work.id ? request.error : null,
     edit,
-    type: (key: string) => edit(typed(entry, key, rubric)),
-    move: (step: number) => edit(movedBy(entry, step)),
+    keys: entryKeys(entry, rubric, edit),
     saveChanges: async () => !isChanged || saveEntry(),
     /** Also lets the mark for an earlier take stand for a newer one. */
     confirm: async () =>
