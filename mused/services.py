@@ -12,7 +12,8 @@ env = environ.Env()
 
 def service_url(variable: str) -> str:
     """Empty if the variable is not set."""
-    if not (url := env.str(variable, "").strip()):
+    url: str = env.str(variable, "").strip()
+    if not url:
         return ""
     with suppress(ValueError):
         parts = urlsplit(url)
