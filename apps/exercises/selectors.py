@@ -88,7 +88,8 @@ def with_own_standing(homework: QuerySet[Assignment], student: User) -> QuerySet
     """Adds `is_current`, `own_work` and `own_attempts`."""
     work = student.work.select_related("take", "student").defer("take__assessment")
     return homework.annotate(is_current=Exists(current_homework(student).filter(pk=OuterRef("pk")))).prefetch_related(
-        Prefetch("work", work, "own_work"), Prefetch("takes", attempts_by(student).only("assignment"), "own_attempts")
+        Prefetch("work", work, "own_work"),
+        Prefetch("takes", attempts_by(student).only("assignment", "student"), "own_attempts"),
     )
 
 

@@ -43,8 +43,8 @@ def retry(jobs: QuerySet[Job]) -> int:
     """Queue those that failed again, behind those that wait. Attempts count on, so no earlier one can save."""
     failed = list(jobs.filter(state=State.FAILED).select_for_update())
     afresh = {"progress": 0, "setbacks": 0, "error": None, "ended_at": None, "created_at": Now()}
+    Job.objects.filter(pk__in=[job.pk for job in failed]).update(state=State.QUEUED, **afresh)
     for job in failed:
-        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, **afresh)
         _announce(job)
     return len(failed)
 

@@ -1,13 +1,11 @@
 import uuid
-from typing import Any
 
 from django.db import models
 from django.db.models.fields.files import FieldFile
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils import timezone
 
 from apps.accounts.models import User
+from apps.core.deleting import after_deleting
 from apps.core.errors import ApiError
 from apps.jobs.models import Job
 
@@ -88,7 +86,7 @@ class Chunk(models.Model):
         return f"chunk at {self.offset}"
 
 
-@receiver(post_delete, sender=Recording)
-def _delete_jobs_with_recording(instance: Recording, **_: Any) -> None:
+@after_deleting(Recording)
+def _delete_jobs_with_recordings(recordings: list[Recording]) -> None:
     """Which also stops a worker that is still at one of them."""
-    Job.objects.filter(pk__in=[pk for pk in (instance.job_id, instance.video_job_id) if pk]).delete()
+    Job.objects.filter(pk__in=[pk for each in recordings for pk in (each.job_id, each.video_job_id) if pk]).delete()

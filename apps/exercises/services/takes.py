@@ -2,13 +2,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from apps.accounts.audit import log
 from apps.accounts.models import User
+from apps.core.deleting import after_deleting
 from apps.core.errors import ApiError
 from apps.exercises.kinds import KINDS
 from apps.exercises.models import Assignment, News, OwnPart, Stage, Take, Work, is_late
@@ -186,9 +186,7 @@ def _copy_duration(recording_id: UUID, **_: Any) -> None:
     Take.objects.filter(recording=recording_id).update(recorded_s=duration_s)
 
 
-@receiver(post_delete, sender=Take)
-def _delete_what_only_the_take_used(instance: Take, **_: Any) -> None:
-    if instance.job_id:
-        Job.objects.filter(pk=instance.job_id).delete()
-    if instance.recording_id:
-        Recording.objects.filter(pk=instance.recording_id).delete()
+@after_deleting(Take)
+def _delete_what_only_the_takes_used(takes: list[Take]) -> None:
+    Job.objects.filter(pk__in=[take.job_id for take in takes if take.job_id]).delete()
+    Recording.objects.filter(pk__in=[take.recording_id for take in takes if take.recording_id]).delete()
