@@ -148,10 +148,10 @@ def _effects(groups: list[GroupSummary], units: _Units, fit: Fit, design: Design
     p_holm = holm(fit.p.tolist())
     for index, group in enumerate(groups[1:]):
         treated = units.group == index + 1
-        pair, rng = treated | (units.group == 0), np.random.default_rng(design.seed)
+        pair = treated | (units.group == 0)
         test = None
         if design.randomised:
-            test = randomisation_test(treated[pair], units.pre[pair], units.post[pair], units.block[pair], rng)
+            test = randomisation_test(treated[pair], units.pre[pair], units.post[pair], units.block[pair], design.seed)
         estimate, margin = float(fit.estimates[index]), float(fit.margins[index])
         ci95, p_randomisation = (estimate - margin, estimate + margin), test.p if test else None
         effects.append(

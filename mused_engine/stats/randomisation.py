@@ -8,6 +8,7 @@ depends on an allocation only through three sums over the group. An allocation i
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +18,8 @@ MAX_LISTED = 200_000  # Ten against ten have 184,756.
 MAX_DRAWS, MIN_DRAWS = 9_999, 999
 _MAX_SHUFFLED = 20_000_000  # units times draws: about a quarter of a second
 _SHUFFLED_AT_ONCE = 1_000_000
+_SUMMED_AT_ONCE = 50_000  # so that they stay in the processor's cache
+_DRAWS_KEPT = 4  # A study's dozens of outcomes share one draw for each group that is compared with the control.
 _TIE = 1e-9
 
 Shape = tuple[int, int]
@@ -31,7 +34,7 @@ class Randomisation:
 
 
 def randomisation_test(
-    treated: np.ndarray, pre: np.ndarray, post: np.ndarray, block: np.ndarray, rng: np.random.Generator
+    treated: np.ndarray, pre: np.ndarray, post: np.ndarray, block: np.ndarray, seed: int
 ) -> Randomisation:
     """Two-sided. A unit with a NaN score takes a seat, as it did in the allocation, and adds nothing to the sums."""
     terms = _terms(pre, post)
@@ -39,14 +42,15 @@ def randomisation_test(
     members = np.split(order, np.flatnonzero(np.diff(block[order])) + 1)
     blocks = [(terms[units], int(treated[units].sum())) for units in members]
     observed = terms[treated].sum(axis=0, keepdims=True)
-    exact = count_allocations((len(rows), chosen) for rows, chosen in blocks) <= MAX_LISTED
+    shapes = tuple((len(rows), chosen) for rows, chosen in blocks)
+    exact = count_allocations(shapes) <= MAX_LISTED
     if exact:
         sums = np.zeros((1, 3))
         for rows, chosen in blocks:
             sums = (sums[:, None] + _listed(rows, chosen)).reshape(-1, 3)
     else:
-        draws = draws_for(len(treated))
-        drawn = sum((_drawn(rows, chosen, draws, rng) for rows, chosen in blocks), np.zeros((draws, 3)))
+        choices = _draw(shapes, seed)
+        drawn = sum(_drawn(rows, chosen, each) for (rows, chosen), each in zip(blocks, choices, strict=True))
         sums = np.vstack([observed, drawn])  # Counting the real allocation keeps the test valid.
 
     scored = terms[:, 0].sum()
@@ -103,13 +107,24 @@ def _listed(rows: np.ndarray, chosen: int) -> np.ndarray:
     return sums
 
 
-def _drawn(rows: np.ndarray, chosen: int, draws: int, rng: np.random.Generator) -> np.ndarray:
-    """The sums of random choices of so many rows."""
-    if count_allocations([(len(rows), chosen)]) <= draws:
-        return rng.choice(_listed(rows, chosen), draws)
-    step = max(1, _SHUFFLED_AT_ONCE // len(rows))
-    sums = []
-    for start in range(0, draws, step):
-        lots = rng.random((min(step, draws - start), len(rows)))
-        sums.append((lots <= np.partition(lots, chosen - 1, axis=1)[:, [chosen - 1]]) @ rows)
-    return np.vstack(sums)
+@lru_cache(maxsize=_DRAWS_KEPT)
+def _draw(shapes: tuple[Shape, ...], seed: int) -> list[np.ndarray]:
+    """Each block's random choices: as places in its list of all choices if that is short, or else as packed bits."""
+    rng, draws, blocks = np.random.default_rng(seed), draws_for(sum(units for units, _ in shapes)), []
+    for units, chosen in shapes:
+        if (count := count_allocations([(units, chosen)])) <= draws:
+            blocks.append(rng.choice(count, draws).astype(np.uint16))
+            continue
+        step = max(1, _SHUFFLED_AT_ONCE // units)
+        lots = (rng.random((min(step, draws - start), units)) for start in range(0, draws, step))
+        choices = (each <= np.partition(each, chosen - 1, axis=1)[:, [chosen - 1]] for each in lots)
+        blocks.append(np.vstack([np.packbits(each, axis=1) for each in choices]))
+    return blocks
+
+
+def _drawn(rows: np.ndarray, chosen: int, choices: np.ndarray) -> np.ndarray:
+    """The sum of each of these choices of so many rows."""
+    if choices.ndim == 1:
+        return np.asarray(_listed(rows, chosen)[choices])
+    parts = np.array_split(choices, math.ceil(len(choices) * len(rows) / _SUMMED_AT_ONCE))
+    return np.vstack([np.unpackbits(part, axis=1, count=len(rows)) @ rows for part in parts])
