@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models.functions import Now
 from django.utils.module_loading import autodiscover_modules
 
-from apps.jobs.models import Worker
+from apps.jobs.models import Lane, Worker
 from apps.jobs.periodic import every
 from apps.jobs.running import run_job
 from apps.jobs.selectors import PULSE, next_job
@@ -21,9 +21,10 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def on_duty(lane: str, *, worker: str) -> Iterator[None]:
-    """Warm up, then count as a ready worker until the block ends."""
+    """Warm up, and count as a ready worker until the block ends."""
     autodiscover_modules("handlers")
-    worker_starting.send(Worker, lane=lane)
+    if lane == Lane.QUICK:
+        worker_starting.send(Worker, lane=lane)
 
     def check_in() -> None:
         Worker(name=worker, lane=lane, seen_at=Now()).save()
@@ -31,6 +32,8 @@ def on_duty(lane: str, *, worker: str) -> Iterator[None]:
     check_in()
     try:
         with every(PULSE, check_in):
+            if lane == Lane.SLOW:  # Nobody waits on its jobs, so the server need not wait on its warm-up.
+                worker_starting.send(Worker, lane=lane)
             yield
     finally:
         retire(worker)  # or the health check would count it until its lease ended
