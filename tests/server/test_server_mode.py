@@ -73,7 +73,7 @@ def celery_server(tmp_path_factory):
         for name in () if WEED else ("web", *BACKGROUND, "command"):
             (folder / name / "data").mkdir(parents=True, exist_ok=True)
             (folder / name / "data" / "files").symlink_to(folder / "files")
-        wait_until(server.is_ready)
+        wait_patiently(server.is_ready)
         server.set_up()
         yield server
 
@@ -98,9 +98,9 @@ def uploaded(client, content):
     return answer.raise_for_status().json()["recording"]["id"]
 
 
-def wait_for_training(ended):
-    """The slow lane gives way to everything else, so this is patient and asks seldom."""
-    wait_until(lambda: time.sleep(0.5) or ended(), 600)
+def wait_patiently(condition):
+    """Workers give way to everything else on a busy machine, so this waits long and asks seldom."""
+    wait_until(lambda: time.sleep(0.5) or condition(), 600)
 
 
 def add_track(client, audio):
@@ -162,7 +162,7 @@ def test_fingering_model_tuned_in_the_slow_lane_is_used_in_the_quick_one(teacher
     change({f"0.0.{4 * bar}": {"stroke": "da"} for bar in range(36)})
     model = "/api/fingering-models/guzheng"
     teacher.post(f"{model}/retrain").raise_for_status()
-    wait_for_training(lambda: teacher.get(model).json()["latest"]["job"]["ended_at"])
+    wait_patiently(lambda: teacher.get(model).json()["latest"]["job"]["ended_at"])
 
     draft = change({"0.0.8": None})
 
@@ -193,7 +193,7 @@ def test_vocabulary_trained_by_a_worker_is_used_on_a_new_machine(celery_server, 
             teacher.finished(track)
             teacher.put(f"{track}/tags/{made['id']}", json={"label": label["id"]}).raise_for_status()
     teacher.post(f"/api/vocabularies/{made['id']}/train").raise_for_status()
-    wait_for_training(lambda: teacher.get(f"/api/vocabularies/{made['id']}").json()["method_in_use"])
+    wait_patiently(lambda: teacher.get(f"/api/vocabularies/{made['id']}").json()["method_in_use"])
 
     variables = environment(celery_server.folder / "command" / "data", **celery_server.variables)
     assert subprocess.check_output([sys.executable, "-c", TAG_A_BASS], env=variables, text=True) == "bass\n"
