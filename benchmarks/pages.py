@@ -3,7 +3,6 @@
 python -m benchmarks.pages [script] [hum] [keystroke] [library]
 """
 
-import argparse
 import gzip
 import json
 import statistics
@@ -11,17 +10,19 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import DATA, ROOT
+from benchmarks import DATA
+from benchmarks.parts import parser_of
 from benchmarks.reference import SOURCES
 from benchmarks.search import LISTS
+from benchmarks.timings.inputs import NOTES_PER_LINE, song
 from tests.browser.conftest import installed_browser
-from tests.browser.steps import choose_files, file_named, log_in
+from tests.browser.steps import choose_files, file_named, log_in, script_bytes
 from tests.live_server import MUSED, Server, environment, serving
 
 HUMS = 30
@@ -31,7 +32,6 @@ SETTLING_MS = 1500
 NOTES = 2_000
 PIECES = 20_000
 REQUESTS = 20
-WORDS = "好一朵美丽的茉莉花芬芳满枝桠又香又白人人夸让我来将你摘下送给别家"
 
 STOPWATCH = """([event, selector]) => {
   window.lap = new Promise((resolve, reject) => {
@@ -55,17 +55,14 @@ STOPWATCH = """([event, selector]) => {
 
 def main() -> None:
     reports = {"script": report_script, "hum": report_hum, "keystroke": report_keystroke, "library": report_library}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help=f"any of {', '.join(reports)}; all by default")
-    only = parser.parse_args().only
+    parts = parser_of(__doc__, reports).parse_args().parts
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server, sync_playwright() as playwright:
         server.set_up()
         browser = playwright.chromium.launch(executable_path=installed_browser())
-        for name, report in reports.items():
-            if not only or name in only:
-                report(server, browser)
-                for context in browser.contexts:
-                    context.close()
+        for name in parts:
+            reports[name](server, browser)
+            for context in browser.contexts:
+                context.close()
 
 
 def open_page(browser: Browser, width: int, locale: str = "en") -> Page:
@@ -87,15 +84,11 @@ def melody_list(name: str) -> Path:
 
 
 def report_script(server: Server, browser: Browser) -> None:
-    for locale in ("en", "zh"):
+    for locale, path in product(("en", "zh"), ("/", "/homework")):
         page = open_page(browser, 390, locale)
-        log_in(page, server, "student")
-        page.wait_for_load_state("networkidle")
+        log_in(page, server, "student", path)
         page.wait_for_selector("h1")
-        urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-        files = [ROOT / "mused" / "web" / url.partition("/static/")[2] for url in set(urls) if url.endswith(".js")]
-        size = sum(len(gzip.compress(file.read_bytes())) for file in files)
-        print(f"A student's login and first page ({locale}): {size / 1000:.0f} kB of gzipped script")
+        print(f"A student's login and {path} ({locale}): {script_bytes(page) / 1000:.0f} kB of gzipped script")
 
 
 def report_hum(server: Server, browser: Browser) -> None:
@@ -113,19 +106,10 @@ def report_hum(server: Server, browser: Browser) -> None:
     print(f"Upload to result: {summary(times_ms[1:])}; the first after the import {times_ms[0]:.0f} ms")
 
 
-def long_song() -> str:
-    """Lines of four bars with five notes each, no two alike, and a syllable on every note."""
-    rng, lines = Random(0), ["B: Long song", "D: D", "P: 4/4"]
-    for _ in range(NOTES // 20):
-        bars = ("{} ({}/ {}'/) {} {},".format(*rng.sample("123567", 5)) for _ in range(4))
-        lines += [f"Q: {' | '.join(bars)} |", f"C: {''.join(rng.choices(WORDS, k=20))}"]
-    return "\n".join(lines)
-
-
 def report_keystroke(server: Server, browser: Browser) -> None:
     page = open_page(browser, 1280)
     log_in(page, server, "teacher", "/library/new")
-    page.get_by_role("textbox").fill(long_song())
+    page.get_by_role("textbox").fill(song(NOTES // NOTES_PER_LINE))
     page.get_by_role("region", name="Notation").get_by_text("Long song").wait_for()
     music = page.get_by_role("application")
     for place, share in {"start": 0, "middle": 0.5, "end": 0.99}.items():
@@ -172,8 +156,8 @@ def report_library(server: Server, browser: Browser) -> None:
 def renamed_songs() -> Iterator[str]:
     """The anthology's Chinese songs again and again, each time under new ids."""
     songs = [json.loads(line) for line in gzip.decompress(melody_list("anthology").read_bytes()).splitlines()]
-    for number, song in enumerate(cycle(songs)):
-        yield json.dumps(song | {"id": f"filler-{number}"})
+    for number, tune in enumerate(cycle(songs)):
+        yield json.dumps(tune | {"id": f"filler-{number}"})
 
 
 if __name__ == "__main__":
