@@ -99,6 +99,7 @@ def ids() -> dict[str, list[Any]]:
         "fingering-models": ["guzheng", "piano"],
         "join": list(JoinCode.objects.values_list("code", flat=True)),
         "links": [LINK_TOKEN],
+        "rounds": [1, 2],
         "questionnaires": list(SurveyRound.objects.values_list("token", flat=True)),
     }
 

@@ -8,6 +8,7 @@ from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import Direction
+from rest_framework.serializers import ChoiceField
 
 from apps.core.errors import ErrorBody
 
@@ -21,6 +22,13 @@ class Schema(AutoSchema):
                 "content": {"application/json": {"schema": error}},
             }
         return operation
+
+    def _map_serializer_field(self, field: Any, direction: Direction, bypass_extensions: bool = False) -> Any:
+        """DRF forgets that a model's choice may be blank when it makes the field read-only."""
+        model = getattr(getattr(getattr(field, "parent", None), "Meta", None), "model", None)
+        if model and isinstance(field, ChoiceField) and field.read_only:
+            field.allow_blank |= any(each.name == field.source and each.blank for each in model._meta.fields)
+        return super()._map_serializer_field(field, direction, bypass_extensions)
 
 
 class StructSchema(OpenApiSerializerExtension):

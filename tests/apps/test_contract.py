@@ -15,3 +15,10 @@ def test_frontend_is_generated_from_todays_api(stranger, tmp_path):
 
 def test_migrations_match_the_models():
     call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_the_document_allows_the_blank_that_a_choice_may_hold(student):
+    committed = json.loads((ROOT / "frontend" / "openapi.json").read_text(encoding="utf-8"))
+    language = student.get("/api/session").json()["user"]["language"]
+    assert language == ""
+    assert language in committed["components"]["schemas"]["User"]["properties"]["language"]["enum"]

@@ -4636,7 +4636,7 @@ export interface components {
         MixedTake: {
             readonly student: components["schemas"]["Person"];
             /** @enum {string} */
-            readonly left_out: "unassessed" | "far_key";
+            readonly left_out: "unassessed" | "far_key" | "";
             /** @description From the singer's key to the choir's. */
             readonly moved_cents: number;
         };
@@ -6705,7 +6705,7 @@ export interface components {
             /** @enum {string} */
             readonly role: "administrator" | "teacher" | "student";
             /** @enum {string} */
-            readonly language: "en" | "zh";
+            readonly language: "en" | "zh" | "";
             readonly is_active: boolean;
             readonly must_change_password: boolean;
             /** Format: date-time */
