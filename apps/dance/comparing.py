@@ -73,7 +73,9 @@ def chosen(
 
 def filters_for(tracks: QuerySet[Track]) -> TrackFilters:
     styles = tracks.exclude(style="").order_by("style").values_list("style", flat=True).distinct()
-    given, suggested = (model.objects.filter(label=OuterRef("pk")) for model in (Tag, Suggestion))
+    given, suggested = (
+        model.objects.filter(label=OuterRef("pk"), track__in=tracks.values("pk")) for model in (Tag, Suggestion)
+    )
     labels = Label.objects.filter(Exists(given) | Exists(suggested)).order_by("vocabulary", "pk")
     return TrackFilters(list(styles), [TagInUse(*label) for label in labels.values_list("pk", "name", "name_zh")])
 

@@ -105,6 +105,13 @@ def test_colleagues_hear_a_shared_track_but_cannot_change_it_and_students_have_n
     assert teacher.patch(private, {"title": "Renamed"}).json()["shared"] is False
 
 
+def test_a_tag_on_a_colleagues_private_track_is_not_offered_as_a_filter(teacher, other_teacher):
+    analysed(other_teacher, shared=False)
+    label = Label.objects.create(vocabulary=Vocabulary.objects.create(name="Class"), name="First year")
+    Tag.objects.create(track=Track.objects.get(), vocabulary=label.vocabulary, label=label)
+    assert [len(client.get("/api/tracks/filters").json()["tags"]) for client in (teacher, other_teacher)] == [0, 1]
+
+
 def test_the_table_filters_sorts_and_exports_corrected_values(teacher):
     analysed(teacher, "=Polka", metre=2, duration_s=40)
     correct(teacher, analysed(teacher, "慢三", tempo_bpm=180, metre=3), tempo_bpm=90)
