@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.validators import MaxLengthValidator
+from django.core.validators import MaxLengthValidator, RegexValidator
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -19,7 +19,8 @@ def password_field(**options: Any) -> serializers.CharField:
 
 
 def username_field(**options: Any) -> serializers.CharField:
-    return serializers.RegexField(r"^\S+$", max_length=MAX_USERNAME_LENGTH, validators=[_fits], **options)
+    one_word = RegexValidator(r"^\S+$", "This cannot contain spaces.", code="has_spaces")
+    return serializers.CharField(max_length=MAX_USERNAME_LENGTH, validators=[one_word, _fits], **options)
 
 
 def retention_days_field(**options: Any) -> serializers.IntegerField:

@@ -106,7 +106,7 @@ def test_administrator_creates_and_finds_users(administrator):
 def test_form_errors_name_their_fields(administrator):
     error = administrator.post("/api/users", {"username": "two words", "role": "king"}).json()["error"]
     assert {name: notices[0]["code"] for name, notices in error["fields"].items()} == {
-        "username": "invalid",
+        "username": "has_spaces",
         "role": "invalid_choice",
     }
 
