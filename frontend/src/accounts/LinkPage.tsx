@@ -7,6 +7,7 @@ import { isPassing } from "../api/problem";
 import type { Schemas } from "../api/types";
 import { Doorway } from "../app/Doorway";
 import { Form } from "../app/Form";
+import { ARRIVING } from "../app/Landing";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { useExplain } from "../i18n/explain";
@@ -30,7 +31,7 @@ export function LinkPage() {
   async function submit(body: Schemas["LinkUseRequest"]) {
     await api.POST("/api/links/{token}", { params, body });
     await beginSession();
-    await navigate("/", { replace: true });
+    await navigate("/", ARRIVING);
   }
 
   return (

@@ -14,7 +14,7 @@ export function LoginPage({ expired, needsSetup }: { expired: boolean; needsSetu
     <Page title={t("accounts.login.title")}>
       {expired && <Alert>{t("accounts.login.expired")}</Alert>}
       <LoginForm />
-      <Button component={Link} to="/join" variant="default">
+      <Button component={Link} to="/join" size="md" variant="default">
         {t("accounts.login.join")}
       </Button>
       <Text size="sm" c="dimmed">

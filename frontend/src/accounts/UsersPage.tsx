@@ -1,9 +1,10 @@
-import { ActionIcon, Badge, Button } from "@mantine/core";
+import { ActionIcon, Badge, Button, EmptyState } from "@mantine/core";
 import { Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
 import type { User } from "../api/types";
-import { Listing, SearchBox } from "../app/Listing";
+import { Listing, SearchBox, useListing } from "../app/Listing";
 import { Page } from "../app/Page";
 import { Row } from "../app/Rows";
 import { EraseDialog } from "../privacy/EraseDialog";
@@ -17,6 +18,7 @@ export function UsersPage() {
   const [editing, setEditing] = useState<User | "new" | null>(null);
   const [link, setLink] = useState<PasswordLink | null>(null);
   const [erasing, setErasing] = useState<User | null>(null);
+  const isAlone = !useListing().q && users.data?.count === 1;
   const handlers = { onClose: () => setEditing(null), onLink: setLink };
   return (
     <Page
@@ -40,7 +42,7 @@ export function UsersPage() {
                 {!user.is_active && <Badge color="red">{t("accounts.users.inactive")}</Badge>}
                 <ActionIcon
                   variant="subtle"
-                  size="lg"
+                  size={40}
                   aria-label={t("accounts.users.edit", { name: user.username })}
                   onClick={() => setEditing(user)}
                 >
@@ -51,6 +53,13 @@ export function UsersPage() {
           />
         )}
       </Listing>
+      {isAlone && (
+        <EmptyState py="lg" description={t("accounts.users.alone")}>
+          <Button component={Link} to="/classes" variant="light">
+            {t("accounts.users.toClasses")}
+          </Button>
+        </EmptyState>
+      )}
       {editing === "new" ? (
         <NewUserDialog {...handlers} />
       ) : (

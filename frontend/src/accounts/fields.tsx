@@ -30,7 +30,7 @@ export function PasswordField(props: PasswordInputProps) {
       required
       withAsterisk={false}
       autoComplete="current-password"
-      visibilityToggleButtonProps={{ "aria-label": t("accounts.reveal"), tabIndex: 0 }}
+      visibilityToggleButtonProps={{ "aria-label": t("accounts.reveal"), tabIndex: 0, size: 36 }}
       {...props}
     />
   );

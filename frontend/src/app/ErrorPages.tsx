@@ -15,13 +15,16 @@ export function NotFoundPage() {
   );
 }
 
-/** Reloading also cures the commonest cause: an upgrade has replaced the script that a page needs. */
+/** Reloading also cures the commonest causes: a page's script did not arrive, or an upgrade has replaced it. */
 export function CrashPage() {
   const { t } = useTranslation();
   return (
     <Doorway>
       <Page title={t("app.crash.title")} lead={t("app.crash.advice")}>
         <Button onClick={() => location.reload()}>{t("app.crash.reload")}</Button>
+        <Button variant="default" onClick={() => history.back()}>
+          {t("app.crash.back")}
+        </Button>
       </Page>
     </Doorway>
   );

@@ -1,6 +1,6 @@
 import { Button, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { ApiError } from "../api/problem";
 import { useExplain } from "../i18n/explain";
 import { ProblemAlert } from "./ProblemAlert";
@@ -15,6 +15,8 @@ interface Props<Name extends string> {
   doneLabel?: string;
   /** Makes the button red. */
   destructive?: boolean;
+  /** Makes it pale, on a page whose main button is another. */
+  secondary?: boolean;
   /** Spread `field(name)` into each input. */
   children: (field: Field<Name>) => ReactNode;
 }
@@ -32,6 +34,17 @@ export function Form<const Name extends string>(props: Props<Name>) {
     },
   });
   const complaints = (error instanceof ApiError && error.refusal?.fields) || {};
+  const faulty = names.find((name) => name in complaints);
+
+  // The button is disabled while it waits, and so loses the keyboard's focus.
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (!error && !isSuccess) return;
+    const field = faulty && button.current?.form?.elements.namedItem(faulty);
+    if (field instanceof HTMLElement) field.focus();
+    if (document.activeElement === document.body) button.current?.focus({ preventScroll: true });
+  }, [error, isSuccess, faulty]);
+
   return (
     <form
       onSubmit={(event) => {
@@ -41,11 +54,13 @@ export function Form<const Name extends string>(props: Props<Name>) {
     >
       <Stack>
         {children((name) => ({ name, error: complaints[name]?.map(explain).join(" ") }))}
-        {!names.some((name) => name in complaints) && <ProblemAlert problem={error} />}
+        {!faulty && <ProblemAlert problem={error} />}
         <Button
+          ref={button}
           type="submit"
           size="md"
           color={props.destructive ? "red" : undefined}
+          variant={props.secondary ? "light" : undefined}
           loading={isPending}
         >
           {submitLabel}

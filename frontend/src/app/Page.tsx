@@ -1,8 +1,8 @@
-import { Anchor, Group, Stack, Text, Title } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
+import { Anchor, Group, Stack, Text } from "@mantine/core";
 import { ChevronLeft } from "lucide-react";
-import { useEffect, useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { PageTitle } from "./PageTitle";
 
 interface Props {
   title: string;
@@ -12,16 +12,13 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A page's heading, which also names the browser tab and is announced on arrival. */
+/** A page's contents, under its heading and its way back. */
 export function Page({ title, lead, back, actions, children }: Props) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useDocumentTitle(`${title} · MusEd`);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
     <Stack gap="lg">
       <Stack gap={6}>
         {back && (
-          <Anchor component={Link} to={back.to} size="sm" w="fit-content" py={4}>
+          <Anchor component={Link} to={back.to} size="sm" w="fit-content" py={10} pr="md" my={-6}>
             <Group component="span" gap={2}>
               <ChevronLeft size={16} />
               {back.label}
@@ -29,9 +26,7 @@ export function Page({ title, lead, back, actions, children }: Props) {
           </Anchor>
         )}
         <Group justify="space-between" gap="sm" wrap="nowrap">
-          <Title ref={heading} tabIndex={-1} miw={0}>
-            {title}
-          </Title>
+          <PageTitle miw={0}>{title}</PageTitle>
           {actions && <Group flex="none">{actions}</Group>}
         </Group>
         {lead && <Text c="dimmed">{lead}</Text>}

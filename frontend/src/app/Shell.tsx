@@ -1,7 +1,8 @@
 import { Text, VisuallyHidden } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
+import type { MouseEvent } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
+import { Link, Outlet, ScrollRestoration, useLocation, useNavigation } from "react-router";
 import { nameOf, useUser } from "../accounts/session";
 import { api, bodyOf } from "../api/client";
 import { Brand } from "./Brand";
@@ -16,9 +17,11 @@ export function Shell() {
   const { t } = useTranslation();
   const user = useUser();
   const { pathname } = useLocation();
+  const isLoading = useNavigation().state === "loading";
   return (
     <div className={classes.shell}>
-      <a className={classes.skip} href="#content">
+      {isLoading && <div className={classes.loading} />}
+      <a className={classes.skip} href="#content" onClick={skipToContent}>
         {t("app.skipToContent")}
       </a>
       <nav className={classes.bar} aria-label={t("app.navigation")}>
@@ -54,6 +57,12 @@ export function Shell() {
       <ScrollRestoration />
     </div>
   );
+}
+
+/** Following the link itself would count as a new visit, which the front door sends elsewhere. */
+function skipToContent(event: MouseEvent): void {
+  event.preventDefault();
+  document.querySelector("h1")?.focus();
 }
 
 /** `refresh("inbox")` updates it. */

@@ -3,11 +3,11 @@ import { createBrowserRouter } from "react-router";
 import { RequireLogin } from "../accounts/RequireLogin";
 import { RequireRole } from "../accounts/RequireRole";
 import { TEACHING } from "../accounts/session";
-import { Landing } from "../homework/Landing";
 import { loadAllStrings } from "../i18n/language";
 import { CrashPage, NotFoundPage } from "./ErrorPages";
-import { Shell } from "./Shell";
+import { Landing } from "./Landing";
 import { Waiting } from "./Loaded";
+import { Shell } from "./Shell";
 
 /** A page that is downloaded on the first visit, with the strings that the first pages do without. */
 function page<Name extends string>(

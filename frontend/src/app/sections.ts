@@ -35,7 +35,7 @@ const SECTIONS: Section[] = [
   {
     name: "homework",
     path: "/homework",
-    pattern: /^\/(homework|classes|progress)/,
+    pattern: /^\/(homework|classes|progress|voice)/,
     icon: NotebookPen,
     roles: ["student"],
   },

@@ -11,9 +11,10 @@ import { RecordingPlayer, type PlayerHandle } from "../media/RecordingPlayer";
 import type { BarRange } from "../notation/sheet";
 import type { Assigned } from "./assigned";
 import { Comments, type Comment } from "./Comments";
+import { Indicators } from "./Indicators";
 import { MarkedNotation } from "./MarkedNotation";
 import { NoteDetail } from "./NoteDetail";
-import { Indicators, Summary } from "./Summary";
+import { Summary } from "./Summary";
 import { assessedTakeQuery, isSettled, type Take } from "./takes";
 import { heardAt, isPitched, worstHeard, type NoteResult } from "./verdicts";
 

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { KINDS } from "../assignments/kinds";
 import type { Assigned } from "./assigned";
 import type strings from "./strings/en";
-import { Meter, WEAK_SHARE } from "./Summary";
+import { Meter, WEAK_SHARE } from "./Indicators";
 
 export type WatchedName = keyof typeof strings.indicators;
 

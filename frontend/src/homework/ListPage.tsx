@@ -39,7 +39,6 @@ export function ListPage() {
       }
     >
       <Joining />
-      <Invitations answered={false} />
       {unsent.map((card) => (
         <Stack key={card.item.id} gap={4}>
           <Text fw={600}>
@@ -49,11 +48,16 @@ export function ListPage() {
         </Stack>
       ))}
       <Loaded query={query}>
-        {(all) =>
-          (Object.keys(SHELVES) as (keyof typeof SHELVES)[]).map((name) => (
-            <Shelf key={name} name={name} all={all} />
-          ))
-        }
+        {(all) => (
+          <>
+            <Shelf name="toDo" all={all} />
+            {/* Its terms fill a phone's screen, and must not hide what is due. */}
+            <Invitations answered={false} />
+            <Shelf name="submitted" all={all} />
+            <Shelf name="marked" all={all} />
+            <Shelf name="closed" all={all} />
+          </>
+        )}
       </Loaded>
       <Invitations answered />
     </Page>
@@ -69,12 +73,11 @@ function Shelf({ name, all }: { name: keyof typeof SHELVES; all: Homework[] }) {
   if (!held.length) {
     return (
       name === "toDo" && (
-        <Stack align="center" gap="sm" py="md">
-          <EmptyState description={t("homework.nothingDue")} />
+        <EmptyState py="lg" description={t("homework.nothingDue")}>
           <Button component={Link} to="/library" variant="light">
             {t("homework.toLibrary")}
           </Button>
-        </Stack>
+        </EmptyState>
       )
     );
   }
@@ -108,7 +111,7 @@ function HomeworkRow({ homework }: { homework: Homework }) {
             </div>
           )}
           {classroom.name}
-          {dueAt && ` · ${t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}`}
+          {dueAt && <div>{t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}</div>}
         </>
       }
       after={<Grade work={work} />}

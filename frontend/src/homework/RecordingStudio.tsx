@@ -1,6 +1,5 @@
-import { Button, FileButton, Paper, Stack, Text } from "@mantine/core";
+import { Stack, Text } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
-import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useLimits } from "../accounts/session";
@@ -12,11 +11,11 @@ import { FollowedNotation } from "../player/FollowedNotation";
 import type { Player } from "../player/Player";
 import { usePlayerState } from "../player/usePlayer";
 import { Recorder } from "../recorder/Recorder";
-import { RecordingLimits } from "../upload/RecordingField";
 import classes from "./Homework.module.css";
 import type { StudioProps } from "./Studio";
-import { StudioFrame } from "./StudioFrame";
+import { Stand, StudioFrame } from "./StudioFrame";
 import { Supports, supportsOffered } from "./Supports";
+import { UploadButton } from "./UploadButton";
 import { useAccompanist, type Support } from "./useAccompanist";
 
 interface Props extends StudioProps {
@@ -47,13 +46,7 @@ export function RecordingStudio({ homework, music, onRecording, children, tools,
       {children}
       {tools?.(player)}
       {Preparation && <Preparation assignment={homework} />}
-      <Paper
-        withBorder
-        className={classes.stand}
-        tabIndex={0}
-        role="group"
-        aria-label={t("homework.studio.music")}
-      >
+      <Stand>
         <Stack gap="sm">
           {stand ? (
             stand(player)
@@ -69,7 +62,7 @@ export function RecordingStudio({ homework, music, onRecording, children, tools,
           )}
           <DocumentViewer documents={homework.documents} />
         </Stack>
-      </Paper>
+      </Stand>
       <Recorder
         limitS={limits.recording_seconds}
         onStart={start}
@@ -95,23 +88,5 @@ export function RecordingStudio({ homework, music, onRecording, children, tools,
         </div>
       )}
     </StudioFrame>
-  );
-}
-
-export function UploadButton({ onChosen }: { onChosen: (file: File) => void }) {
-  const { t } = useTranslation();
-  return (
-    <>
-      <FileButton onChange={(file) => file && onChosen(file)}>
-        {(opener) => (
-          <Button {...opener} variant="subtle" px="xs" leftSection={<Upload size={18} />}>
-            {t("homework.studio.upload")}
-          </Button>
-        )}
-      </FileButton>
-      <div className={classes.limits}>
-        <RecordingLimits />
-      </div>
-    </>
   );
 }

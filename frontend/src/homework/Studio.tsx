@@ -1,4 +1,3 @@
-import { useDocumentTitle } from "@mantine/hooks";
 import { Suspense, useState } from "react";
 import { Navigate } from "react-router";
 import { useLimits } from "../accounts/session";
@@ -31,7 +30,6 @@ export function Studio({ homework }: { homework: Homework }) {
   const [tooLarge, setTooLarge] = useState<TooLargeError | null>(null);
   // As state, so that a student who has gone elsewhere is not pulled back.
   const [kept, setKept] = useState(false);
-  useDocumentTitle(`${homework.title} · MusEd`);
 
   function onRecording(file: File, answer?: Answer) {
     if (file.size > limitBytes) return setTooLarge(new TooLargeError(file.name, limitBytes));

@@ -1,8 +1,9 @@
-import { ActionIcon, Group, Text, Title } from "@mantine/core";
+import { ActionIcon, Group, Paper, Text } from "@mantine/core";
 import { ChevronLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { PageTitle } from "../app/PageTitle";
 import classes from "./Homework.module.css";
 import type { Homework } from "./standing";
 
@@ -28,14 +29,30 @@ export function StudioFrame({ homework, status, children }: Props) {
         >
           <ChevronLeft />
         </ActionIcon>
-        <Title fz="lg" lineClamp={1} flex={1}>
+        <PageTitle fz="lg" lineClamp={1} flex={1}>
           {homework.title}
-        </Title>
+        </PageTitle>
         <Text role="status" fw={600} c="var(--accent)" flex="none">
           {status}
         </Text>
       </Group>
       {children}
     </div>
+  );
+}
+
+/** The child that takes that room, and scrolls: what is to be performed. */
+export function Stand({ children }: { children: ReactNode }) {
+  const { t } = useTranslation();
+  return (
+    <Paper
+      withBorder
+      className={classes.stand}
+      tabIndex={0}
+      role="group"
+      aria-label={t("homework.studio.music")}
+    >
+      {children}
+    </Paper>
   );
 }

@@ -1,8 +1,6 @@
-import { Alert, Button, Group, List, Stack } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { Alert, List } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Dialog } from "../app/Dialog";
-import { ProblemAlert } from "../app/ProblemAlert";
+import { ConfirmDialog } from "../app/Dialog";
 import { takeContext } from "../assignments/kinds";
 import { isSettled } from "../feedback/takes";
 import { submitTake } from "./requests";
@@ -18,7 +16,6 @@ interface Props {
 /** Says what submitting will cost, before it is done. */
 export function SubmitDialog({ homework, take, best, onClose }: Props) {
   const { t } = useTranslation();
-  const submission = useMutation({ mutationFn: submitTake, onSuccess: onClose });
   const { work } = homework;
   const left = attemptsLeft(homework);
   const [score, bestScore] = [Math.round(take.auto_score ?? 0), Math.round(best?.auto_score ?? 0)];
@@ -37,24 +34,18 @@ export function SubmitDialog({ homework, take, best, onClose }: Props) {
     left !== null && left > 1 && t("homework.submit.leaves", { count: left - 1 }),
   ].filter(Boolean);
   return (
-    <Dialog title={t("homework.submit.title", takeContext(homework))} onClose={onClose}>
-      <Stack>
-        <List spacing={4}>
-          {facts.map((fact) => (
-            <List.Item key={String(fact)}>{fact}</List.Item>
-          ))}
-        </List>
-        {warnings.length > 0 && <Alert color="red">{warnings.join(" ")}</Alert>}
-        <ProblemAlert problem={submission.error} />
-        <Group justify="flex-end">
-          <Button variant="default" onClick={onClose} data-autofocus>
-            {t("app.cancel")}
-          </Button>
-          <Button loading={submission.isPending} onClick={() => submission.mutate(take.id)}>
-            {t("homework.submit.confirm")}
-          </Button>
-        </Group>
-      </Stack>
-    </Dialog>
+    <ConfirmDialog
+      title={t("homework.submit.title", takeContext(homework))}
+      confirmLabel={t("homework.submit.confirm")}
+      onConfirm={() => submitTake(take.id)}
+      onClose={onClose}
+    >
+      <List spacing={4}>
+        {facts.map((fact) => (
+          <List.Item key={String(fact)}>{fact}</List.Item>
+        ))}
+      </List>
+      {warnings.length > 0 && <Alert color="red">{warnings.join(" ")}</Alert>}
+    </ConfirmDialog>
   );
 }

@@ -40,6 +40,7 @@ export function Supports({ homework, music, player, chosen, onChange }: Props) {
   useWindowEvent("click", () => pitchPipe.pause(), { capture: true });
   const tempo = useTempo(player);
   const speed = usePlayerState(player, ({ settings }) => settings.speed);
+  const offered = supportsOffered(homework, music);
   /** The backing track keeps its own time, so it goes with nothing else. */
   const toggle = (name: Support) =>
     onChange(
@@ -80,7 +81,12 @@ export function Supports({ homework, music, player, chosen, onChange }: Props) {
         </Group>
       )}
       <Group gap={6} role="group" aria-label={t("homework.studio.along")}>
-        {supportsOffered(homework, music).map((name) => (
+        {offered.length > 0 && (
+          <Text size="xs" c="dimmed" aria-hidden>
+            {t("homework.studio.along")}
+          </Text>
+        )}
+        {offered.map((name) => (
           <Chip
             key={name}
             variant="light"

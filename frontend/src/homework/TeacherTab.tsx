@@ -47,6 +47,7 @@ function WorkView({ homework, work }: { homework: Homework; work: Schemas["Work"
       names={["text"]}
       onSubmit={({ text }) => reply(work.id, text)}
       submitLabel={t("homework.send")}
+      secondary
     >
       {(field) => (
         <Textarea

@@ -1,6 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import { Piano } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Page } from "../app/Page";
@@ -10,11 +10,12 @@ import { HumRecorder } from "./HumRecorder";
 import { MethodChoice } from "./MethodChoice";
 import { HUM_METHODS, startSearch, type HumMethod } from "./searches";
 
-export function HumPage() {
+export function HumPage({ children }: { children?: ReactNode }) {
   const { t } = useTranslation();
   const [method, setMethod] = useState<HumMethod>(HUM_METHODS[0]);
   return (
     <Page title={t("humming.title")} lead={t("humming.lead")}>
+      {children}
       <HumRecorder
         shelf="hum"
         startLabel={t("humming.start")}
@@ -22,9 +23,10 @@ export function HumPage() {
         onSend={(hum) => startSearch(hum, method)}
         resultsAt="/searches"
       />
-      <Group justify="center" gap="sm">
+      <Group justify="center" gap="xs">
         <Button
           variant="light"
+          px="sm"
           component={Link}
           to="/searches/notes"
           leftSection={<Piano size={16} />}

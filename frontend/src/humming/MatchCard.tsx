@@ -57,7 +57,7 @@ export function MatchCard({ search, match, leading }: Props) {
               </Badge>
             )}
             {bar && (
-              <Anchor component={Link} to={address} size="sm">
+              <Anchor component={Link} to={address} size="sm" py={8} mb={-8}>
                 {t("humming.openAtBar", { bar: String(bar) })}
               </Anchor>
             )}

@@ -18,7 +18,7 @@ export function MethodChoice<Method extends HumMethod>({
   const nameOf = (method: HumMethod) => t(`humming.methods.names.${method}`);
   return (
     <details>
-      <Text component="summary" size="sm" c="dimmed" py={4} style={{ cursor: "pointer" }}>
+      <Text component="summary" size="sm" c="dimmed" py={8} style={{ cursor: "pointer" }}>
         {t("humming.methods.used", { name: nameOf(value) })}
       </Text>
       <NativeSelect

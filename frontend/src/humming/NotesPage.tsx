@@ -43,7 +43,7 @@ export function NotesPage() {
             size="lg"
             label={t("humming.notes.label")}
             description={t("humming.notes.hint")}
-            placeholder="5 5 6 5 1' 7"
+            placeholder={t("humming.notes.example")}
             autoComplete="off"
             autoCapitalize="none"
             spellCheck={false}

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, List, Stack, Text, Title } from "@mantine/core";
+import { Alert, Box, Button, Group, List, Stack, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Lightbulb, Mic, Piano } from "lucide-react";
 import { useState } from "react";
@@ -9,7 +9,7 @@ import { Page } from "../app/Page";
 import { Key } from "../charts/Key";
 import { useExplain } from "../i18n/explain";
 import { JobProgress } from "../jobs/JobProgress";
-import { Removed } from "../media/Removed";
+import { RecordingPlayer } from "../media/RecordingPlayer";
 import { WriteDownHum } from "../transcription/WriteDown";
 import { DeleteSearch } from "./DeleteSearch";
 import { MatchCard } from "./MatchCard";
@@ -64,17 +64,13 @@ function Result({ search }: { search: Search }) {
             {notes}
           </Text>
         )}
-        {recording?.url && (
-          <audio
-            src={recording.url}
-            controls
-            preload="metadata"
-            aria-label={t("humming.yourHum")}
-          />
+        {(recording?.url || recording?.removed_at) && (
+          <Box flex={1} miw={0}>
+            <RecordingPlayer recording={recording} label={t("humming.yourHum")} />
+          </Box>
         )}
         <DeleteSearch id={search.id} onDeleted={() => navigate("/", { replace: true })} />
       </Group>
-      {recording?.removed_at && <Removed at={recording.removed_at} />}
       {doubt && recording && (
         <Alert role="note" icon={<Lightbulb />} title={t("humming.advice.title")}>
           <List size="sm" spacing={4}>

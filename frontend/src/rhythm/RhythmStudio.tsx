@@ -1,13 +1,12 @@
-import { Button, Group, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Button, Group, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { Square, Timer, Volume2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { excerptProps } from "../feedback/assigned";
-import classes from "../homework/Homework.module.css";
-import { UploadButton } from "../homework/RecordingStudio";
 import type { StudioProps } from "../homework/Studio";
-import { StudioFrame } from "../homework/StudioFrame";
+import { Stand, StudioFrame } from "../homework/StudioFrame";
+import { UploadButton } from "../homework/UploadButton";
 import type { Music } from "../homework/useMusic";
 import { Notation } from "../notation/Notation";
 import { writtenBeats } from "../player/places";
@@ -61,13 +60,7 @@ function Studio({ homework, music, onRecording, onAnswer }: StudioProps & { musi
       homework={homework}
       status={running && t(timeS < 0 ? "homework.studio.counting" : "rhythm.go")}
     >
-      <Paper
-        withBorder
-        className={classes.stand}
-        tabIndex={0}
-        role="group"
-        aria-label={t("homework.studio.music")}
-      >
+      <Stand>
         {task === "echo" ? (
           <Stack h="100%" align="center" justify="center" ta="center">
             <Text>{t("rhythm.tasks.echo.advice")}</Text>
@@ -81,7 +74,7 @@ function Studio({ homework, music, onRecording, onAnswer }: StudioProps & { musi
             cursor={beats === undefined ? null : { beats }}
           />
         )}
-      </Paper>
+      </Stand>
       <Group justify={running ? "center" : "space-between"} gap={4} wrap="nowrap" mih={40}>
         {running ? (
           <Text fz={26} fw={700} lh={1} aria-hidden>

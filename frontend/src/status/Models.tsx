@@ -1,9 +1,9 @@
 import { Accordion, Code, Stack, Text, Title } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
+import { Figures } from "../app/Figures";
 import { Row, Rows } from "../app/Rows";
 import { formatMoment } from "../i18n/format";
-import { Figures } from "../app/Figures";
 
 interface Props {
   own: Schemas["SchoolModel"][];

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { api, bodyOf } from "../api/client";
 import type { Notice, Schemas } from "../api/types";
+import { Figures } from "../app/Figures";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { Panel } from "../app/Panel";
@@ -12,7 +13,6 @@ import { ProblemAlert } from "../app/ProblemAlert";
 import { useExplain } from "../i18n/explain";
 import { formatBytes, formatClock, formatMoment } from "../i18n/format";
 import { Failures } from "./Failures";
-import { Figures } from "../app/Figures";
 import { Models } from "./Models";
 
 const POLL_MS = 10_000;
@@ -113,7 +113,7 @@ function Disk({ files_bytes, database_bytes, free_bytes }: Schemas["Disk"]) {
           [t("status.disk.free"), free_bytes === null ? "–" : formatBytes(free_bytes)],
         ]}
       />
-      <Anchor component={Link} to="/school" size="sm" w="fit-content">
+      <Anchor component={Link} to="/school" size="sm" w="fit-content" py={10} my={-10}>
         {t("status.disk.settings")}
       </Anchor>
     </Panel>

@@ -1,11 +1,11 @@
-import { Button, Title } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
+import { Button } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Navigate, useNavigate, useParams } from "react-router";
 import { SAVED } from "../app/LeaveGuard";
 import { Loaded } from "../app/Loaded";
+import { PageTitle } from "../app/PageTitle";
 import { Editor } from "../editor/Editor";
 import classes from "../editor/Editor.module.css";
 import { Editing } from "../editor/EditorPage";
@@ -51,12 +51,11 @@ function Header(props: { transcript: Transcript; session: Session; player: Playe
     },
   });
   const save = () => saving.mutate(session.text, { onSuccess: () => navigate(home, SAVED) });
-  useDocumentTitle(`${transcript.title} · MusEd`);
   return (
     <header className={classes.header}>
       <BackLink to={home} label={t("transcription.back")} />
       <div className={classes.titles}>
-        <Title fz="lg">{transcript.title}</Title>
+        <PageTitle fz="lg">{transcript.title}</PageTitle>
       </div>
       <Tools player={player} />
       <Button px="sm" loading={saving.isPending} disabled={!isChanged} onClick={save}>

@@ -9,14 +9,14 @@ import { api, bodyOf } from "../api/client";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { startTranscript, useMayTranscribe } from "./transcripts";
 
-const BUTTON = { variant: "light", leftSection: <PenLine size={16} /> } as const;
+const BUTTON = { variant: "light", px: "sm", leftSection: <PenLine size={16} /> } as const;
 
 export function WriteDownLink() {
   const { t } = useTranslation();
   if (!useMayTranscribe()) return null;
   return (
     <Button {...BUTTON} component={Link} to="/transcriptions">
-      {t("transcription.offer")}
+      {t("transcription.title")}
     </Button>
   );
 }

@@ -6,7 +6,6 @@ import { useListing } from "../app/Listing";
 import { hasEnded } from "../jobs/state";
 
 export type Transcript = Schemas["Transcript"];
-export type Tune = Schemas["WrittenTune"];
 export type Changes = Schemas["TranscriptChangeRequest"];
 
 /** A transcript whose job has ended. The server holds each request until then. */

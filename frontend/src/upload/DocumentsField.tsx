@@ -1,10 +1,10 @@
-import { Input, Stack } from "@mantine/core";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { useLimits } from "../accounts/session";
 import { formatBytes } from "../i18n/format";
 import { DocumentLink, type Document } from "../media/DocumentViewer";
 import { DropZone } from "./DropZone";
+import { FileField } from "./FileField";
 import { useAttaching, type AttachingProps } from "./useAttaching";
 
 interface Props extends AttachingProps {
@@ -16,7 +16,7 @@ interface Props extends AttachingProps {
 const TYPES = "application/pdf,image/jpeg,image/png,image/webp,image/avif,image/gif,image/bmp";
 
 /** PDFs and photos for a form, in the order that they were chosen. */
-export function DocumentsField({ value, onChange, onBusy, ...wrapper }: Props) {
+export function DocumentsField({ value, onChange, onBusy, ...words }: Props) {
   const { t } = useTranslation();
   const limits = useLimits();
   // Rendered at once, so that the next arrival is added to a `value` that has this one.
@@ -27,24 +27,16 @@ export function DocumentsField({ value, onChange, onBusy, ...wrapper }: Props) {
     megapixels: String(limits.photo_megapixels),
   });
   return (
-    <Input.Wrapper
-      {...wrapper}
-      size="md"
-      labelElement="div"
-      role="group"
-      aria-label={wrapper.label}
-    >
-      <Stack gap="xs" my={4}>
-        {value.map((document) => (
-          <DocumentLink
-            key={document.id}
-            document={document}
-            onRemove={() => onChange(value.filter((other) => other !== document))}
-          />
-        ))}
-        {rows}
-        <DropZone hint={hint} accept={TYPES} onFiles={attach} />
-      </Stack>
-    </Input.Wrapper>
+    <FileField {...words}>
+      {value.map((document) => (
+        <DocumentLink
+          key={document.id}
+          document={document}
+          onRemove={() => onChange(value.filter((other) => other !== document))}
+        />
+      ))}
+      {rows}
+      <DropZone hint={hint} accept={TYPES} onFiles={attach} />
+    </FileField>
   );
 }

@@ -1,12 +1,13 @@
-import { Button, FileButton, Group, Input, Stack, Text } from "@mantine/core";
+import { Button, FileButton, Group } from "@mantine/core";
 import { Mic, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLimits } from "../accounts/session";
-import { formatBytes } from "../i18n/format";
 import type { Recording } from "../media/recordings";
 import { RecordingPlayer } from "../media/RecordingPlayer";
 import { Recorder } from "../recorder/Recorder";
+import { FileField } from "./FileField";
+import { RecordingLimits } from "./RecordingLimits";
 import { useAttaching, type AttachingProps } from "./useAttaching";
 
 interface Props extends AttachingProps {
@@ -15,7 +16,7 @@ interface Props extends AttachingProps {
 }
 
 /** One recording for a form, uploaded or made on the spot. */
-export function RecordingField({ value, onChange, onBusy, ...wrapper }: Props) {
+export function RecordingField({ value, onChange, onBusy, ...words }: Props) {
   const { t } = useTranslation();
   const limits = useLimits();
   const [microphoneShown, setMicrophoneShown] = useState(false);
@@ -64,47 +65,25 @@ export function RecordingField({ value, onChange, onBusy, ...wrapper }: Props) {
   );
 
   return (
-    <Input.Wrapper
-      {...wrapper}
-      size="md"
-      labelElement="div"
-      role="group"
-      aria-label={wrapper.label}
-    >
-      <Stack gap="xs" my={4}>
-        {rows}
-        {value && (
-          <>
-            <RecordingPlayer recording={value} label={wrapper.label} />
-            <Group>
-              <Button
-                variant="subtle"
-                color="red"
-                px="xs"
-                leftSection={<Trash2 size={18} />}
-                onClick={() => onChange(null)}
-              >
-                {t("upload.removeRecording")}
-              </Button>
-            </Group>
-          </>
-        )}
-        {!value && !busy && sources}
-      </Stack>
-    </Input.Wrapper>
-  );
-}
-
-/** The limits on a take or a track, to stand wherever one can be chosen. */
-export function RecordingLimits() {
-  const { t } = useTranslation();
-  const limits = useLimits();
-  return (
-    <Text size="xs" c="dimmed">
-      {t("upload.recordingLimits", {
-        minutes: String(limits.recording_seconds / 60),
-        size: formatBytes(limits.recording_bytes),
-      })}
-    </Text>
+    <FileField {...words}>
+      {rows}
+      {value && (
+        <>
+          <RecordingPlayer recording={value} label={words.label} />
+          <Group>
+            <Button
+              variant="subtle"
+              color="red"
+              px="xs"
+              leftSection={<Trash2 size={18} />}
+              onClick={() => onChange(null)}
+            >
+              {t("upload.removeRecording")}
+            </Button>
+          </Group>
+        </>
+      )}
+      {!value && !busy && sources}
+    </FileField>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLimits } from "../accounts/session";
 import { TooLargeError } from "../api/problem";
+import type { FileFieldProps } from "./FileField";
 import { SendingProgress } from "./SendingProgress";
 import { startSending, stopSending, useSendings } from "./sendings";
 import { newId, type Purpose, type Uploaded } from "./uploadFile";
@@ -12,10 +13,7 @@ interface Chosen {
   file: File;
 }
 
-export interface AttachingProps {
-  label: string;
-  description?: string;
-  error?: string;
+export interface AttachingProps extends FileFieldProps {
   /** Told whether a file is still on its way, so that the form can hold its submit button. */
   onBusy?: (busy: boolean) => void;
 }

@@ -54,6 +54,9 @@ export default {
     count_other: "{{count}} accounts",
     search: "Search by name or username",
     empty: "There are no users yet.",
+    alone:
+      "Add each teacher here. Students are quicker to add in their class, from a list or with a join code.",
+    toClasses: "Teach a class yourself",
     add: "Add user",
     create: "Create",
     passwordOptional: "Leave it empty to get a one-time link, with which they choose their own.",

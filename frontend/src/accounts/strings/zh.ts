@@ -55,6 +55,8 @@ export default {
     count_other: "共 {{count}} 个账号",
     search: "搜索姓名或用户名",
     empty: "还没有用户。",
+    alone: "请在这里添加教师。学生可以在班级里按名单导入，或凭加入码自行加入，不必逐个添加。",
+    toClasses: "自己带班",
     add: "添加用户",
     create: "创建",
     passwordOptional: "留空则生成一次性链接，由对方自行设置密码。",

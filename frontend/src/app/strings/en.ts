@@ -15,7 +15,7 @@ export default {
     account: "Account",
   },
   navigation: "Sections",
-  demo: "A demo: this school, its people and their voices are all made up.",
+  demo: "Demo: the people and voices are all made up.",
   skipToContent: "Skip to the content",
   language: "Language",
   loading: "Loading",
@@ -32,6 +32,11 @@ export default {
   nextPage: "Next page",
   previousPage: "Previous page",
   nothingFound: "Nothing matches “{{q}}”.",
+  firstStep: {
+    administrator: { why: "Your school has no classes yet.", step: "Add teachers" },
+    teacher: { why: "Homework and marks begin with a class.", step: "Create one" },
+    student: { why: "You are not in a class yet.", step: "Join one" },
+  },
   leaving: {
     title: "Leave without saving?",
     stay: "Stay",
@@ -43,8 +48,9 @@ export default {
   },
   crash: {
     title: "This page has stopped working",
-    advice: "Reloading usually helps. Recordings that were not sent are kept.",
+    advice: "Check your connection, then reload. Recordings that were not sent are kept.",
     reload: "Reload",
+    back: "Go back",
   },
   problems: {
     network: "MusEd cannot be reached. Check your connection and try again.",

@@ -35,6 +35,11 @@ export default {
   nextPage: "下一页",
   previousPage: "上一页",
   nothingFound: "没有找到与“{{q}}”相关的内容。",
+  firstStep: {
+    administrator: { why: "学校还没有班级。", step: "添加教师" },
+    teacher: { why: "建好班级，就能布置和批改作业。", step: "去建班" },
+    student: { why: "你还没有加入班级。", step: "去加入" },
+  },
   leaving: {
     title: "不保存就离开？",
     stay: "留在此页",
@@ -43,8 +48,9 @@ export default {
   notFound: { title: "页面不存在", advice: "内容可能已被删除，或者网址有误。" },
   crash: {
     title: "页面出错了",
-    advice: "重新加载通常就能恢复，尚未发送的录音不会丢失。",
+    advice: "请检查网络后重新加载，尚未发送的录音不会丢失。",
     reload: "重新加载",
+    back: "返回上一页",
   },
   problems: {
     network: "无法连接到 MusEd，请检查网络后重试。",

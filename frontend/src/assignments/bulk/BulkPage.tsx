@@ -7,7 +7,7 @@ import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { DropZone } from "../../upload/DropZone";
-import { RecordingLimits } from "../../upload/RecordingField";
+import { RecordingLimits } from "../../upload/RecordingLimits";
 import { assignmentQuery, useStandings, type Standing } from "../assignments";
 import { EntryCard } from "./EntryCard";
 import { useBatch } from "./useBatch";

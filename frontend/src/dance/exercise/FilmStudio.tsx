@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { StudioProps } from "../../homework/Studio";
 import { StudioFrame } from "../../homework/StudioFrame";
 import { ObstacleAlert } from "../../recorder/ObstacleAlert";
-import { RecordingLimits } from "../../upload/RecordingField";
+import { RecordingLimits } from "../../upload/RecordingLimits";
 import { countAt } from "../chart";
 import { useRehearsal, useRehearsed } from "../player/Rehearsal";
 import classes from "./Exercise.module.css";

@@ -3,12 +3,12 @@ import type en from "./en";
 
 export default {
   recording: "这次录音",
-  assessing: "正在听这次录音……",
+  assessing: "正在听这次录音…",
   couldNotAssess: "无法评分",
   score: "自动评分（满分 100）",
   notesRight: "{{all}} 个音中有 {{right}} 个正确。",
   extraNotes_other: "多出 {{count}} 个音。",
-  practise: "接下来练",
+  practise: "重点练习",
   bar: "第 {{bar}} 小节",
   pass: "第 {{pass}} 遍",
   legend: "记号说明",
@@ -37,7 +37,7 @@ export default {
   indicators: {
     pitch: "音高正确",
     melody: "旋律走向",
-    intonation: "音准细节",
+    intonation: "音准",
     intervals: "音程",
     key: "不跑调",
     steadiness: "声音平稳",

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Assigned } from "../../feedback/assigned";
 import type feedback from "../../feedback/strings/en";
-import { Meter } from "../../feedback/Summary";
+import { Meter } from "../../feedback/Indicators";
 
 export function DrillRow(props: { assignment: Assigned; name: string; share: number }) {
   const { assignment, name, share } = props;

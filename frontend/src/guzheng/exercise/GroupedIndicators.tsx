@@ -2,7 +2,7 @@ import { Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { Fold } from "../../assignments/Fold";
 import type { Assigned } from "../../feedback/assigned";
-import { Indicators, WEAK_SHARE } from "../../feedback/Summary";
+import { Indicators, WEAK_SHARE } from "../../feedback/Indicators";
 import type { Assessment } from "../../feedback/verdicts";
 import { DrillRow } from "./DrillRow";
 import { GROUPS } from "./groups";

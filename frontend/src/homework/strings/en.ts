@@ -39,7 +39,7 @@ export default {
     music: "What to perform",
     counting: "Counting in…",
     startingNote: "Starting note",
-    along: "Hear while recording",
+    along: "Record with",
     supports: {
       metronome: "Metronome",
       others: "Accompaniment",

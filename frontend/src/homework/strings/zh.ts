@@ -38,7 +38,7 @@ export default {
   studio: {
     back: "返回作业",
     music: "要录的内容",
-    counting: "预备拍……",
+    counting: "预备拍…",
     startingNote: "听起始音",
     along: "录音时播放",
     supports: { metronome: "节拍器", others: "其他声部", own: "我的声部", backing: "伴奏带" },

@@ -32,6 +32,7 @@ export default {
     lead: "Type or play eight notes or so, in any key and from any part of the song.",
     label: "Notes",
     hint: "Jianpu digits. Rhythm and octaves can be left out.",
+    example: "Such as 5 5 6 5 1' 7",
     keys: "Keyboard",
     octaves: { high: "High {{degree}}", middle: "{{degree}}", low: "Low {{degree}}" },
     erase: "Remove the last note",

@@ -34,6 +34,7 @@ export default {
     lead: "输入或弹出八个音左右即可，不限调高，哪一句都行。",
     label: "音符",
     hint: "用简谱数字，节奏和高低音点都可以省略。",
+    example: "例如 5 5 6 5 1' 7",
     keys: "琴键",
     octaves: { high: "高音 {{degree}}", middle: "{{degree}}", low: "低音 {{degree}}" },
     erase: "删除最后一个音",

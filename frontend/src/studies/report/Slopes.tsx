@@ -4,7 +4,7 @@ import type { Schemas } from "../../api/types";
 import { Numbers } from "../../charts/Numbers";
 import { Plot } from "../../charts/Plot";
 import { rulesUpTo } from "../../charts/scale";
-import { WEAK_SHARE } from "../../feedback/Summary";
+import { WEAK_SHARE } from "../../feedback/Indicators";
 import page from "../Study.module.css";
 import { fixed } from "./figures";
 import classes from "./Report.module.css";

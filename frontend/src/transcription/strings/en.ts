@@ -1,7 +1,6 @@
 export default {
   title: "Hum to score",
   lead: "Sing a tune on “da” or “la”, at a steady pace, and get it in jianpu and staff notation.",
-  offer: "Write down a tune of your own",
   offerThis: "Write this hum down",
   withheld: "Automatic feedback on singing is switched off for you, so this is closed for now.",
   start: "Start singing",

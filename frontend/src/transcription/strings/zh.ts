@@ -4,7 +4,6 @@ import type en from "./en";
 export default {
   title: "哼唱记谱",
   lead: "用“哒”或“啦”匀速唱一段旋律，即可得到简谱和五线谱。",
-  offer: "把自己的旋律记成谱",
   offerThis: "把这段哼唱记成谱",
   withheld: "你的演唱自动反馈已关闭，暂时不能使用此功能。",
   start: "开始唱",
