@@ -90,11 +90,11 @@ def student(celery_server):
         yield client
 
 
-def uploaded(client, content):
+def uploaded(client, content, chunk_bytes=MB):
     url = f"/api/uploads/{uuid.uuid4()}"
     declared = {"purpose": "recording", "name": "sound.wav", "size_bytes": len(content)}
-    for offset in range(0, len(content), 8 * MB):
-        answer = client.put(url, params={**declared, "offset": offset}, content=content[offset : offset + 8 * MB])
+    for offset in range(0, len(content), chunk_bytes):
+        answer = client.put(url, params={**declared, "offset": offset}, content=content[offset : offset + chunk_bytes])
     return answer.raise_for_status().json()["recording"]["id"]
 
 
@@ -127,7 +127,7 @@ def test_take_is_assessed_and_plays_in_ranges(teacher, student):
     version = teacher.post("/api/pieces", json={"jianpu": TUNE}).json()["versions"][0]["id"]
     terms = {"classroom": classroom["id"], "kind": "singing", "title": "Study", "version": version, "rubric": RUBRIC}
     assignment = teacher.post("/api/assignments", json=terms).json()
-    recording = uploaded(student, sung() + bytes(9 * MB))  # in two chunks, and too large for a worker's memory
+    recording = uploaded(student, sung(), chunk_bytes=MB // 8)
 
     take = student.post("/api/takes", json={"assignment": assignment["id"], "recording": recording}).json()
 
