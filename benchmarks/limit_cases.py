@@ -134,13 +134,18 @@ CASES = [
         "read",
     ),
     Case(
-        "sound: 2 GB of nothing", "mused.cli tag", ".mp3", lambda file: file.truncate(2048 * MB), "not_sound_or_score"
+        "sound: 2 GB of nothing", "mused.cli segment", ".mp3", lambda file: file.truncate(2048 * MB), "audio_unreadable"
     ),
     Case("sound: one sample a second", TAKERS["playable copy"], ".wav", wav(TAKE_S, rate=1), "audio_truncated"),
     Case(
         "sound: a billion samples a second", "mused.cli segment", ".wav", wav(0.001, rate=10**9 + 7), "audio_truncated"
     ),
-    *cases("sound", "mused.cli segment", ".flac", ("4 h in 30 kB", lambda: endless_flac(4), "audio_too_long")),
+    *cases(
+        "sound",
+        TAKERS["transcribe"],
+        ".flac",
+        ("4 h of silence that states no length", lambda: endless_flac(4), "audio_too_long"),
+    ),
     Case("lesson: 3 h", "mused.cli segment", ".wav", wav(LIMITS.lesson_seconds), "read"),
     Case("lesson: a second more", "mused.cli segment", ".wav", wav(LIMITS.lesson_seconds + 1), "audio_too_long"),
     *cases(
@@ -177,8 +182,8 @@ CASES = [
         "benchmarks.limit_jobs views",
         ".jps",
         ("100,000 notes, drawn, played and exported", lambda: jianpu(MAX_NOTES), "read"),
-        ("800 notes of 1,000 beats, likewise", lambda: "Q: 1{1000} |\n" * 800, "read"),
-        ("801 notes of 1,000 beats", lambda: "Q: 1{1000} |\n" * 801, "too_many_voice_bars"),
+        ("800 rests of 1,000 beats, likewise", lambda: "Q: 0{1000} |\n" * 800, "read"),
+        ("801 rests of 1,000 beats", lambda: "Q: 0{1000} |\n" * 801, "too_many_voice_bars"),
         (
             "500 voices and 400 bars, likewise",
             lambda: "".join(f"Q{n}: 1\n" for n in range(500)) + "Q1: 1 |\n" * 399,

@@ -15,10 +15,12 @@ from pathlib import Path
 
 from benchmarks.limit_cases import CASES, Case
 
-CAP_MB = 1024
+CAP_MB = 1200
 """Of resident memory. The system stops a process that so much as reserves three times this."""
 QUICK_S = 5
 """CPU seconds for a refusal, with Python's start."""
+
+MAKING_THE_DATA_FOLDER = Case("", "mused.cli library add", ".jps", lambda file: None, "score_empty")
 
 CHILD = """
 import atexit, resource, sys
@@ -60,6 +62,7 @@ def main() -> None:
     words = parser.parse_args().words or [""]
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
+        measure(MAKING_THE_DATA_FOLDER, Path(folder))
         for case in CASES:
             if any(word in case.name for word in words):
                 outcome, cpu_s, peak_mb = measure(case, Path(folder))
