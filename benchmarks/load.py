@@ -23,7 +23,7 @@ from benchmarks.reference import SOURCES
 from benchmarks.search import LISTS
 
 TAKE_S, BURST_S = 60, 10
-BROWSERS, BROWSING_PAUSE_S = 10, 2
+BROWSERS, BROWSING_PAUSE_S = 10, 5
 SEARCHERS, SEARCHING_PAUSE_S = 3, 6
 MOST_PAGE_S, MOST_SEARCH_S, MOST_RESULT_S = 0.5, 3, 90
 

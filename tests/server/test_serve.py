@@ -38,7 +38,7 @@ def test_page_is_served_with_a_policy_that_allows_no_other_origin(server):
 def test_stored_files_have_no_url(server):
     with server.client("student") as client:
         client.search(hummed("twinkle-twinkle"))
-        stored = next((server.data / "files").rglob("*-playable"))
+        stored = next((server.data / "files").rglob("*-playable-*"))
         for prefix in ("/", "/files/", "/media/", "/static/", "/static/../files/"):
             assert client.get(f"{prefix}recordings/{stored.name}").content != stored.read_bytes()
 
