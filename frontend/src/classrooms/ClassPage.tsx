@@ -1,16 +1,16 @@
 import { Alert } from "@mantine/core";
 import { Archive } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { Navigate, NavLink, Outlet, useMatch, useParams } from "react-router";
+import { Navigate, Outlet, useMatch, useParams } from "react-router";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
+import { TabLinks } from "../app/TabLinks";
 import { teachersOf, useClass, type Classroom } from "./classes";
-import classes from "./ClassPage.module.css";
 
 /** `work` marks those that an administrator who does not teach the class may not see. */
 const TABS = [
-  { name: "assignments", path: ".", work: true },
-  { name: "students", path: "students", work: false },
+  { name: "assignments", path: "", work: true, holds: ["rounds"] },
+  { name: "students", path: "students", work: false, holds: ["roster", "voices"] },
   { name: "gradebook", path: "gradebook", work: true },
   { name: "settings", path: "settings", work: false },
 ] as const;
@@ -23,7 +23,7 @@ export function ClassPage() {
 
 function Frame({ classroom }: { classroom: Classroom }) {
   const { t } = useTranslation();
-  const open = useMatch("/classes/:id/:tab?")?.params.tab ?? ".";
+  const open = useMatch("/classes/:id/:tab?")?.params.tab ?? "";
   const tabs = TABS.filter(({ work }) => classroom.teaching || !work);
   if (!classroom.teaching && TABS.some(({ path, work }) => work && path === open))
     return <Navigate to="students" replace />;
@@ -33,13 +33,10 @@ function Frame({ classroom }: { classroom: Classroom }) {
       lead={[classroom.term?.name, teachersOf(classroom)].filter(Boolean).join(" · ")}
       back={{ to: "/classes", label: t("app.sections.classes") }}
     >
-      <nav className={classes.tabs} aria-label={classroom.name}>
-        {tabs.map(({ name, path }) => (
-          <NavLink key={name} to={path} end={path === "."} preventScrollReset>
-            {t(`classrooms.tabs.${name}`)}
-          </NavLink>
-        ))}
-      </nav>
+      <TabLinks
+        label={classroom.name}
+        tabs={tabs.map((tab) => ({ ...tab, label: t(`classrooms.tabs.${tab.name}`) }))}
+      />
       {classroom.archived && (
         <Alert color="gray" role="note" icon={<Archive />}>
           {t("classrooms.archivedNote")}

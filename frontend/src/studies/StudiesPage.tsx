@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import { NavLink, Outlet } from "react-router";
+import { Outlet } from "react-router";
 import { Page } from "../app/Page";
-import classes from "../classrooms/ClassPage.module.css";
+import { TabLinks } from "../app/TabLinks";
 
 const TABS = ["cohorts", "experiments", "surveys"] as const;
 
@@ -9,15 +9,13 @@ const TABS = ["cohorts", "experiments", "surveys"] as const;
 export function StudiesPage() {
   const { t } = useTranslation();
   const title = t("app.sections.studies");
+  const tabs = TABS.map((name, index) => ({
+    path: index ? name : "",
+    label: t(`studies.tabs.${name}`),
+  }));
   return (
     <Page title={title}>
-      <nav className={classes.tabs} aria-label={title}>
-        {TABS.map((name) => (
-          <NavLink key={name} to={name === "cohorts" ? "." : name} end preventScrollReset>
-            {t(`studies.tabs.${name}`)}
-          </NavLink>
-        ))}
-      </nav>
+      <TabLinks label={title} tabs={tabs} />
       <Outlet />
     </Page>
   );
