@@ -59,7 +59,7 @@ def test_a_sung_mark_travels_from_the_roster_to_the_export(new_page, server):
 
 def import_roster_and_print_slips(desk):
     """Gives the first slip's username and password."""
-    follow(desk, "Import/export")
+    follow(desk, "Import a roster")
     choose_files(desk, "Choose files", file_named("名单.csv", ROSTER))
     press(desk, "Import 2 students")
     press(desk, "Print login slips")

@@ -1,5 +1,5 @@
 import { ActionIcon, Menu, NativeSelect, Text } from "@mantine/core";
-import { Copy, Ellipsis, Music, Pencil, Trash2 } from "lucide-react";
+import { Copy, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useNavigate } from "react-router";
@@ -19,7 +19,7 @@ export function AssignmentMenu({ assignment, withWork }: Props) {
   const navigate = useNavigate();
   const [asking, setAsking] = useState<"copy" | "delete">();
   const close = () => setAsking(undefined);
-  const { version, classroom, title } = assignment;
+  const { classroom, title } = assignment;
 
   async function remove() {
     await deleteAssignment(assignment, withWork > 0);
@@ -38,15 +38,6 @@ export function AssignmentMenu({ assignment, withWork }: Props) {
           <Menu.Item component={Link} to="edit" leftSection={<Pencil size={16} />}>
             {t("assignments.edit")}
           </Menu.Item>
-          {version && (
-            <Menu.Item
-              component={Link}
-              to={`/library/${version.piece}?version=${version.number}`}
-              leftSection={<Music size={16} />}
-            >
-              {t("assignments.openPiece")}
-            </Menu.Item>
-          )}
           <Menu.Item leftSection={<Copy size={16} />} onClick={() => setAsking("copy")}>
             {t("assignments.copy.title")}
           </Menu.Item>

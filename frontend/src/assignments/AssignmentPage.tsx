@@ -33,7 +33,7 @@ function Overview({ assignment }: { assignment: Assignment }) {
       back={{ to: `/classes/${classroom.id}`, label: classroom.name }}
       actions={<AssignmentMenu assignment={assignment} withWork={withWork} />}
     >
-      {assignment.version && <MusicFacts assignment={assignment} version={assignment.version.id} />}
+      {assignment.version && <MusicFacts assignment={assignment} version={assignment.version} />}
       <Suspense>{Facts && <Facts assignment={assignment} />}</Suspense>
       {assignment.instructions && (
         <Text lineClamp={3} style={{ whiteSpace: "pre-line" }}>

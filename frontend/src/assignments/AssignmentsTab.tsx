@@ -11,24 +11,22 @@ import { useFacts } from "./useFacts";
 
 export function AssignmentsTab() {
   const { t } = useTranslation();
-  const { id, archived } = useClassroom();
+  const { id, archived, student_count: studentCount } = useClassroom();
   const assignments = useAssignments(id);
   return (
     <Stack>
       <Group gap="xs">
         {!archived && (
-          <Button component={Link} to="assignments/new" leftSection={<Plus size={16} />}>
+          <Button component={Link} px="xs" to="assignments/new" leftSection={<Plus size={16} />}>
             {t("assignments.new")}
           </Button>
         )}
-        <Button component={Link} to="rounds" variant="default" leftSection={<Repeat size={16} />}>
-          {t("conducting.rounds.title")}
-        </Button>
         {assignments.data?.results.some(({ to_mark }) => to_mark) && (
           <Button
             component={Link}
             to={`/marking?classroom=${id}`}
             variant="default"
+            px="xs"
             leftSection={<ListChecks size={16} />}
           >
             {t("assignments.markAll")}
@@ -43,6 +41,18 @@ export function AssignmentsTab() {
         {(assignment) => <AssignmentRow key={assignment.id} assignment={assignment} />}
       </Listing>
       <Agreement scope={{ classroom: id }} />
+      {studentCount > 0 && (
+        <Button
+          component={Link}
+          to="rounds"
+          variant="subtle"
+          w="fit-content"
+          px="xs"
+          leftSection={<Repeat size={16} />}
+        >
+          {t("conducting.rounds.title")}
+        </Button>
+      )}
     </Stack>
   );
 }

@@ -40,7 +40,7 @@ export function Standings(props: { assignment: Assignment; standings: Standing[]
     return (
       <EmptyState py="lg" description={t("assignments.nobody")}>
         <Button component={Link} to={`/classes/${assignment.classroom.id}/students`}>
-          {t("classrooms.tabs.students")}
+          {t("gradebook.addStudents")}
         </Button>
       </EmptyState>
     );

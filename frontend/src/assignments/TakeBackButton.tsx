@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { DeleteDialog } from "../app/Dialog";
+import { ConfirmDialog } from "../app/Dialog";
 
 /** For a take that a teacher uploaded under the wrong student's name. */
 export function TakeBackButton({ onTakeBack }: { onTakeBack: () => Promise<unknown> }) {
@@ -13,13 +13,15 @@ export function TakeBackButton({ onTakeBack }: { onTakeBack: () => Promise<unkno
         {t("assignments.takeBack.open")}
       </Button>
       {asking && (
-        <DeleteDialog
+        <ConfirmDialog
           title={t("assignments.takeBack.title")}
           onClose={() => setAsking(false)}
-          onDelete={onTakeBack}
+          confirmLabel={t("assignments.takeBack.open")}
+          destructive
+          onConfirm={onTakeBack}
         >
           {t("assignments.takeBack.warning")}
-        </DeleteDialog>
+        </ConfirmDialog>
       )}
     </>
   );

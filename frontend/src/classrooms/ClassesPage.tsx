@@ -1,11 +1,10 @@
 import { Button, EmptyState } from "@mantine/core";
-import { ListChecks, Plus } from "lucide-react";
+import { ListChecks } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useNavigate } from "react-router";
 import { TEACHING, useUser } from "../accounts/session";
 import { api } from "../api/client";
-import { Dialog } from "../app/Dialog";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { Row, Rows } from "../app/Rows";
@@ -22,55 +21,23 @@ import {
   type Classroom,
   type Term,
 } from "./classes";
-import { ClassForm, TermDialog } from "./ClassForm";
-import { Joining } from "./Joining";
+import { TermDialog } from "./ClassForm";
+import { JoinedClasses } from "./JoinedClasses";
+import { NewClassButton } from "./NewClassButton";
 import { EditButton, Section } from "./Section";
 
 export function ClassesPage() {
   return TEACHING.includes(useUser().role) ? <TaughtClasses /> : <JoinedClasses />;
 }
 
-function JoinedClasses() {
-  const { t } = useTranslation();
-  return (
-    <Page
-      title={t("app.sections.classes")}
-      back={{ to: "/homework", label: t("app.sections.homework") }}
-    >
-      <Joining />
-      <Loaded query={useClasses()}>
-        {(all) =>
-          all.length > 0 && (
-            <Rows label={t("app.sections.classes")}>
-              {all.map((classroom) => (
-                <Row
-                  key={classroom.id}
-                  title={classroom.name}
-                  detail={[classroom.term?.name, teachersOf(classroom)].filter(Boolean).join(" · ")}
-                  after={classroom.archived && t("classrooms.archived")}
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-    </Page>
-  );
-}
-
 function TaughtClasses() {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [adding, setAdding] = useState(false);
   const { data: toMark = 0 } = useCountToMark();
   return (
     <Page
       title={t("app.sections.classes")}
-      actions={
-        <Button leftSection={<Plus size={16} />} onClick={() => setAdding(true)}>
-          {t("classrooms.list.add")}
-        </Button>
-      }
+      actions={<NewClassButton onCreated={({ id }) => navigate(`/classes/${id}/students`)} />}
     >
       <BlindLink />
       {toMark > 0 && (
@@ -85,16 +52,6 @@ function TaughtClasses() {
         </Button>
       )}
       <Loaded query={useClasses()}>{(all) => <ByTerm all={all} />}</Loaded>
-      {adding && (
-        <Dialog title={t("classrooms.list.add")} onClose={() => setAdding(false)}>
-          <ClassForm
-            onSubmit={async (body) => {
-              const { id } = await changing(api.POST("/api/classes", { body }));
-              await navigate(`/classes/${id}/students`);
-            }}
-          />
-        </Dialog>
-      )}
     </Page>
   );
 }
@@ -104,6 +61,8 @@ function ByTerm({ all }: { all: Classroom[] }) {
   const terms = useTerms().data ?? [];
   const seesAll = useUser().role === "administrator";
   const open = all.filter(({ archived }) => !archived);
+  if (all.length > 0 && terms.length === 0 && open.length === all.length)
+    return <ClassRows label={t("app.sections.classes")} classes={all} />;
   const rest = [
     { title: t("classrooms.terms.none"), classes: open.filter(({ term }) => !term) },
     { title: t("classrooms.archived"), classes: all.filter(({ archived }) => archived) },

@@ -1,11 +1,11 @@
 import { Button, Checkbox, ScrollArea, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { nameOf } from "../accounts/session";
 import { api } from "../api/client";
 import { DeleteDialog, Dialog } from "../app/Dialog";
 import { Form } from "../app/Form";
 import { Row, Rows } from "../app/Rows";
+import { labelOf } from "../assignments/people";
 import { at, changing, useClassroom, useGroups, type ClassGroup, type Member } from "./classes";
 import { EditButton, Section } from "./Section";
 
@@ -111,7 +111,7 @@ function GroupDialog({ group, students, onClose }: Props) {
                     <Checkbox
                       key={student.id}
                       value={String(student.id)}
-                      label={`${nameOf(student)} · ${student.username}`}
+                      label={labelOf(student)}
                     />
                   ))}
                 </Stack>

@@ -8,11 +8,12 @@ import { useUser } from "../accounts/session";
 import { api, bodyOf } from "../api/client";
 import { refresh } from "../api/queryClient";
 import type { Schemas } from "../api/types";
-import { DeleteDialog, Dialog } from "../app/Dialog";
+import { ConfirmDialog, DeleteDialog } from "../app/Dialog";
 import { Form } from "../app/Form";
 import { Listing, useListing } from "../app/Listing";
 import { Panel } from "../app/Panel";
 import { Row } from "../app/Rows";
+import { labelOf } from "../assignments/people";
 import { formatMoment } from "../i18n/format";
 import { ActionButton, useAction } from "./Action";
 import { at, changing, useClassroom, type Classroom } from "./classes";
@@ -100,10 +101,7 @@ function Teachers() {
               withAsterisk={false}
               data={[
                 { value: "", label: t("classrooms.settings.choose") },
-                ...others.map(({ id, name, username }) => ({
-                  value: String(id),
-                  label: name ? `${name} · ${username}` : username,
-                })),
+                ...others.map((other) => ({ value: String(other.id), label: labelOf(other) })),
               ]}
               {...field("teacher")}
             />
@@ -111,15 +109,15 @@ function Teachers() {
         </Form>
       )}
       {leaving && (
-        <Dialog title={t("classrooms.settings.leave")} onClose={() => setLeaving(false)}>
-          <Form
-            names={[]}
-            onSubmit={() => leaveAfter(remove(user.id))}
-            submitLabel={t("classrooms.settings.leaveSubmit")}
-          >
-            {() => <Text>{t("classrooms.settings.leaveAdvice")}</Text>}
-          </Form>
-        </Dialog>
+        <ConfirmDialog
+          title={t("classrooms.settings.leave")}
+          confirmLabel={t("classrooms.settings.leaveSubmit")}
+          destructive
+          onConfirm={() => leaveAfter(remove(user.id))}
+          onClose={() => setLeaving(false)}
+        >
+          <Text>{t("classrooms.settings.leaveAdvice")}</Text>
+        </ConfirmDialog>
       )}
       {refusal}
     </Panel>

@@ -1,4 +1,4 @@
-import { Checkbox, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Checkbox, EmptyState, NativeSelect, TextInput } from "@mantine/core";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { UsernameField } from "../accounts/fields";
@@ -7,6 +7,7 @@ import { Dialog } from "../app/Dialog";
 import { Form } from "../app/Form";
 import { Loaded } from "../app/Loaded";
 import { at, changing, useClasses, useClassroom, type Member } from "./classes";
+import { NewClassButton } from "./NewClassButton";
 
 export interface ChosenProps {
   students: Member[];
@@ -70,7 +71,12 @@ export function MoveDialog({ students, onClose }: ChosenProps) {
       <Loaded query={useClasses()}>
         {(all) => {
           const others = all.filter(({ id, archived }) => id !== classroom.id && !archived);
-          if (others.length === 0) return <Text>{t("classrooms.students.nowhere")}</Text>;
+          if (others.length === 0)
+            return (
+              <EmptyState description={t("classrooms.students.nowhere")}>
+                <NewClassButton />
+              </EmptyState>
+            );
           return (
             <Form
               names={["to", "stay"]}

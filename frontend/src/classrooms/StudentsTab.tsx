@@ -29,7 +29,7 @@ export function StudentsTab() {
             <StudentList students={present} />
             {!archived && <Invited />}
             <Groups students={present} />
-            {teaching && (
+            {teaching && present.length > 0 && (
               <Section
                 title={t("choir.placing.title")}
                 lead={t("choir.placing.lead")}
@@ -54,15 +54,17 @@ function WaysIn({ students }: { students: Member[] }) {
   const [dialog, setDialog] = useState<"add" | "slips">();
   const close = () => setDialog(undefined);
   const look = { variant: "default", px: "xs" };
+  const isFirstStep = students.length === 0 && !archived;
   return (
     <SimpleGrid cols={{ base: 2, md: 4 }} spacing="xs">
       <Button
         {...look}
+        variant={isFirstStep ? "filled" : "default"}
         component={Link}
         to={`/classes/${id}/roster`}
         leftSection={<FileSpreadsheet size={16} />}
       >
-        {t("classrooms.students.roster")}
+        {t(isFirstStep ? "roster.title" : "classrooms.students.roster")}
       </Button>
       {!archived && (
         <>

@@ -13,6 +13,7 @@ import { at, useClassroom } from "../classrooms/classes";
 import type { Cell } from "./cells";
 import { Grade } from "./Grade";
 import { Grid } from "./Grid";
+import classes from "./Grid.module.css";
 import { GroupChoice } from "./GroupChoice";
 
 /** Most classes fit on one page, and a phone lays out this many rows of forty cells without a stall. */
@@ -51,9 +52,12 @@ export function GradebookTab() {
       bodyOf(api.GET("/api/classes/{id}/gradebook", { params: { ...at({ id }), query } })),
     placeholderData: keepPreviousData,
   });
+  // With assignments and nobody in the class, past students may still have grades.
+  if (book.data?.assignments.length === 0 && !group)
+    return <Empty hasStudents={book.data.students.length > 0} />;
   return (
     <Stack>
-      <Group gap="xs">
+      <Group gap="xs" className={classes.controls}>
         <TextInput
           type="search"
           flex="1 1 9rem"
@@ -81,18 +85,8 @@ function Book({ assignments, students, sought }: Schemas["Gradebook"] & { sought
   const { t } = useTranslation();
   const { id } = useClassroom();
   const { page: wanted, choose } = useChoices();
-  if (students.length === 0 || assignments.length === 0) {
-    const [to, why, step] = students.length
-      ? ([`/classes/${id}`, "noAssignments", "toAssignments"] as const)
-      : ([`/classes/${id}/students`, "noStudents", "addStudents"] as const);
-    return (
-      <EmptyState py="lg" description={t(`gradebook.${why}`)}>
-        <Button component={Link} to={to}>
-          {t(`gradebook.${step}`)}
-        </Button>
-      </EmptyState>
-    );
-  }
+  if (students.length === 0 || assignments.length === 0)
+    return <Empty hasStudents={students.length > 0} />;
   const text = sought.normalize("NFKC").toLowerCase();
   const found = students.filter((each) =>
     `${each.name} ${each.username}`.toLowerCase().includes(text),
@@ -108,6 +102,21 @@ function Book({ assignments, students, sought }: Schemas["Gradebook"] & { sought
       <Pager pages={pages} page={page} onTurn={(page) => choose({ page })} />
       <Legend />
     </>
+  );
+}
+
+function Empty({ hasStudents }: { hasStudents: boolean }) {
+  const { t } = useTranslation();
+  const { id } = useClassroom();
+  const [to, why, step] = hasStudents
+    ? ([`/classes/${id}`, "noAssignments", "toAssignments"] as const)
+    : ([`/classes/${id}/students`, "noStudents", "addStudents"] as const);
+  return (
+    <EmptyState py="lg" description={t(`gradebook.${why}`)}>
+      <Button component={Link} to={to}>
+        {t(`gradebook.${step}`)}
+      </Button>
+    </EmptyState>
   );
 }
 

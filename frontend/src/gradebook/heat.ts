@@ -14,7 +14,7 @@ export const LEVELS = [
   { name: "few", from: 0, colour: "light-dark(#66727c, #a9b6c0)" },
 ] as const;
 
-export const shareOf = ({ wrong, judged }: HeatBar) => wrong / judged;
+const shareOf = ({ wrong, judged }: HeatBar) => wrong / judged;
 
 export function colourOf(bar: HeatBar): string {
   return (LEVELS.find(({ from }) => shareOf(bar) >= from) ?? LEVELS[2]).colour;

@@ -1,10 +1,11 @@
-import { Button, EmptyState } from "@mantine/core";
+import { EmptyState } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { Link, useParams, useSearchParams } from "react-router";
+import { useParams, useSearchParams } from "react-router";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { useClasses } from "../../classrooms/classes";
+import { NewClassButton } from "../../classrooms/NewClassButton";
 import { assignmentQuery } from "../assignments";
 import { KIND_NAMES, KINDS } from "../kinds";
 import { useClassChoices } from "../useClassChoices";
@@ -48,9 +49,7 @@ export function NewAssignmentPage() {
             />
           ) : (
             <EmptyState py="lg" description={t("assignments.form.noClass")}>
-              <Button component={Link} to="/classes">
-                {t("app.sections.classes")}
-              </Button>
+              <NewClassButton />
             </EmptyState>
           )
         }

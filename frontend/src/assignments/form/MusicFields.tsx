@@ -106,6 +106,7 @@ function TempoField(props: { written?: number; speed: number; change: Fields["ch
   const [typed, setTyped] = useState<number | string>();
   return (
     <NumberInput
+      hideControls
       size="md"
       label={t(written ? "assignments.form.tempo" : "assignments.form.speed")}
       description={written && t("assignments.form.written", { tempo: String(written) })}

@@ -1,6 +1,6 @@
 import { Button, Group, Input, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useRef, type Dispatch, type SetStateAction } from "react";
+import { useRef, useState, type Dispatch, type SetStateAction } from "react";
 import { useTranslation } from "react-i18next";
 import { api, bodyOf } from "../../api/client";
 import { queryClient } from "../../api/queryClient";
@@ -57,6 +57,8 @@ interface Props extends Fields {
 
 export function PiecePicker({ draft, change, picking, isSettled }: Props) {
   const { t, i18n } = useTranslation();
+  // The search and the choice replace each other, and each takes the focus from the other.
+  const [isChoosing, setChoosing] = useState(false);
   const isOptional = KINDS[draft.kind].piece === "optional";
   const label = t(isOptional ? "assignments.form.optionalPiece" : "assignments.form.piece");
   if (!draft.version) {
@@ -67,6 +69,7 @@ export function PiecePicker({ draft, change, picking, isSettled }: Props) {
             label={label}
             placeholder={t("assignments.form.search")}
             eager={!isOptional}
+            autoFocus={isChoosing}
             name="pieces"
             search={(query, signal) =>
               bodyOf(api.GET("/api/pieces", { params: { query }, signal }))
@@ -75,7 +78,10 @@ export function PiecePicker({ draft, change, picking, isSettled }: Props) {
               label: namesOf(piece, i18n.language).title,
               description: bylineOf(piece, i18n.language),
             })}
-            onPick={({ id }) => picking.mutate({ piece: id })}
+            onPick={({ id }) => {
+              setChoosing(true);
+              picking.mutate({ piece: id });
+            }}
           />
           <ProblemAlert problem={picking.error} />
         </Stack>
@@ -95,7 +101,11 @@ export function PiecePicker({ draft, change, picking, isSettled }: Props) {
           <Button
             variant="default"
             flex="none"
-            onClick={() => change({ ...WHOLE_PIECE, version: null })}
+            autoFocus={isChoosing}
+            onClick={() => {
+              setChoosing(true);
+              change({ ...WHOLE_PIECE, version: null });
+            }}
           >
             {t("assignments.form.otherPiece")}
           </Button>

@@ -22,6 +22,7 @@ interface Props<Item> {
   ) => Promise<{ results: Item[] }>;
   describe: (item: Item) => { label: string; description: string; disabled?: boolean };
   onPick: (item: Item) => void;
+  autoFocus?: boolean;
   /** For when there is nothing to search. */
   empty?: ReactNode;
 }
@@ -44,6 +45,7 @@ export function SearchField<Item extends { id: number | string }>(props: Props<I
         label={props.label}
         placeholder={props.placeholder}
         leftSection={<Search size={18} />}
+        autoFocus={props.autoFocus}
         value={text}
         onChange={({ target }) => setText(target.value)}
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}

@@ -89,6 +89,7 @@ export function AttemptsField({ draft, change, complaint }: Fields) {
   const { t } = useTranslation();
   return (
     <NumberInput
+      hideControls
       size="md"
       label={t("assignments.form.attempts")}
       placeholder={KINDS[draft.kind].unpractised ? "1" : t("assignments.form.anyAttempts")}

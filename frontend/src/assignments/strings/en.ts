@@ -3,7 +3,6 @@ export default {
   assign: "Assign",
   edit: "Edit the assignment",
   menu: "Edit, copy or delete",
-  openPiece: "Open the piece",
   class: "Class",
   empty: "Nothing has been set yet. A new assignment takes only a piece from the library.",
   opens: "Opens {{time}}",

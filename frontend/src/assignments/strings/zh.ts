@@ -6,7 +6,6 @@ export default {
   assign: "布置",
   edit: "编辑作业",
   menu: "编辑、复制或删除",
-  openPiece: "查看曲目",
   class: "班级",
   empty: "还没有作业。从曲库选一首曲目就能布置。",
   opens: "{{time}} 开放",
