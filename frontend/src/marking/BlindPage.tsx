@@ -92,7 +92,6 @@ function Queue({ queue }: { queue: BlindWork[] }) {
 }
 
 function BlindMark({ work, onSaved }: { work: BlindWork; onSaved: () => void }) {
-  const { t } = useTranslation();
   const { rubric } = work;
   const [entry, setEntry] = useState(() => entryOf(work, rubric));
   const [faults, setFaults] = useState<number[]>([]);

@@ -13,7 +13,7 @@ export interface Entry {
   fresh: boolean;
 }
 
-export const FULL_MARK = 100;
+const FULL_MARK = 100;
 export const mostOf = (rubric: Rubric, box: number) => rubric[box]?.points ?? FULL_MARK;
 
 /** NaN unless it is a plain number, which a Chinese keyboard may have typed in full width. */

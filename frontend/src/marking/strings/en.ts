@@ -32,7 +32,7 @@ export default {
   inStudy:
     "This student is in a study and may not be meant to see the automatic score, so it cannot be accepted as your mark. Give your own, or none.",
   accept: "Accept {{score}}",
-  again: "Play it again",
+  again: "Ask again",
   unsaved: "The mark or comment that you typed has not been saved.",
   blind: {
     title: "Blind marking",
@@ -43,7 +43,7 @@ export default {
     toStudies: "Go to the studies",
   },
   watched: {
-    lead: "From the video: how much of the time it was right, in %",
+    lead: "Your judgement: how much of the time it was right, in %",
     keys: "then 1–4 for each row; 0 leaves one empty",
   },
   comment: {
@@ -74,7 +74,7 @@ export default {
     seek: "Back or forward 3 seconds",
     speed: "Slower, faster",
     comment: "Comment on this bar",
-    again: "Ask to play it again",
+    again: "Ask for another take",
     move: "Previous, next student",
     leave: "Leave a text field",
   },

@@ -43,7 +43,7 @@ export default {
     toStudies: "前往教学实验",
   },
   watched: {
-    lead: "看视频评定：做对的时间占多少（%）",
+    lead: "目测评定：做对的时间占多少（%）",
     keys: "再逐行按 1–4，按 0 留空",
   },
   comment: {
