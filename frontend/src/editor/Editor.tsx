@@ -5,9 +5,9 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Player } from "../player/Player";
 import { usePlayer } from "../player/usePlayer";
+import { Banners } from "./Banners";
 import classes from "./Editor.module.css";
 import { LiveNotation } from "./LiveNotation";
-import { Notes } from "./Notes";
 import { Palette } from "./palette/Palette";
 import { Problems } from "./Problems";
 import { usePlaybackOf } from "./requests";
@@ -31,7 +31,7 @@ export function Editor({ session, offersTemplates, header }: Props) {
   return (
     <>
       {header(player)}
-      <Notes {...{ session, offersTemplates }} />
+      <Banners {...{ session, offersTemplates }} />
       <div className={classes.panes}>
         <div className={classes.writing}>
           <Palette view={session.view} />

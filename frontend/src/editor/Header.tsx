@@ -1,10 +1,11 @@
-import { ActionIcon, Button, Text, Title } from "@mantine/core";
-import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
+import { ActionIcon, Button, Text } from "@mantine/core";
+import { useHotkeys } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { ChevronLeft, CircleHelp, Pause, Play } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { PageTitle } from "../app/PageTitle";
 import type { Player } from "../player/Player";
 import { usePlayerState } from "../player/usePlayer";
 import classes from "./Editor.module.css";
@@ -31,10 +32,6 @@ export function Header({ session, player, onSaved }: Props) {
     saving.mutate(after, { onSuccess: ({ id }) => onSaved(id) });
   useHotkeys([["mod+S", () => maySave && save()]], [], true);
 
-  const title = piece?.title ?? t("library.new");
-  const heading = useRef<HTMLHeadingElement>(null);
-  useDocumentTitle(`${title} · MusEd`);
-  useEffect(() => heading.current?.focus(), []);
   const status = [
     piece && t("editor.version", { number: String(piece.version) }),
     t(isChanged ? "editor.changed" : piece ? "editor.saved" : "editor.unsaved"),
@@ -48,9 +45,7 @@ export function Header({ session, player, onSaved }: Props) {
         label={t(piece ? "editor.toPiece" : "editor.toLibrary")}
       />
       <div className={classes.titles}>
-        <Title ref={heading} tabIndex={-1} fz="lg">
-          {title}
-        </Title>
+        <PageTitle fz="lg">{piece?.title ?? t("library.new")}</PageTitle>
         <Text role="status" size="xs" c="dimmed" truncate>
           {status.filter(Boolean).join(" · ")}
         </Text>

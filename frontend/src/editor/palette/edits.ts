@@ -2,7 +2,7 @@
 
 import type { MusicLine, Span, TypedNote } from "./line";
 
-export interface Change extends Span {
+interface Change extends Span {
   insert: string;
 }
 

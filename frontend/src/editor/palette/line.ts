@@ -15,7 +15,7 @@ export interface TypedNote extends Span {
   dashes: string;
 }
 
-export interface TypedBarline extends Span {
+interface TypedBarline extends Span {
   stroke: string;
 }
 

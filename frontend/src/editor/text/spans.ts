@@ -14,7 +14,7 @@ export const setSpans = StateEffect.define<Schemas["Preview"]["spans"]>();
 export const setProblems = StateEffect.define<readonly Notice[]>();
 
 /** The server counts code points, and JavaScript counts 𠮷 or an emoji twice. */
-export function offsetsIn(text: string): (codePoints: number) => number {
+function offsetsIn(text: string): (codePoints: number) => number {
   const wide = [...text.matchAll(/[\u{10000}-\u{10ffff}]/gu)].map(({ index }, n) => index - n);
   return (codePoints) => codePoints + wide.findLastIndex((at) => at < codePoints) + 1;
 }

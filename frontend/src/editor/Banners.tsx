@@ -15,7 +15,7 @@ import { useSessionState } from "./useSessionState";
 const SMALL = { size: "compact-sm", variant: "default" } as const;
 
 /** What the teacher should know or may want before typing, a line each. */
-export function Notes({
+export function Banners({
   session,
   offersTemplates,
 }: {
@@ -29,35 +29,38 @@ export function Notes({
   const restoredFrom = useSessionState(session, "restoredFrom");
   const [opened] = useState(piece);
   return (
-    <div className={classes.notes}>
+    <div className={classes.banners}>
       {restoredFrom && (
-        <Note text={t("editor.restored", { moment: formatMoment(restoredFrom, i18n.language) })}>
+        <Banner text={t("editor.restored", { moment: formatMoment(restoredFrom, i18n.language) })}>
           <Button {...SMALL} onClick={() => session.discardDraft()}>
             {t("editor.discard")}
           </Button>
-        </Note>
+        </Banner>
       )}
       {piece?.version === 1 && piece === opened && !restoredFrom && (
-        <Note text={t("editor.originalStays")} />
+        <Banner text={t("editor.originalStays")} />
       )}
       {offersTemplates && !piece && !restoredFrom && (
-        <Note text={t("editor.templates.title")}>
+        <Banner text={t("editor.templates.title")}>
           {TEMPLATES.map((name) => (
             <Button
               key={name}
               {...SMALL}
               disabled={isChanged}
-              onClick={() => session.startFrom(templateText(name, t))}
+              onClick={() => {
+                session.startFrom(templateText(name, t));
+                session.view.focus();
+              }}
             >
               {t(`editor.templates.${name}`)}
             </Button>
           ))}
-        </Note>
+        </Banner>
       )}
       <Splitting session={session} />
       {!isKept && (
         <>
-          <Note text={t("editor.unkept")} />
+          <Banner text={t("editor.unkept")} />
           <LeaveGuard>{t("editor.unkept")}</LeaveGuard>
         </>
       )}
@@ -65,12 +68,12 @@ export function Notes({
   );
 }
 
-function Note({ text, children }: { text: string; children?: ReactNode }) {
+function Banner({ text, children }: { text: string; children?: ReactNode }) {
   const { t } = useTranslation();
   const [isClosed, setClosed] = useState(false);
   if (isClosed) return null;
   return (
-    <div className={classes.note} role="note">
+    <div className={classes.banner} role="note">
       <div>
         {text}
         {children}
@@ -95,7 +98,7 @@ function Splitting({ session }: { session: Session }) {
     preview.sheet.rows.find((row) => row.part === part)?.name ||
     t("editor.split.part", { number: String(part + 1) });
   return (
-    <Note text={splitting.error ? explain(splitting.error) : t("editor.split.offer")}>
+    <Banner text={splitting.error ? explain(splitting.error) : t("editor.split.offer")}>
       {preview.splittable_parts.map((part) => (
         <Button
           key={part}
@@ -106,6 +109,6 @@ function Splitting({ session }: { session: Session }) {
           {t("editor.split.do", { name: nameOf(part) })}
         </Button>
       ))}
-    </Note>
+    </Banner>
   );
 }
