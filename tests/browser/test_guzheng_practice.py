@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mused_engine.audio.decode import Audio, decode
-from tests.browser.steps import expect_title, follow, log_in, press
+from tests.browser.steps import expect_title, fill, follow, log_in, press
 from tests.shared_data import DATA, needs_shared_data
 from tests.synth import wav_bytes
 
@@ -63,13 +63,13 @@ def test_tuner_names_each_string_of_a_real_guzheng(page, server, hum_file):
     assert page.evaluate("window.named") == list(range(1, 22))
 
 
-def test_teacher_goes_from_the_course_to_a_sign_to_a_saved_drill(page, server):
+def test_teacher_goes_from_the_course_to_a_sign_to_an_assigned_drill(page, server):
     log_in(page, server, "teacher", "/library")
     page.get_by_role("link", name="Course, drills, signs and tuner").click()
     follow(page, "1.3 Gou, the middle finger")
     expect_title(page, "Guzheng 1.3 Gou, the middle finger")
     expect(page.get_by_text("let the bass ring")).to_be_visible()
-    page.go_back()
+    follow(page.get_by_role("main"), "Guzheng")
     follow(page, "Signs")
     card = page.get_by_role("article", name="摇指")
     press(card, "Hear it")
@@ -77,5 +77,8 @@ def test_teacher_goes_from_the_course_to_a_sign_to_a_saved_drill(page, server):
     follow(card, "Practise")
     press(page, "Another drill")
     expect(page.get_by_text("Tremolo drill, level 1, no. 2")).to_be_visible()
-    press(page, "Save to assign")
-    expect_title(page, "Tremolo drill, level 1, no. 2")
+    press(page, "Assign")
+    press(page, "New class")
+    fill(page, {"Name": "Beginners"})
+    press(page, "Create")
+    expect(page.get_by_label("Title")).to_have_value("Tremolo drill, level 1, no. 2")

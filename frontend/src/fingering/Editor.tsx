@@ -1,10 +1,12 @@
-import { Alert, Button, Group, List, Paper, Text } from "@mantine/core";
+import { Alert, Button, Group, List, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Notice, Schemas } from "../api/types";
 import { useExplain } from "../i18n/explain";
 import { playbackQuery } from "../library/versions";
+import { usePrinting } from "../notation/usePrinting";
+import { MusicStand } from "../player/MusicStand";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer, usePlayerState } from "../player/usePlayer";
 import { LeaveGuard } from "../app/LeaveGuard";
@@ -37,6 +39,7 @@ export function Editor({ piece, opened, onInstrument }: Props) {
   const commands = useCommands(editing, player);
   const { stops, note } = commands;
   const noteStyles = useMemo(() => stylesOf(stops, locks), [stops, locks]);
+  const printing = usePrinting();
   const notices = fingering?.notices ?? [];
   return (
     <>
@@ -49,13 +52,13 @@ export function Editor({ piece, opened, onInstrument }: Props) {
       </ProblemAlert>
       {editing.problem && <LeaveGuard>{t("fingering.unsent")}</LeaveGuard>}
       <Unplayable notices={notices} tunable={!!stringing} />
-      <Paper withBorder className={classes.music} onKeyDownCapture={commands.onNotationKey}>
+      <MusicStand pb={0} onKeyDownCapture={commands.onNotationKey}>
         <ScorePlayer
           player={player}
           sheet={sheet}
           musicXml={() => musicXmlOf(draft)}
           titles="print"
-          noteStyles={noteStyles}
+          noteStyles={printing ? undefined : noteStyles}
           cursor={note && { notes: [note.id] }}
           onNoteClick={commands.select}
         />
@@ -75,13 +78,12 @@ export function Editor({ piece, opened, onInstrument }: Props) {
             />
           )}
         </div>
-      </Paper>
+      </MusicStand>
       {fingering && (
-        <Text size="sm" c="dimmed">
+        <Text size="sm" c="dimmed" title={fingering.version}>
           {t("fingering.madeBy", {
             method: t(`fingering.methods.${fingering.method}`),
             model: draft.model_name || t("fingering.shipped"),
-            version: fingering.version,
           })}
         </Text>
       )}

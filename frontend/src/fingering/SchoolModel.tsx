@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { Alert, Button, Group, Text } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
@@ -7,6 +7,7 @@ import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import { Loaded } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { Fold } from "../assignments/Fold";
 import { formatMoment } from "../i18n/format";
 import { JobProgress } from "../jobs/JobProgress";
 import { hasEnded } from "../jobs/state";
@@ -32,17 +33,14 @@ export function SchoolModel({ instrument, onChange }: Props) {
     refetchInterval: ({ state }) => isTraining(state.data) && POLL_MS,
   });
   return (
-    <Paper withBorder p="md">
-      <Stack gap="sm">
-        <Title order={2}>{t("fingering.model.title")}</Title>
-        <Text size="sm" c="dimmed">
-          {t("fingering.model.about")}
-        </Text>
-        <Loaded query={query}>
-          {(model) => <Training model={model} instrument={instrument} onChange={onChange} />}
-        </Loaded>
-      </Stack>
-    </Paper>
+    <Fold title={t("fingering.model.title")} gist={t("fingering.model.gist")}>
+      <Text size="sm" c="dimmed">
+        {t("fingering.model.about")}
+      </Text>
+      <Loaded query={query}>
+        {(model) => <Training model={model} instrument={instrument} onChange={onChange} />}
+      </Loaded>
+    </Fold>
   );
 }
 
@@ -59,7 +57,7 @@ function Training({ model, instrument, onChange }: Props & { model: Model }) {
       ),
     onSuccess: (state) => queryClient.setQueryData(["fingering model", instrument], state),
   });
-  const name = inUse ? `${inUse.name} (${inUse.version})` : t("fingering.shipped");
+  const name = inUse?.name ?? t("fingering.shipped");
   return (
     <>
       <Text size="sm">

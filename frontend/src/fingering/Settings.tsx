@@ -1,8 +1,8 @@
 import { NativeSelect } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { keyLabel } from "../library/naming";
 import classes from "./Fingering.module.css";
 import type { Change, Instrument } from "./requests";
-import { tuningName } from "./stringing";
 import type { Editing } from "./useDraft";
 
 const INSTRUMENTS = ["guzheng", "piano"] as const;
@@ -34,8 +34,8 @@ export function Settings({ draft, busy, change, onInstrument }: Props) {
           value={draft.key}
           onChange={({ target }) => change({ key: target.value as Change["key"] })}
           data={[
-            automatic(draft.key, fingering?.tuning && `1=${tuningName(fingering.tuning)}`),
-            ...tunings.map((value) => ({ value, label: `1=${tuningName(value)}` })),
+            automatic(draft.key, fingering?.tuning && keyLabel(fingering.tuning)),
+            ...tunings.map((value) => ({ value, label: keyLabel(value) })),
           ]}
         />
       )}

@@ -1,10 +1,11 @@
 import { memo, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { keyLabel } from "../library/naming";
 import type { Player } from "../player/Player";
 import { usePlayerState } from "../player/usePlayer";
 import type { Fingered } from "./notes";
 import classes from "./StringDiagram.module.css";
-import { degreeOf, plucksOf, soundingAt, touchesOf, tuningName } from "./stringing";
+import { degreeOf, plucksOf, soundingAt, touchesOf } from "./stringing";
 import type { Pluck, Stringing, Touch } from "./stringing";
 
 // As the player sees it: string 1 nearest, plucking to the right of the bridges and pressing to their left.
@@ -36,7 +37,7 @@ export function StringDiagram({ player, stringing, notes, resting }: Props) {
   );
   const touches: (Touch & Partial<Pluck>)[] =
     beats !== null ? soundingAt(plucks, beats) : resting ? touchesOf(resting) : [];
-  const tuning = tuningName(stringing.tuning);
+  const tuning = keyLabel(stringing.tuning);
   return (
     <figure className={classes.diagram}>
       <svg

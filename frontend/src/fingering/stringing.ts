@@ -25,8 +25,6 @@ const DEGREES: Record<number, number> = { 0: 1, 2: 2, 4: 3, 7: 5, 9: 6 };
 /** No more than this many notes can have begun since one that still shows. */
 const LOOK_BACK = 48;
 
-export const tuningName = (name: string) => name.replace(/b$/, "♭");
-
 /** An open string's jianpu digit, and its dots: above, or below when negative. */
 export function degreeOf(pitch: number, { tonic_pitch: tonic }: Stringing) {
   const octave = Math.floor((pitch - tonic) / 12);

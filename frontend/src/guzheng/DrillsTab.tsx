@@ -1,6 +1,6 @@
-import { Button, Group, NativeSelect, Paper, SimpleGrid, Text } from "@mantine/core";
+import { Button, Group, NativeSelect, SimpleGrid, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { LibraryBig, Printer, Shuffle } from "lucide-react";
+import { NotebookPen, Printer, Shuffle } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate, useSearchParams } from "react-router";
@@ -10,7 +10,8 @@ import { Loaded } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { saveText } from "../editor/requests";
 import { keyLabel } from "../library/naming";
-import classes from "../library/PiecePage.module.css";
+import classes from "../library/PieceActions.module.css";
+import { MusicStand } from "../player/MusicStand";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer } from "../player/usePlayer";
 import { useDrill, type DrillQuery } from "./requests";
@@ -83,7 +84,8 @@ function Drill({ drill, onAnother }: { drill: Schemas["Drill"]; onAnother: () =>
   useEffect(() => player.stop(), [player, drill]);
   const save = useMutation({
     mutationFn: () => saveText(drill.jianpu),
-    onSuccess: ({ id }) => navigate(`/library/${id}`),
+    onSuccess: ({ id, versions }) =>
+      navigate(`/assignments/new?piece=${id}&version=${versions[0]?.id}`),
   });
   const plain = { variant: "default", className: classes.action };
   return (
@@ -99,18 +101,18 @@ function Drill({ drill, onAnother }: { drill: Schemas["Drill"]; onAnother: () =>
         {teaches && (
           <Button
             {...plain}
-            leftSection={<LibraryBig size={16} />}
+            leftSection={<NotebookPen size={16} />}
             loading={save.isPending}
             onClick={() => save.mutate()}
           >
-            {t("guzheng.drills.save")}
+            {t("assignments.assign")}
           </Button>
         )}
       </Group>
       <ProblemAlert problem={save.error} />
-      <Paper withBorder className={classes.music}>
+      <MusicStand>
         <ScorePlayer player={player} sheet={drill.sheet} />
-      </Paper>
+      </MusicStand>
     </>
   );
 }

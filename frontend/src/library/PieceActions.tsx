@@ -7,7 +7,7 @@ import { TEACHING, useUser } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { namesOf } from "./naming";
-import classes from "./PiecePage.module.css";
+import classes from "./PieceActions.module.css";
 import { fileOf, SUFFIXES, type Suffix } from "./versions";
 
 export interface Shown {

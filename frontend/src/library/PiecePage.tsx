@@ -1,4 +1,4 @@
-import { Alert, Anchor, Paper } from "@mantine/core";
+import { Alert, Anchor } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useEffect, useMemo } from "react";
@@ -11,11 +11,11 @@ import { ProblemAlert } from "../app/ProblemAlert";
 import { StringsDock } from "../fingering/StringsDock";
 import { PieceTraining } from "../humming/PieceTraining";
 import type { Sheet } from "../notation/sheet";
+import { MusicStand } from "../player/MusicStand";
 import { ScorePlayer } from "../player/ScorePlayer";
 import { usePlayer } from "../player/usePlayer";
-import { bylineOf, namesOf } from "./naming";
+import { bylineOf, GUZHENG_COURSE, namesOf } from "./naming";
 import { PieceActions, type Shown } from "./PieceActions";
-import classes from "./PiecePage.module.css";
 import { PieceSettings } from "./PieceSettings";
 import { usePiece } from "./pieces";
 import { musicXmlOf, playbackQuery, sheetQuery } from "./versions";
@@ -31,11 +31,12 @@ function PieceView({ piece }: { piece: Schemas["PieceDetail"] }) {
   const [params] = useSearchParams();
   const asked = piece.versions.find(({ number }) => number === Number(params.get("version")));
   const version = asked ?? (piece.versions[0] as Schemas["Version"]);
+  const section = piece.collection === GUZHENG_COURSE ? "guzheng" : "library";
   return (
     <Page
       title={namesOf(piece, i18n.language).title}
       lead={bylineOf(piece, i18n.language)}
-      back={{ to: "/library", label: t("app.sections.library") }}
+      back={{ to: `/${section}`, label: t(`app.sections.${section}`) }}
     >
       <PieceActions piece={piece} version={version} />
       {version.number !== piece.version && (
@@ -71,7 +72,7 @@ function Music({ piece, version: { id }, bar }: Shown & { bar: number }) {
       {() => (
         <>
           <ProblemAlert problem={playback.error} />
-          <Paper withBorder className={classes.music}>
+          <MusicStand>
             <ScorePlayer
               player={player}
               sheet={titled as Sheet}
@@ -79,7 +80,7 @@ function Music({ piece, version: { id }, bar }: Shown & { bar: number }) {
               titles="print"
             />
             <StringsDock version={id} player={player} />
-          </Paper>
+          </MusicStand>
         </>
       )}
     </Loaded>

@@ -4,10 +4,10 @@ export default {
   instruments: { guzheng: "Guzheng", piano: "Piano" },
   tuning: "Tuning",
   method: "Method",
-  automatic: "{{choice}} (auto)",
+  automatic: "Auto: {{choice}}",
   chooseForMe: "Auto",
-  methods: { bilstm: "BI-LSTM", hmm: "HMM", rules: "Teaching rules" },
-  madeBy: "Proposed by {{method}}: {{model}}, version {{version}}.",
+  methods: { bilstm: "Neural (BI-LSTM)", hmm: "Statistical (HMM)", rules: "Teaching rules" },
+  madeBy: "Proposed by {{model}}. Method: {{method}}.",
   shipped: "MusEd's own model",
   save: "Save to the piece",
   saveCopy: "Save as my copy",
@@ -54,14 +54,15 @@ export default {
     show: "Show the strings",
     hide: "Hide the strings",
     label:
-      "The 21 strings in 1={{tuning}}, with the highest at the bottom. They move as the music plays.",
-    caption: "1={{tuning}} · ▼ press · 1 thumb, 2 index, 3 middle, 4 ring",
+      "The 21 strings in {{tuning}}, with the highest at the bottom. They move as the music plays.",
+    caption: "{{tuning}} · ▼ press · 1 thumb, 2 index, 3 middle, 4 ring",
     left: "L{{finger}}",
   },
   model: {
     title: "The school's model",
+    gist: "Teach it from your corrections",
     about:
-      "The BI-LSTM can learn from the marks that your school's teachers lock. A third of them are held back to test it, and a new model is kept only if it matches more of those. It then applies to every teacher.",
+      "The neural method can learn from the marks that your school's teachers lock. A third of them are held back to test it, and a new model is kept only if it matches more of those. It then applies to every teacher.",
     inUse: "In use: {{model}}.",
     corrections: "Marks to learn from: {{count}}.",
     figures:

@@ -90,15 +90,14 @@ function Tuner({ tunings }: { tunings: Record<string, number[]> }) {
         <div role="group" aria-label={t("guzheng.tuner.strings")} className={classes.strings}>
           {open.map((pitch, index) => {
             const number = index + 1;
+            const name = t("guzheng.tuner.choice", { number, note: pitchName(pitch) });
             const green = GREEN_STRINGS.includes(number);
             return (
               <UnstyledButton
                 key={number}
                 className={classes.string}
                 mod={{ done: done(number), current: number === string, green }}
-                aria-label={
-                  done(number) ? t("guzheng.tuner.tuned", { string: label(number) }) : label(number)
-                }
+                aria-label={done(number) ? t("guzheng.tuner.tuned", { string: name }) : name}
                 aria-pressed={number === held}
                 onClick={() => hold(number === held ? null : number)}
               >

@@ -46,7 +46,7 @@ export default {
   },
   collections: {
     title: "Folk collections",
-    lead: "They come with the music21 package under terms of their own, and need no download. The whole school sees those that you add.",
+    lead: "They need no download, and each has terms of its own. The whole school sees those that you add.",
     tunes: "{{count, number}} tunes",
     inLibrary: "{{count, number}} in the library",
     add: "Add…",

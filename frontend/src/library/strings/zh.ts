@@ -42,7 +42,7 @@ export default {
   },
   collections: {
     title: "民间曲集",
-    lead: "这些曲集随 music21 软件包提供，无需下载，各有使用条款。添加后全校可见。",
+    lead: "这些曲集无需下载，各有使用条款。添加后全校可见。",
     tunes: "{{count, number}} 首",
     inLibrary: "曲库中已有 {{count, number}} 首",
     add: "添加…",

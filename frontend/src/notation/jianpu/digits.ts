@@ -4,7 +4,7 @@ import type { SheetNote } from "../sheet";
 import type { Ink, Shape } from "./ink";
 import { ACCIDENTALS, MARK_SIGNS, type Side } from "./signs";
 
-export const DIGIT_SIZE = 20;
+const DIGIT_SIZE = 20;
 export const DIGIT_HEIGHT = 14.5;
 export const HALF_DIGIT = 6;
 export const GRACE_SCALE = 0.6;

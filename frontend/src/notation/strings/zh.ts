@@ -13,5 +13,5 @@ export default {
   selected: "已选第 {{first}} 至 {{last}} 小节。",
   bars: "第 {{first}}–{{last}} 小节",
   portion: "显示的小节",
-  cannotDraw: "这首乐曲无法显示为五线谱，请改用简谱查看。",
+  cannotDraw: "这首曲目无法显示为五线谱，请改用简谱查看。",
 } satisfies Chinese<typeof en>;
