@@ -159,7 +159,7 @@ def main(folder: Path, *, only: str, examples: int, seed: int) -> None:
     schema = schemathesis.openapi.from_dict(school.send("GET /api/schema", Request()).json(), config=config)
     operations = [found.ok() for found in schema.get_all_operations()]  # type: ignore[union-attr]
     fuzzer = Fuzzer(school, operations, examples=examples, seed=seed)
-    logging.root.handlers = [fuzzer]
+    logging.root.handlers, sys.excepthook = [fuzzer], sys.__excepthook__
     chosen = [operation for operation in operations if re.search(only, operation.label)]
     unreached = [operation.label for operation in chosen if not fuzzer.fuzz(operation)]
     print(f"{len(chosen) - len(unreached)} of {len(chosen)} operations answered 2xx. The others: {unreached}")

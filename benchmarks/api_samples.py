@@ -85,6 +85,7 @@ def samples() -> dict[str, list[Request]]:
         "POST previews/split": {"jianpu": "Q: <1 3> <2 4> | <3 5> - ||", "part": 0},
         "PUT questionnaires/{survey_token}/answer": {"respondent": str(UUID(int=1)), "values": [1, 0]},
         "PUT school": {"time_zone": "Europe/Paris"},
+        "PUT searches/{id}/confirmation": {"piece": piece.pk},
         "POST session": {"username": teacher.username, "password": PASSWORD},
         **dict.fromkeys(["POST studies", "PUT studies/{id}"], study),
         "POST studies/{id}/advance": [{"to": phase} for phase in ("consent", "pre_test", "scoring")],

@@ -57,7 +57,8 @@ class School:
         words = operation.path.split("/")
         choices = {
             each.name: each.definition["schema"].get("enum")
-            or self._ids.get(words[words.index(f"{{{each.name}}}") - 1], [1])
+            or self._ids.get(words[words.index(f"{{{each.name}}}") - 1])
+            or [1]
             for each in operation.path_parameters
         }
         return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())][:MOST_PATHS]

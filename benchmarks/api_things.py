@@ -29,6 +29,7 @@ from apps.library.services import start_import
 from apps.recordings.models import Document, Purpose, Recording, Upload
 from apps.recordings.uploading import receive
 from apps.singing.choir.models import Stem
+from apps.singing.choir.services import start_mix
 from apps.singing.transcribing.models import Transcript
 from apps.studies.experiments.services.consent import give_consent
 from apps.studies.experiments.services.design import save_design
@@ -114,6 +115,7 @@ def add_what_the_demo_lacks() -> None:
     add_vocabulary(owner=teacher, name="Steps", labels=["Walk", "Turn"])
     surveys = [teacher.surveys.create(title=title, factors=["A", "B"], groups=[]) for title in ("Open", "New")]
     start_round(surveys[0], kind="selection", dropped=[])
+    start_mix(Assignment.objects.filter(kind="choir", work__take__isnull=False).earliest("pk"), teacher=teacher)
     for lane in (Lane.SLOW, Lane.QUICK):
         run_waiting_jobs(lane, worker="fuzz")
     Recording.objects.exclude(playable="").update(video=F("playable"))

@@ -28,7 +28,7 @@ class Schema(AutoSchema):
         model = getattr(getattr(getattr(field, "parent", None), "Meta", None), "model", None)
         if model and isinstance(field, ChoiceField) and field.read_only:
             field.allow_blank |= any(each.name == field.source and each.blank for each in model._meta.fields)
-        return super()._map_serializer_field(field, direction, bypass_extensions)
+        return super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
 
 
 class StructSchema(OpenApiSerializerExtension):
