@@ -9,9 +9,16 @@ from django.db.models import Case, Exists, F, OuterRef, QuerySet, When
 from django.shortcuts import get_object_or_404
 
 from apps.core.downloads import Spreadsheet
-from apps.dance.models import Label, Suggestion, Tag, Track
+from apps.dance.models import Label, Tag, Track
 from apps.dance.styles import school_dances
-from apps.dance.vocabularies.track_tags import ShownTag, showing, shown_tags, similar_tracks, with_tags
+from apps.dance.vocabularies.track_tags import (
+    ShownTag,
+    showing,
+    shown_suggestions,
+    shown_tags,
+    similar_tracks,
+    with_tags,
+)
 from apps.library.text_search import folded
 from mused_engine.tables.writing import Cell
 
@@ -74,7 +81,7 @@ def chosen(
 def filters_for(tracks: QuerySet[Track]) -> TrackFilters:
     styles = tracks.exclude(style="").order_by("style").values_list("style", flat=True).distinct()
     given, suggested = (
-        model.objects.filter(label=OuterRef("pk"), track__in=tracks.values("pk")) for model in (Tag, Suggestion)
+        rows.filter(label=OuterRef("pk"), track__in=tracks.values("pk")) for rows in (Tag.objects, shown_suggestions())
     )
     labels = Label.objects.filter(Exists(given) | Exists(suggested)).order_by("vocabulary", "pk")
     return TrackFilters(list(styles), [TagInUse(*label) for label in labels.values_list("pk", "name", "name_zh")])

@@ -101,6 +101,17 @@ def test_a_new_school_has_four_untrained_vocabularies_and_a_working_example(teac
     assert sum(dict(guesses).values()) == pytest.approx(1, abs=0.001)
 
 
+def test_the_examples_guess_is_given_on_request_and_kept_out_of_the_table(teacher):
+    install_ready_made()
+    track, rock = analysed(teacher, played("flute", 0)), Label.objects.get(name="Rock")
+    track.suggestions.update(label=rock)
+
+    assert teacher.get(f"/api/tracks/{track.pk}/tags").json()["suggestions"][0]["label"] == rock.pk
+    assert teacher.get("/api/tracks").json()["results"][0]["tags"] == []
+    assert teacher.get("/api/tracks/filters").json()["tags"] == []
+    assert teacher.get("/api/tracks", {"tag": rock.pk}).json()["count"] == 0
+
+
 def test_training_measures_each_method_and_then_tags_the_other_tracks(teacher, sounds, tagged):
     sounds.add("bell", [0])
     earlier = analysed(teacher, played("bass", 7))

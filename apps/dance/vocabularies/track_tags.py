@@ -4,10 +4,10 @@ from typing import cast
 
 import msgspec
 import numpy as np
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, prefetch_related_objects
 
 from apps.accounts.models import User
-from apps.dance.models import KeptDescription, Label, Suggestion, Tag, Track, Vocabulary
+from apps.dance.models import KeptDescription, Label, Source, Suggestion, Tag, Track, Vocabulary
 from apps.dance.selectors import tracks_editable_by, tracks_visible_to
 from mused_engine.classify.results import Method
 
@@ -55,15 +55,24 @@ def tags_of(track: Track, user: User) -> TrackTags:
     )
 
 
+def shown_suggestions() -> QuerySet[Suggestion]:
+    """The shipped example would call a dizi solo rock, so its guesses are only for those who ask `tags_of`."""
+    return Suggestion.objects.exclude(classifier__training__source=Source.SHIPPED)
+
+
+TAGS = (
+    Prefetch("tags", Tag.objects.select_related("label")),
+    Prefetch("suggestions", shown_suggestions().select_related("label").defer("guesses")),
+)
+
+
 def with_tags(tracks: QuerySet[Track]) -> QuerySet[Track]:
     """For `shown_tags`, in two more queries however many the tracks."""
-    return tracks.prefetch_related(
-        Prefetch("tags", Tag.objects.select_related("label")),
-        Prefetch("suggestions", Suggestion.objects.select_related("label").defer("guesses")),
-    )
+    return tracks.prefetch_related(*TAGS)
 
 
 def shown_tags(track: Track) -> list[ShownTag]:
+    prefetch_related_objects([track], *TAGS)
     labels: dict[int, tuple[Label | None, bool]] = {
         **{suggestion.vocabulary_id: (suggestion.label, False) for suggestion in track.suggestions.all()},
         **{tag.vocabulary_id: (tag.label, True) for tag in track.tags.all()},
@@ -78,7 +87,7 @@ def shown_tags(track: Track) -> list[ShownTag]:
 def showing(label_id: int) -> Q:
     """A filter for the tracks among whose `shown_tags` this label is."""
     overruled = Tag.objects.filter(track=OuterRef("track"), vocabulary=OuterRef("vocabulary"))
-    suggested = Suggestion.objects.filter(~Exists(overruled), label=label_id)
+    suggested = shown_suggestions().filter(~Exists(overruled), label=label_id)
     return Q(pk__in=Tag.objects.filter(label=label_id).values("track")) | Q(pk__in=suggested.values("track"))
 
 
