@@ -29,6 +29,9 @@ export const theme = createTheme({
     Paper: { defaultProps: { radius: "lg" } },
     Alert: { defaultProps: { radius: "md" } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
+    // The placeholder is not a menu item, which a screen reader does not expect in a menu.
+    Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } },
+    MenuItem: { defaultProps: { py: 10 } },
     Modal: { defaultProps: { centered: true, padding: "lg" } },
     // iOS zooms the page in on any field whose text is smaller than this size's 16 px.
     TextInput: { defaultProps: { size: "md" } },
