@@ -48,7 +48,7 @@ export function Numbers(props: Props) {
   const { t } = useTranslation();
   return (
     <details>
-      <Text component="summary" size="sm" c="var(--accent)">
+      <Text component="summary" size="sm" c="var(--accent)" py={6}>
         {t("app.allNumbers")}
       </Text>
       <NumberTable {...props} />

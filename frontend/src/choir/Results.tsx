@@ -2,6 +2,7 @@ import { Alert, Button, Group, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Loaded } from "../app/Loaded";
+import { Panel } from "../app/Panel";
 import type { Assignment } from "../assignments/assignments";
 import { Section } from "../classrooms/Section";
 import { useSections } from "./requests";
@@ -24,16 +25,23 @@ export function Results({ assignment }: { assignment: Assignment }) {
               </Group>
             </Alert>
           )}
-          <Section title={t("choir.results.title")}>
-            {sections.length === 0 && <Text c="dimmed">{t("choir.results.empty")}</Text>}
-            {sections.map((section) => (
-              <SectionReport
-                key={[section.voice, section.part, section.line].join()}
-                {...{ assignment, section }}
-              />
-            ))}
-          </Section>
-          {sections.length > 0 && <VirtualChoir assignment={assignment.id} />}
+          {sections.length === 0 ? (
+            <Panel title={t("choir.results.title")}>
+              <Text c="dimmed">{t("choir.results.empty")}</Text>
+            </Panel>
+          ) : (
+            <>
+              <Section title={t("choir.results.title")}>
+                {sections.map((section) => (
+                  <SectionReport
+                    key={[section.voice, section.part, section.line].join()}
+                    {...{ assignment, section }}
+                  />
+                ))}
+              </Section>
+              <VirtualChoir assignment={assignment.id} />
+            </>
+          )}
         </>
       )}
     </Loaded>

@@ -19,7 +19,7 @@ interface Props {
 
 /** Closed, it says in a line where the section goes wrong and whether it holds its key. */
 export function SectionReport({ assignment, section }: Props) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { heat, drift, intervals } = section;
   const cents = drift.reduce(
     (far, { cents }) => (Math.abs(cents) > Math.abs(far) ? cents : far),
@@ -28,9 +28,12 @@ export function SectionReport({ assignment, section }: Props) {
   const way = Math.abs(cents) < NOTABLE_DRIFT_CENTS ? "holds" : cents < 0 ? "sinks" : "rises";
   const key = t(`choir.results.${way}`, { cents: String(Math.abs(cents)) });
   const bars = worstBars(heat.bars).map(({ bar }) => bar);
+  const listed = new Intl.ListFormat(i18n.language, { style: "narrow" }).format(
+    bars.toSorted((a, b) => a - b).map(String),
+  );
   const gist = [
     t("choir.results.takes", { count: heat.assessed }),
-    bars.length > 0 && t("choir.results.weak", { count: bars.length, bars: bars.join(", ") }),
+    bars.length > 0 && t("choir.results.weak", { count: bars.length, bars: listed }),
     heat.assessed > 0 && key,
   ];
   return (

@@ -3,11 +3,13 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
+import { nameOf } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { ChipField } from "../app/ChipField";
 import { Loaded } from "../app/Loaded";
 import { Panel } from "../app/Panel";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { useStrayFocus } from "../app/useStrayFocus";
 import { JobProgress } from "../jobs/JobProgress";
 import { hasEnded } from "../jobs/state";
 import { RecordingPlayer, type PlayerHandle } from "../media/RecordingPlayer";
@@ -23,6 +25,7 @@ export function VirtualChoir({ assignment }: { assignment: number }) {
   const { t } = useTranslation();
   const query = useQuery(mixQuery(assignment));
   const starting = useMutation({ mutationFn: () => startMix(assignment) });
+  const button = useStrayFocus(!starting.isPending && query.data?.mix?.job?.ended_at);
   return (
     <Panel title={t("choir.mix.title")} lead={t("choir.mix.lead")}>
       <Loaded query={query}>
@@ -36,6 +39,7 @@ export function VirtualChoir({ assignment }: { assignment: number }) {
               {(!mix?.job || hasEnded(mix.job)) && (
                 <Group>
                   <Button
+                    ref={button}
                     variant={isMade && !mix.newer_takes ? "default" : "filled"}
                     loading={starting.isPending}
                     onClick={() => starting.mutate()}
@@ -105,14 +109,12 @@ function Account({ mix: { key, singers } }: { mix: Mix }) {
     far_key: singers.filter(({ left_out: why }) => why === "far_key"),
     unassessed: singers.filter(({ left_out: why }) => why === "unassessed"),
   };
-  const list = new Intl.ListFormat(i18n.language);
+  const list = new Intl.ListFormat(i18n.language, { style: "narrow" });
   const lines = [
     t("choir.mix.voices", { count: singers.filter(({ left_out: why }) => !why).length }),
     key !== 0 && t(key < 0 ? "choir.mix.lower" : "choir.mix.higher", { count: Math.abs(key) }),
     ...(Object.keys(groups) as (keyof typeof groups)[]).map((name) => {
-      const names = list.format(
-        groups[name].map(({ student }) => student.name || student.username),
-      );
+      const names = list.format(groups[name].map(({ student }) => nameOf(student)));
       return names && t(`choir.mix.${name}`, { names });
     }),
   ];

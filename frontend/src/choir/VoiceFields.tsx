@@ -1,6 +1,7 @@
-import { Input, NativeSelect, SimpleGrid } from "@mantine/core";
+import { Alert, Button, Group, Input, NativeSelect, SimpleGrid } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
 import type { Schemas } from "../api/types";
 import { Loaded } from "../app/Loaded";
 import type { Fields } from "../assignments/form/draft";
@@ -29,6 +30,7 @@ function Mapping({ draft, change, version }: Fields & { version: number }) {
     return words.filter(Boolean).join(" · ");
   }
 
+  if (query.data?.lines.length === 1) return <Unison />;
   return (
     <Input.Wrapper
       size="md"
@@ -60,5 +62,19 @@ function Mapping({ draft, change, version }: Fields & { version: number }) {
         )}
       </Loaded>
     </Input.Wrapper>
+  );
+}
+
+function Unison() {
+  const { t } = useTranslation();
+  return (
+    <Alert color="gray" role="note">
+      <Group justify="space-between" gap="xs">
+        {t("choir.mapping.unison")}
+        <Button component={Link} to="/library/import" variant="default">
+          {t("choir.mapping.import")}
+        </Button>
+      </Group>
+    </Alert>
   );
 }

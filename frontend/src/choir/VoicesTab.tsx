@@ -1,14 +1,17 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
+import { Button, EmptyState, Group, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
+import { nameOf } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { ChipField } from "../app/ChipField";
 import { Loaded } from "../app/Loaded";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { Rows } from "../app/Rows";
+import { useStrayFocus } from "../app/useStrayFocus";
 import { useClassroom } from "../classrooms/classes";
+import { Section } from "../classrooms/Section";
 import classes from "./Choir.module.css";
 import { RangeBar } from "./RangeBar";
 import { placeSingers, singersQuery } from "./requests";
@@ -19,20 +22,24 @@ export function VoicesTab() {
   const { t } = useTranslation();
   const query = useQuery(singersQuery(useClassroom().id));
   return (
-    <Loaded query={query}>
-      {({ singers }) =>
-        singers.length ? (
-          <Placing singers={singers} />
-        ) : (
-          <Stack align="flex-start">
-            <Text>{t("choir.placing.nobody")}</Text>
-            <Button component={Link} to="../students">
-              {t("choir.placing.addStudents")}
-            </Button>
-          </Stack>
-        )
-      }
-    </Loaded>
+    <Section
+      title={t("choir.placing.title")}
+      lead={t("choir.placing.advice", { address: `${location.origin}/voice` })}
+    >
+      <Loaded query={query}>
+        {({ singers }) =>
+          singers.length ? (
+            <Placing singers={singers} />
+          ) : (
+            <EmptyState py="lg" description={t("choir.placing.nobody")}>
+              <Button component={Link} to="../students">
+                {t("gradebook.addStudents")}
+              </Button>
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Section>
   );
 }
 
@@ -51,20 +58,25 @@ function Placing({ singers }: { singers: Singer[] }) {
     const voice = !singer.voice && suggestionFor(singer, choir);
     return voice ? { student: singer.id, voice } : [];
   });
-  const counts = voices.map((voice) => `${t(`choir.voices.${voice}`)} ${countOf(voice)}`);
+  const tally = useStrayFocus<HTMLParagraphElement>(suggested.length === 0);
+  const counts: string[] = voices.map((voice) =>
+    t("choir.placing.singers", {
+      voice: t(`choir.voices.${voice}`),
+      singers: String(countOf(voice)),
+    }),
+  );
   if (countOf(null)) counts.push(t("choir.placing.without", { count: countOf(null) }));
   return (
     <Stack>
       <ChipField
-        label={t("choir.placing.title")}
-        description={t("choir.placing.advice", { address: `${location.origin}/voice` })}
+        label={t("choir.placing.choir")}
         choices={Object.keys(CHOIRS) as Choir[]}
         nameOf={(name) => t(`choir.placing.choirs.${name}`)}
         value={choir}
         onChange={setChoir}
       />
       <Group justify="space-between">
-        <Text role="status" size="sm" fw={500}>
+        <Text ref={tally} tabIndex={-1} role="status" size="sm" fw={500}>
           {counts.join(" · ")}
         </Text>
         {suggested.length > 0 && !archived && (
@@ -100,7 +112,7 @@ interface RowProps {
 
 function SingerRow({ singer, voices, suggestion, onPlace }: RowProps) {
   const { t } = useTranslation();
-  const name = singer.name || singer.username;
+  const name = nameOf(singer);
   return (
     <li className={classes.singer}>
       <div>
@@ -119,7 +131,7 @@ function SingerRow({ singer, voices, suggestion, onPlace }: RowProps) {
           <Button
             key={voice}
             px={0}
-            size="sm"
+            fz={voices.length > CHOIRS.mixed.length ? "xs" : "sm"}
             variant={voice === singer.voice ? "filled" : "default"}
             aria-pressed={voice === singer.voice}
             disabled={!onPlace && voice !== singer.voice}

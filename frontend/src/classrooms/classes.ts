@@ -10,7 +10,7 @@ export type Member = Schemas["Member"];
 export type ClassGroup = Schemas["ClassGroup"];
 
 /** The parameters of a route that takes one id. */
-export const at = ({ id }: { id: number }) => ({ path: { id } });
+export const at = <Id>({ id }: { id: Id }) => ({ path: { id } });
 
 /** Waits for a change, and then for everything on the page about classes to show it. */
 export async function changing<Body>(call: Promise<{ data?: Body }>): Promise<Body> {

@@ -1,12 +1,13 @@
 import { Text } from "@mantine/core";
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
+import { nameOf } from "../accounts/session";
 import type { Schemas } from "../api/types";
 import { Panel } from "../app/Panel";
 import { Row, Rows } from "../app/Rows";
+import { usePaged } from "../app/usePaged";
 import { Export } from "./Export";
 import { useFilters } from "./filters";
-import { usePaged } from "./usePaged";
 
 type Student = Schemas["FallingBehind"];
 
@@ -38,7 +39,7 @@ export function Behind({ students }: { students: Student[] }) {
         {shown.map((each) => (
           <Row
             key={`${each.classroom} ${each.student}`}
-            title={each.name || each.username}
+            title={nameOf(each)}
             to={linkTo({ classroom: String(each.classroom), student: String(each.student) })}
             detail={
               <>

@@ -4,12 +4,12 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Schemas } from "../api/types";
 import { Panel } from "../app/Panel";
+import { usePaged } from "../app/usePaged";
 import { NumberTable } from "../charts/Numbers";
 import { formatShare } from "../i18n/format";
 import { Export } from "./Export";
 import { useFilters } from "./filters";
 import { practiceEach, useNames } from "./names";
-import { usePaged } from "./usePaged";
 
 type Tally = Schemas["CohortTally"];
 type By = keyof Schemas["CohortParts"];

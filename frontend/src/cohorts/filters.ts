@@ -7,7 +7,6 @@ export type Kind = NonNullable<Query["kind"]>;
 /** From the whole school down. */
 export const LEVELS = ["term", "teacher", "classroom", "student"] as const;
 const NAMES = [...LEVELS, "kind", "past"] as const;
-export type Level = (typeof LEVELS)[number];
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
 
 /** They live in the address under the API's own names, so a view can be sent to a colleague and Back climbs out. */

@@ -54,6 +54,7 @@ export function RoundForm({ classroom, rotation: { students }, onClose }: Props)
     >
       <Stack>
         <NativeSelect
+          autoFocus
           label={t("conducting.rounds.conductors")}
           description={students.slice(0, conductors).map(nameOf).join(" · ")}
           inputWrapperOrder={["label", "input", "description"]}

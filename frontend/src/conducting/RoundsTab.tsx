@@ -1,4 +1,4 @@
-import { Anchor, Badge, Button, EmptyState, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Badge, Button, EmptyState, Group, Paper, Stack } from "@mantine/core";
 import { Check, Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -6,44 +6,47 @@ import { Link } from "react-router";
 import { nameOf } from "../accounts/session";
 import { DeleteButton } from "../app/DeleteButton";
 import { Loaded } from "../app/Loaded";
+import { useStrayFocus } from "../app/useStrayFocus";
 import { NumberTable } from "../charts/Numbers";
 import { useClassroom } from "../classrooms/classes";
+import { Section } from "../classrooms/Section";
 import { RoundForm } from "./RoundForm";
 import { deleteRound, useRotation, type Rotation } from "./rounds";
 
 export function RoundsTab() {
-  const { id } = useClassroom();
-  return <Loaded query={useRotation(id)}>{(found) => <Rounds rotation={found} />}</Loaded>;
+  const { t } = useTranslation();
+  const query = useRotation(useClassroom().id);
+  return (
+    <Section title={t("conducting.rounds.title")} lead={t("conducting.rounds.lead")}>
+      <Loaded query={query}>{(found) => <Rounds rotation={found} />}</Loaded>
+    </Section>
+  );
 }
 
 function Rounds({ rotation }: { rotation: Rotation }) {
   const { t } = useTranslation();
   const { id, archived } = useClassroom();
   const [isSetting, setSetting] = useState(false);
+  const button = useStrayFocus(isSetting);
   const last = rotation.rounds.at(-1);
   if (rotation.students.length < 2) {
     return (
       <EmptyState py="lg" description={t("conducting.rounds.tooFew")}>
         <Button component={Link} to="../students">
-          {t("classrooms.tabs.students")}
+          {t("gradebook.addStudents")}
         </Button>
       </EmptyState>
     );
   }
   return (
     <Stack>
-      <div>
-        <Title order={2}>{t("conducting.rounds.title")}</Title>
-        <Text size="sm" c="dimmed">
-          {t("conducting.rounds.lead")}
-        </Text>
-      </div>
       {isSetting ? (
         <RoundForm classroom={id} rotation={rotation} onClose={() => setSetting(false)} />
       ) : (
         <>
           {!archived && (
             <Button
+              ref={button}
               w="fit-content"
               leftSection={<Plus size={16} />}
               onClick={() => setSetting(true)}

@@ -4,7 +4,7 @@ import { Choir } from "./Choir";
 import { Follower, PREPARED, SILENT } from "./Follower";
 import type { Plan } from "./plan";
 
-export type Gestures = { beats_s: number[]; cues: { time_s: number; part: number }[] };
+type Gestures = { beats_s: number[]; cues: { time_s: number; part: number }[] };
 
 /** One try at the passage: what the conductor does is both written down and sung. */
 class Attempt {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { countAt, countInTo, eightsFrom, numbersIn, sectionStretch, type Chart } from "./chart";
-import { chordLabel, pitchLabel } from "./naming";
+import { chordLabel, finalOf } from "./naming";
 import { fitTaps, markBar, markOne, moveBoundary, nudgeBoundary, splitAt } from "./track/edits";
 import type { Analysis } from "./tracks";
 
@@ -72,7 +72,15 @@ test("boundaries go to bar lines and never pass a neighbour", () => {
   expect(splitAt(4.6)(analysis).sections?.[1]).toEqual({ start_s: 5, label: "B" });
 });
 
-test("chords and pitches are spelt as musicians write them", () => {
+test("chords are spelt as musicians write them", () => {
   expect(["Bb:min", "F#:7", "C:maj", "N"].map(chordLabel)).toEqual(["B♭m", "F♯7", "C", ""]);
-  expect([60, 70].map(pitchLabel)).toEqual(["C4", "B♭4"]);
+});
+
+test("a mode's final is spelt in the key of its gong", () => {
+  const finals = [
+    finalOf({ gong: 6, mode: "zhi" }),
+    finalOf({ gong: 1, mode: "yu" }),
+    finalOf({ gong: 2, mode: "jue" }),
+  ];
+  expect(finals).toEqual(["C♯", "B♭", "F♯"]);
 });

@@ -1,20 +1,31 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { api, bodyOf } from "../api/client";
+import type { Schemas } from "../api/types";
 
 export const METRES = [2, 3, 4, 6] as const;
 export type Metre = (typeof METRES)[number];
 export const TONICS = ["C", "Db", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"];
 
 const CHORD_QUALITIES: Record<string, string> = { maj: "", min: "m", min7: "m7" };
+const MAX_TITLE_LENGTH = 200;
+
+export const clippedTitle = (title: string) => [...title].slice(0, MAX_TITLE_LENGTH).join("");
+export const titleOf = ({ name }: File) => clippedTitle(name.replace(/\.\w+$/, "").trim() || name);
 
 export const metreLabel = (metre: number) => (metre === 6 ? "6/8" : `${metre}/4`);
 
-export const withSigns = (note: string) => note.replace("#", "♯").replace("b", "♭");
+const withSigns = (note: string) => note.replace("#", "♯").replace("b", "♭");
 
-/** 69 is "A4". */
-export const pitchLabel = (pitch: number) =>
-  `${withSigns(TONICS[pitch % 12] ?? "")}${Math.floor(pitch / 12) - 1}`;
+// prettier-ignore
+const FIFTHS = ["Db", "Ab", "Eb", "Bb", "F", "C", "G", "D", "A", "E", "B", "F#", "C#", "G#", "D#", "A#"];
+const FIFTHS_ABOVE_GONG = { gong: 0, shang: 2, jue: 4, zhi: 1, yu: 3 };
+export const MODES = Object.keys(FIFTHS_ABOVE_GONG);
+
+/** A pentatonic mode's final, spelt in the key of its gong. */
+export function finalOf({ gong, mode }: Schemas["Scale"]): string {
+  return withSigns(FIFTHS[FIFTHS.indexOf(TONICS[gong] ?? "") + FIFTHS_ABOVE_GONG[mode]] ?? "");
+}
 
 /** Harte's "F#:min" is "F♯m". */
 export function chordLabel(harte: string): string {

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
 import { queryClient, refresh } from "../api/queryClient";
 import type { Schemas } from "../api/types";
+import { at } from "../classrooms/classes";
 import { hasEnded } from "../jobs/state";
 
 export type Track = Schemas["TrackDetail"];
@@ -11,14 +12,13 @@ export type Corrections = Schemas["Corrections"];
 export const PROGRESS_INTERVAL_MS = 700;
 
 export const trackKey = (id: string) => ["track", id];
-export const of = ({ id }: { id: string }) => ({ params: { path: { id } } });
 
 export const isAnalysing = ({ job }: Pick<Track, "job">) => job !== null && !hasEnded(job);
 
 export function useTrack(id: string) {
   return useQuery({
     queryKey: trackKey(id),
-    queryFn: ({ signal }) => bodyOf(api.GET("/api/tracks/{id}", { ...of({ id }), signal })),
+    queryFn: ({ signal }) => bodyOf(api.GET("/api/tracks/{id}", { params: at({ id }), signal })),
     refetchInterval: ({ state: { data } }) => data && isAnalysing(data) && PROGRESS_INTERVAL_MS,
     // A half-written note must meet the revision that it began on, or another window's would be overwritten unseen.
     refetchOnWindowFocus: false,

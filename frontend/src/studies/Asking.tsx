@@ -1,7 +1,6 @@
 import { Button } from "@mantine/core";
 import { useState, type ReactNode } from "react";
-import { Dialog } from "../app/Dialog";
-import { Form } from "../app/Form";
+import { ConfirmDialog } from "../app/Dialog";
 
 interface Props {
   label: string;
@@ -14,7 +13,6 @@ interface Props {
 /** A button for something that cannot be undone: it says what will happen, and asks again. */
 export function Asking({ label, destructive, action, children }: Props) {
   const [isAsking, setAsking] = useState(false);
-  const close = () => setAsking(false);
   const look = destructive ? { variant: "subtle", color: "red", px: "xs" } : { size: "md" };
   return (
     <>
@@ -22,16 +20,15 @@ export function Asking({ label, destructive, action, children }: Props) {
         {label}
       </Button>
       {isAsking && (
-        <Dialog title={label} onClose={close}>
-          <Form
-            names={[]}
-            submitLabel={label}
-            destructive={destructive}
-            onSubmit={() => action().then(close)}
-          >
-            {() => children}
-          </Form>
-        </Dialog>
+        <ConfirmDialog
+          title={label}
+          confirmLabel={label}
+          destructive={destructive}
+          onConfirm={action}
+          onClose={() => setAsking(false)}
+        >
+          {children}
+        </ConfirmDialog>
       )}
     </>
   );

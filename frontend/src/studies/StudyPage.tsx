@@ -102,7 +102,6 @@ function WayOut({ study }: { study: Study }) {
     <Asking
       label={t("studies.abandon")}
       destructive
-
       action={() => changingStudy(api.POST("/api/studies/{id}/abandon", { params }))}
     >
       <Text>{t("studies.abandonWarning")}</Text>

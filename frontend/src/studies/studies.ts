@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
+import { changesTo } from "../api/changes";
 import { api, bodyOf } from "../api/client";
-import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import { at } from "../classrooms/classes";
 
@@ -44,9 +44,4 @@ export const trackingQuery = (study: Study) =>
     refetchInterval: !isOver(study) && REFRESH_MS,
   });
 
-/** Waits for a change, and then for everything on the page about studies to show it. */
-export async function changingStudy<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
-  const body = await bodyOf(call);
-  await queryClient.invalidateQueries({ queryKey: [STUDIES] });
-  return body;
-}
+export const changingStudy = changesTo(STUDIES);

@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
 import { TableDownload } from "../app/TableDownload";
+import { NumberTable } from "../charts/Numbers";
+import { fixed, pValue } from "../studies/report/figures";
 import type { Round } from "./surveys";
 import { useWording } from "./wording";
 
@@ -67,47 +69,30 @@ function Agreement({ tally: { concordance } }: { tally: Tally }) {
   const { t } = useTranslation();
   if (!concordance) return t("surveys.results.noW");
   const { w, p } = concordance;
-  return `${w.toFixed(2)} (p${p < 0.001 ? "<.001" : `=${p.toFixed(3).replace(/^0/, "")}`})`;
+  return `${fixed(w)} (p\u00a0${pValue(p).replace(/^(?=\d)/, "=\u00a0")})`;
 }
 
 function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; index: number }[] }) {
   const { t } = useTranslation();
   const worded = useWording();
   const title = t("surveys.results.byGroup");
-  const row = (name: string, cell: (tally: Tally) => ReactNode) => (
-    <Table.Tr key={name}>
-      <Table.Th scope="row" fw={400} miw="6em">
-        {name}
-      </Table.Th>
-      {groups.map((tally) => (
-        <Table.Td key={tally.group}>{cell(tally)}</Table.Td>
-      ))}
-    </Table.Tr>
-  );
+  const row = (name: string, cell: (tally: Tally) => ReactNode) => [name, ...groups.map(cell)];
   return (
-    <div role="group" aria-label={title} tabIndex={0} style={{ overflowX: "auto" }}>
-      <Table horizontalSpacing={6} captionSide="top">
-        <Table.Caption ta="left" fw={500} c="inherit">
-          {title}
-        </Table.Caption>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t("surveys.results.factor")}</Table.Th>
-            {groups.map(({ group }) => (
-              <Table.Th key={group}>{worded(group ?? "")}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {rows.map(({ name, index }) =>
-            row(worded(name), ({ totals, ranks }) => `${totals[index]}\u00a0(${ranks[index]})`),
-          )}
-          {row(t("surveys.results.respondents"), ({ respondents }) => respondents)}
-          {row(t("surveys.results.shortW"), (tally) => (
-            <Agreement tally={tally} />
-          ))}
-        </Table.Tbody>
-      </Table>
+    <div>
+      <Text size="sm" fw={600}>
+        {title}
+      </Text>
+      <NumberTable
+        label={title}
+        head={[t("surveys.results.factor"), ...groups.map(({ group }) => worded(group ?? ""))]}
+        rows={[
+          ...rows.map(({ name, index }) =>
+            row(worded(name), ({ totals, ranks }) => `${totals[index]} (${ranks[index]})`),
+          ),
+          row(t("surveys.results.respondents"), ({ respondents }) => respondents),
+          row(t("surveys.results.shortW"), (tally) => <Agreement tally={tally} />),
+        ]}
+      />
     </div>
   );
 }

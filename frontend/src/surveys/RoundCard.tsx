@@ -1,50 +1,24 @@
-import {
-  Anchor,
-  Badge,
-  Box,
-  Button,
-  CopyButton,
-  Group,
-  Paper,
-  Stack,
-  Text,
-  Title,
-} from "@mantine/core";
+import { Anchor, Badge, Box, Button, CopyButton, Group, Stack, Text } from "@mantine/core";
 import { Check, Copy } from "lucide-react";
-import { useId, useState, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/client";
-import { DeleteDialog } from "../app/Dialog";
+import { DeleteButton } from "../app/DeleteButton";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { useStrayFocus } from "../app/useStrayFocus";
 import { LocalOnlyWarning, QrCode } from "../classrooms/Address";
+import { at } from "../classrooms/classes";
 import { Results } from "./Results";
-import { pathTo, shown, useChange, type Round } from "./surveys";
-
-export function Step(props: { title: string; badge?: ReactNode; children: ReactNode }) {
-  const id = useId();
-  return (
-    <Paper component="section" aria-labelledby={id} withBorder p="md">
-      <Stack>
-        <Group justify="space-between">
-          <Title id={id} order={2}>
-            {props.title}
-          </Title>
-          {props.badge}
-        </Group>
-        {props.children}
-      </Stack>
-    </Paper>
-  );
-}
+import { Step } from "./Step";
+import { changingSurvey, useChange, type Round } from "./surveys";
 
 /** A settled round is one that a later round rests on. */
 export function RoundCard({ round, isSettled }: { round: Round; isSettled?: boolean }) {
   const { t } = useTranslation();
-  const [isDeleting, setDeleting] = useState(false);
-  const params = pathTo(round);
+  const params = at(round);
   const toggle = useChange(() =>
     api.PUT("/api/survey-rounds/{id}", { params, body: { open: !round.open } }),
   );
+  const button = useStrayFocus(toggle.isPending);
   return (
     <Step
       title={t(`surveys.${round.kind}.title`)}
@@ -63,22 +37,20 @@ export function RoundCard({ round, isSettled }: { round: Round; isSettled?: bool
       <ProblemAlert problem={toggle.error} />
       {!isSettled && (
         <Group>
-          <Button variant="default" loading={toggle.isPending} onClick={() => toggle.mutate()}>
+          <Button
+            ref={button}
+            variant="default"
+            loading={toggle.isPending}
+            onClick={() => toggle.mutate()}
+          >
             {t(round.open ? "surveys.round.close" : "surveys.round.reopen")}
           </Button>
-          <Button variant="subtle" color="red" onClick={() => setDeleting(true)}>
-            {t("surveys.round.delete")}
-          </Button>
+          <DeleteButton
+            title={t("surveys.round.delete")}
+            warning={t("surveys.round.deleteAdvice")}
+            onDelete={() => changingSurvey(api.DELETE("/api/survey-rounds/{id}", { params }))}
+          />
         </Group>
-      )}
-      {isDeleting && (
-        <DeleteDialog
-          title={t("surveys.round.delete")}
-          onClose={() => setDeleting(false)}
-          onDelete={() => shown(api.DELETE("/api/survey-rounds/{id}", { params }))}
-        >
-          {t("surveys.round.deleteAdvice")}
-        </DeleteDialog>
       )}
     </Step>
   );

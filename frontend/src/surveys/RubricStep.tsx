@@ -4,15 +4,16 @@ import { Link } from "react-router";
 import { api } from "../api/client";
 import { ProblemAlert } from "../app/ProblemAlert";
 import { Row, Rows } from "../app/Rows";
-import { Step } from "./RoundCard";
-import { pathTo, useChange, type Round, type Survey } from "./surveys";
+import { at } from "../classrooms/classes";
+import { Step } from "./Step";
+import { useChange, type Round, type Survey } from "./surveys";
 import { useWording } from "./wording";
 
 export function RubricStep({ survey, weighting }: { survey: Survey; weighting: Round }) {
   const { t } = useTranslation();
   const worded = useWording();
   const share = useChange((shared: boolean) =>
-    api.PATCH("/api/surveys/{id}", { params: pathTo(survey), body: { shared } }),
+    api.PATCH("/api/surveys/{id}", { params: at(survey), body: { shared } }),
   );
   const title = t("surveys.rubric.title");
   return (

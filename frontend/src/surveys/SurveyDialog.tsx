@@ -54,6 +54,7 @@ export function SurveyDialog({ survey, onSubmit, onClose }: Props) {
               {...field("title")}
             />
             <Textarea
+              size="md"
               label={t("surveys.form.introduction")}
               rows={2}
               maxLength={2000}
@@ -61,6 +62,7 @@ export function SurveyDialog({ survey, onSubmit, onClose }: Props) {
               {...field("introduction")}
             />
             <Textarea
+              size="md"
               label={t("surveys.form.factors")}
               description={t(`surveys.form.${factorsAsked ? "fixed" : "factorsAdvice"}`)}
               rows={7}
@@ -71,6 +73,7 @@ export function SurveyDialog({ survey, onSubmit, onClose }: Props) {
               {...field("factors")}
             />
             <Textarea
+              size="md"
               label={t("surveys.form.groups")}
               description={t(`surveys.form.${groupsAsked ? "fixed" : "groupsAdvice"}`)}
               rows={3}

@@ -3,8 +3,9 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/client";
 import { ProblemAlert } from "../app/ProblemAlert";
-import { Step } from "./RoundCard";
-import { pathTo, useChange, type Round, type Survey } from "./surveys";
+import { at } from "../classrooms/classes";
+import { Step } from "./Step";
+import { useChange, type Round, type Survey } from "./surveys";
 import { useWording } from "./wording";
 
 const FEWEST_FACTORS = 2;
@@ -16,7 +17,7 @@ export function WeightingStart({ survey, selection }: { survey: Survey; selectio
   const offered = selection?.results.kept ?? survey.factors;
   const start = useChange(() =>
     api.POST("/api/surveys/{id}/rounds", {
-      params: pathTo(survey),
+      params: at(survey),
       body: { kind: "weighting", dropped },
     }),
   );

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { queryClient } from "../api/queryClient";
+import { changesTo } from "../api/changes";
 import type { Schemas } from "../api/types";
 
 export type Survey = Schemas["Survey"];
@@ -8,14 +8,8 @@ export type Round = Schemas["SurveyRound"];
 export const SURVEYS = "surveys";
 export const LIST_PATH = "/studies/surveys";
 
-export const pathTo = ({ id }: { id: number }) => ({ path: { id } });
+export const changingSurvey = changesTo(SURVEYS);
 
-/** Waits for a change, and then for the page to show it. */
-export async function shown(change: Promise<unknown>): Promise<void> {
-  await change;
-  await queryClient.invalidateQueries({ queryKey: [SURVEYS] });
-}
-
-export function useChange<Value = void>(send: (value: Value) => Promise<unknown>) {
-  return useMutation({ mutationFn: (value: Value) => shown(send(value)) });
+export function useChange<Value = void>(send: (value: Value) => Promise<{ data?: unknown }>) {
+  return useMutation({ mutationFn: (value: Value) => changingSurvey(send(value)) });
 }

@@ -46,8 +46,9 @@ export default {
     lead: "For a choir: who sings which line.",
     open: "Place singers",
     nobody: "Once the class has students, give each a voice part here.",
-    addStudents: "Add students",
-    choirs: { mixed: "SATB", divided: "Divided", children: "Children" },
+    choir: "Kind of choir",
+    singers: "{{voice}}: {{singers}}",
+    choirs: { mixed: "SATB", divided: "SSAATTBB", children: "Children" },
     advice:
       "A choir assignment gives each student the line of their voice part. Students find their range from that homework, or at {{address}}",
     without_one: "1 without a part",
@@ -60,6 +61,8 @@ export default {
   mapping: {
     title: "Who sings what",
     advice: "Guessed from the score. A change does not affect takes that were already made.",
+    unison: "This piece has one line, so every voice part sings it.",
+    import: "Import a score in parts",
   },
   studio: {
     view: "What to read",

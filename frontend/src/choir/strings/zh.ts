@@ -46,9 +46,10 @@ export default {
     lead: "用于合唱：谁唱哪个声部。",
     open: "分声部",
     nobody: "班里有学生后，可以在这里给每个人分声部。",
-    addStudents: "添加学生",
-    choirs: { mixed: "混声四部", divided: "细分八部", children: "童声" },
-    advice: "合唱作业会按声部给每名学生各自的旋律。学生可从该作业进入测音域，也可打开 {{address}}",
+    choir: "合唱形式",
+    singers: "{{voice}} {{singers}} 人",
+    choirs: { mixed: "混声四部", divided: "混声八部", children: "童声" },
+    advice: "做合唱作业时，每名学生只唱自己的声部。学生可以在作业里测音域，也可以打开 {{address}}",
     without_other: "{{count}} 人未分声部",
     acceptAll_other: "按建议分配 {{count}} 人",
     suits: "音域适合：{{voice}}",
@@ -57,6 +58,8 @@ export default {
   mapping: {
     title: "各声部唱哪一行",
     advice: "已按乐谱推测。修改不会影响已有的录音。",
+    unison: "这首曲子只有一条旋律，各声部将齐唱。",
+    import: "导入多声部乐谱",
   },
   studio: {
     view: "显示方式",
@@ -67,7 +70,7 @@ export default {
   },
   results: {
     title: "各声部",
-    empty: "有学生提交后，这里会显示各声部的薄弱小节和调的偏移。",
+    empty: "有学生提交后，这里会显示各声部的薄弱小节，以及是否越唱越偏。",
     unplaced_other: "有 {{count}} 名学生还没有声部，暂时不能录音。",
     place: "去分声部",
     takes_other: "{{count}} 份录音",
@@ -76,7 +79,8 @@ export default {
     sinks: "逐渐偏低 {{cents}} 音分",
     rises: "逐渐偏高 {{cents}} 音分",
     drift: "整体音高：{{key}}",
-    driftAdvice: "唱到各小节时调已偏移多少音分（取中位数，100 音分为一个半音），不含唱错的音程。",
+    driftAdvice:
+      "唱到各小节时，整个声部偏高或偏低了多少音分（取中位数，100 音分为一个半音）。唱错的音程不计在内。",
     intervals: "唱错的音程",
     intervalNames:
       "同音反复|小二度|大二度|小三度|大三度|纯四度|三全音|纯五度|小六度|大六度|小七度|大七度|纯八度",

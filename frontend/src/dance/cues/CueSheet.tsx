@@ -1,16 +1,16 @@
 import { ActionIcon, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { Pause, Printer, Repeat } from "lucide-react";
-import { Fragment, useState, type ReactNode } from "react";
+import { useState } from "react";
 import { createPortal } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { formatClock } from "../../i18n/format";
 import { usePrinting } from "../../notation/usePrinting";
-import { eightAt, numbersIn, sectionStretch, sectionTint, type Chart, type Eight } from "../chart";
-import { metreLabel } from "../naming";
+import { eightAt, type Chart, type Eight } from "../chart";
 import { useRehearsed, type Rehearsal } from "../player/Rehearsal";
+import { BySection, Timing } from "./BySection";
 import classes from "./CueSheet.module.css";
-import { blankNoteFor, PARTS, useEightName, wordsOf, type MovementNote } from "./lines";
+import { blankNoteFor, useEightName, wordsOf, type MovementNote } from "./lines";
 import { NoteDialog } from "./NoteDialog";
+import { PrintedCues } from "./PrintedCues";
 
 interface Props {
   title: string;
@@ -98,92 +98,7 @@ export function CueSheet({ title, chart, rehearsal, onNote }: Props) {
           onMove={setEditing}
         />
       )}
-      {printing && createPortal(<Printed title={title} chart={chart} />, document.body)}
+      {printing && createPortal(<PrintedCues title={title} chart={chart} />, document.body)}
     </Stack>
-  );
-}
-
-function Timing({ chart, eight }: { chart: Chart; eight: Eight }) {
-  const { t } = useTranslation();
-  const count = eight.beats_s.length;
-  return (
-    <small>
-      {formatClock(eight.start_s)}
-      {count > 0 && count !== chart.counts_per_eight && ` · ${t("dance.cues.counts", { count })}`}
-    </small>
-  );
-}
-
-function BySection(props: {
-  chart: Chart;
-  line: (eight: Eight) => ReactNode;
-  children: (heading: ReactNode, tint: string) => ReactNode;
-}) {
-  const { chart, line, children } = props;
-  const { t } = useTranslation();
-  function heading(section: number) {
-    const stretch = sectionStretch(chart, section);
-    const count = numbersIn(chart, stretch).length;
-    const text = (
-      <>
-        <b>{chart.sections[section]?.label}</b> {formatClock(stretch.start_s)}–
-        {formatClock(stretch.end_s)}
-        {count > 0 &&
-          ` · ${t(chart.counts_per_eight === 6 ? "dance.sixes" : "dance.eights", { count })}`}
-      </>
-    );
-    return children(text, sectionTint(chart, section));
-  }
-  return chart.eights.map((eight, index) => (
-    <Fragment key={index}>
-      {eight.section !== chart.eights[index - 1]?.section && heading(eight.section)}
-      {line(eight)}
-    </Fragment>
-  ));
-}
-
-function Printed({ title, chart }: Pick<Props, "title" | "chart">) {
-  const { t } = useTranslation();
-  const nameOf = useEightName(chart);
-  const facts = [
-    chart.tempo_bpm && t("dance.bpm", { bpm: String(Math.round(chart.tempo_bpm)) }),
-    chart.beats_per_bar && metreLabel(chart.beats_per_bar),
-    formatClock(chart.duration_s),
-    chart.sections.map(({ label }) => label).join(" – "),
-  ];
-  const line = (eight: Eight) => (
-    <tr>
-      <th scope="row">
-        {nameOf(eight)} <Timing chart={chart} eight={eight} />
-      </th>
-      {PARTS.map((part) => (
-        <td key={part}>{eight.notes.map((note) => note[part]).join("\n")}</td>
-      ))}
-    </tr>
-  );
-  return (
-    <article className={classes.printed}>
-      <h1>{title}</h1>
-      <p>{facts.filter(Boolean).join(" · ")}</p>
-      <table>
-        <thead>
-          <tr>
-            <th>{t("dance.cues.place")}</th>
-            {PARTS.map((part) => (
-              <th key={part}>{t(`dance.cues.parts.${part}`)}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          <BySection chart={chart} line={line}>
-            {(heading) => (
-              <tr className={classes.band}>
-                <td colSpan={1 + PARTS.length}>{heading}</td>
-              </tr>
-            )}
-          </BySection>
-        </tbody>
-      </table>
-    </article>
   );
 }

@@ -1,4 +1,5 @@
-import { Anchor, Checkbox, Input, Stack, Text } from "@mantine/core";
+import { Button, Checkbox, Input, Stack, Text } from "@mantine/core";
+import { ExternalLink } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Loaded } from "../../app/Loaded";
@@ -60,19 +61,24 @@ function Questions({ draft, change, track }: Fields & { track: string }) {
                 />
               ))}
               {waiting.length > 0 && (
-                <Text size="sm" c="dimmed">
-                  {t("danceExercise.form.waiting", { questions: waiting.join(" · ") })}{" "}
+                <>
+                  <Text size="sm" c={offered.length ? "dimmed" : undefined}>
+                    {offered.length
+                      ? t("danceExercise.form.waiting", { questions: waiting.join(" · ") })
+                      : t("danceExercise.form.noneConfirmed")}
+                  </Text>
                   {/* In another tab, so that the form is kept. The list is fetched again on coming back. */}
-                  <Anchor
+                  <Button
                     component={Link}
                     to={`/dance/tracks/${track}`}
                     target="_blank"
-                    inherit
-                    underline="always"
+                    mr="auto"
+                    variant={offered.length ? "default" : "light"}
+                    rightSection={<ExternalLink size={16} />}
                   >
                     {t("danceExercise.form.confirm")}
-                  </Anchor>
-                </Text>
+                  </Button>
+                </>
               )}
             </Stack>
           </Input.Wrapper>

@@ -1,11 +1,11 @@
-import { Button, Group, Input, Paper, Stack, Text } from "@mantine/core";
+import { Button, Input, Paper, Stack, Text } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
 import { Scissors } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useUser } from "../../accounts/session";
 import { ChipField } from "../../app/ChipField";
-import { Dialog } from "../../app/Dialog";
+import { ConfirmDialog } from "../../app/Dialog";
 import { Loaded } from "../../app/Loaded";
 import { attemptsLeft, isPastDue } from "../../homework/standing";
 import type { StudioProps } from "../../homework/Studio";
@@ -117,22 +117,17 @@ function Sheet({ homework, quiz, onAnswer }: StudioProps & { quiz: Quiz }) {
         {t("danceExercise.quiz.handIn")}
       </Button>
       {isConfirming && (
-        <Dialog title={t("danceExercise.quiz.confirm")} onClose={() => setConfirming(false)}>
+        <ConfirmDialog
+          title={t("danceExercise.quiz.confirm")}
+          confirmLabel={t("homework.submit.confirm")}
+          onConfirm={async () => {
+            onAnswer(answer);
+            forget();
+          }}
+          onClose={() => setConfirming(false)}
+        >
           <Text>{warnings.filter(Boolean).join(" ")}</Text>
-          <Group justify="flex-end" mt="md">
-            <Button variant="default" onClick={() => setConfirming(false)} data-autofocus>
-              {t("app.cancel")}
-            </Button>
-            <Button
-              onClick={() => {
-                onAnswer(answer);
-                forget();
-              }}
-            >
-              {t("homework.submit.confirm")}
-            </Button>
-          </Group>
-        </Dialog>
+        </ConfirmDialog>
       )}
     </>
   );

@@ -15,7 +15,6 @@ export function SetAsWork({ track }: { track: Track }) {
         {(["listening", "dance"] as const).map((kind) => (
           <Menu.Item
             key={kind}
-            py="sm"
             component={Link}
             to={`/assignments/new?${new URLSearchParams({ kind, track: track.id, title: titles[kind] })}`}
           >

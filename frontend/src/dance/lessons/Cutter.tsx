@@ -5,10 +5,12 @@ import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import { Dialog } from "../../app/Dialog";
 import { Form } from "../../app/Form";
+import { at } from "../../classrooms/classes";
 import { formatClock } from "../../i18n/format";
 import { RecordingPlayer, type PlayerHandle } from "../../media/RecordingPlayer";
-import { at, changing, type Lesson } from "./lessons";
-import { lengthOf, surroundings, withEnd, type Span } from "./spans";
+import type { Stretch } from "../chart";
+import { changing, type Lesson } from "./lessons";
+import { lengthOf, surroundings, withEnd } from "./stretches";
 import { Timeline } from "./Timeline";
 
 /** Enough to hear whether an end falls between notes or in the middle of a word. */
@@ -22,7 +24,7 @@ const formatTenths = (timeS: number) => {
 
 interface Props {
   lesson: Lesson;
-  initial: Span;
+  initial: Stretch;
   onClose: () => void;
 }
 
@@ -40,17 +42,20 @@ function Cutting({ lesson, initial, onClose }: Props) {
   const { t } = useTranslation();
   const durationS = lesson.recording.duration_s ?? 0;
   const player = useRef<PlayerHandle>(null);
-  const [span, setSpan] = useState<Span>({ start_s: initial.start_s, end_s: initial.end_s });
+  const [stretch, setStretch] = useState<Stretch>({
+    start_s: initial.start_s,
+    end_s: initial.end_s,
+  });
   const [timeS, setTimeS] = useState(initial.start_s);
   useEffect(() => player.current?.seek(initial.start_s), [initial]);
 
-  function audition(end: keyof Span, { start_s, end_s }: Span) {
+  function audition(end: keyof Stretch, { start_s, end_s }: Stretch) {
     if (end === "start_s") player.current?.playSpan(start_s, Math.min(start_s + AUDITION_S, end_s));
     else player.current?.playSpan(Math.max(end_s - AUDITION_S, start_s), end_s);
   }
-  function move(end: keyof Span, toS: number) {
-    const moved = withEnd(span, end, toS, durationS);
-    setSpan(moved);
+  function move(end: keyof Stretch, toS: number) {
+    const moved = withEnd(stretch, end, toS, durationS);
+    setStretch(moved);
     audition(end, moved);
   }
 
@@ -58,8 +63,8 @@ function Cutting({ lesson, initial, onClose }: Props) {
     <Stack>
       <Timeline
         segments={lesson.segments}
-        view={surroundings(span, durationS)}
-        chosen={span}
+        view={surroundings(stretch, durationS)}
+        chosen={stretch}
         timeS={timeS}
         onSeek={(toS) => player.current?.playSpan(toS, Infinity)}
       />
@@ -70,9 +75,9 @@ function Cutting({ lesson, initial, onClose }: Props) {
             <Button
               variant="light"
               leftSection={<Play size={14} fill="currentColor" />}
-              onClick={() => audition(end, span)}
+              onClick={() => audition(end, stretch)}
             >
-              {t(`lessons.cut.${end}`)} {formatTenths(span[end])}
+              {t(`lessons.cut.${end}`)} {formatTenths(stretch[end])}
             </Button>
             <Button variant="subtle" px="xs" onClick={() => move(end, timeS)}>
               {t("lessons.cut.here")}
@@ -84,7 +89,7 @@ function Cutting({ lesson, initial, onClose }: Props) {
                 key={stepS}
                 variant="default"
                 px={0}
-                onClick={() => move(end, span[end] + stepS)}
+                onClick={() => move(end, stretch[end] + stepS)}
               >
                 {t(stepS < 0 ? "lessons.cut.earlier" : "lessons.cut.later", {
                   seconds: String(Math.abs(stepS)),
@@ -96,9 +101,9 @@ function Cutting({ lesson, initial, onClose }: Props) {
       ))}
       <Form
         names={["title"]}
-        submitLabel={t("lessons.cut.submit", { length: formatClock(lengthOf(span)) })}
+        submitLabel={t("lessons.cut.submit", { length: formatClock(lengthOf(stretch)) })}
         onSubmit={async ({ title }) => {
-          const request = { params: at(lesson), body: { title, ...span } };
+          const request = { params: at(lesson), body: { title, ...stretch } };
           await changing(api.POST("/api/lessons/{id}/cuts", request));
           onClose();
         }}

@@ -9,14 +9,16 @@ import { Form } from "../../app/Form";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { Row, Rows } from "../../app/Rows";
+import { Fold } from "../../assignments/Fold";
 import { ActionButton, useAction } from "../../classrooms/Action";
+import { at } from "../../classrooms/classes";
 import { EditButton, Section } from "../../classrooms/Section";
 import { useExplain } from "../../i18n/explain";
 import { JobProgress } from "../../jobs/JobProgress";
 import { hasEnded } from "../../jobs/state";
-import { at, changing, useLesson, type Lesson } from "./lessons";
+import { changing, useLesson, type Lesson } from "./lessons";
 import { Segments } from "./Segments";
-import { formatSpan } from "./spans";
+import { formatStretch } from "./stretches";
 
 const METHODS = ["hmm-discriminative", "hmm-predictor"] as const;
 
@@ -87,7 +89,7 @@ function MethodChoice({ lesson }: { lesson: Lesson }) {
   const { t } = useTranslation();
   const { run, refusal } = useAction();
   return (
-    <>
+    <Fold title={t("lessons.otherMethod")}>
       <NativeSelect
         maw="24rem"
         label={t("lessons.method")}
@@ -99,7 +101,7 @@ function MethodChoice({ lesson }: { lesson: Lesson }) {
         }}
       />
       {refusal}
-    </>
+    </Fold>
   );
 }
 
@@ -116,7 +118,7 @@ function Cuts({ cuts }: Pick<Lesson, "cuts">) {
             to={cut.track ? `/dance/tracks/${cut.track}` : undefined}
             detail={
               <Stack gap={0}>
-                {formatSpan(cut)}
+                {formatStretch(cut)}
                 {job.error && <span role="alert">{explain(job.error)}</span>}
               </Stack>
             }

@@ -9,12 +9,11 @@ import { Listing, useListing } from "../../app/Listing";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { Row } from "../../app/Rows";
 import { formatBytes, formatClock, formatMoment } from "../../i18n/format";
-import type { Recording } from "../../media/recordings";
 import { DropZone } from "../../upload/DropZone";
 import { useAttaching } from "../../upload/useAttaching";
+import { titleOf } from "../naming";
 import { changing, useLessons } from "./lessons";
 
-const MAX_TITLE_LENGTH = 200;
 const RETRIES = 5;
 
 export function LessonsTab() {
@@ -26,14 +25,9 @@ export function LessonsTab() {
       changing(api.POST("/api/lessons", { body })),
     retry: (failures, error) => failures < RETRIES && isPassing(error),
   });
-  function add(recording: Recording, file: File) {
-    const stem = file.name.replace(/\.\w+$/, "").trim() || file.name;
-    adding.mutate({
-      recording: recording.id,
-      title: [...stem].slice(0, MAX_TITLE_LENGTH).join(""),
-    });
-  }
-  const { attach, rows, busy } = useAttaching("lesson", add);
+  const { attach, rows, busy } = useAttaching("lesson", ({ id }, file) =>
+    adding.mutate({ recording: id, title: titleOf(file) }),
+  );
   return (
     <Stack>
       <Text c="dimmed">{t("lessons.lead")}</Text>

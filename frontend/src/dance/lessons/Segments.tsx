@@ -2,13 +2,14 @@ import { ActionIcon, Button, Chip, EmptyState, Group, Paper, Stack } from "@mant
 import { Play, Scissors } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Pager } from "../../app/Listing";
 import { Row, Rows } from "../../app/Rows";
+import { usePaged } from "../../app/usePaged";
 import { formatClock } from "../../i18n/format";
 import { RecordingPlayer, type PlayerHandle } from "../../media/RecordingPlayer";
+import type { Stretch } from "../chart";
 import { Cutter } from "./Cutter";
 import type { Lesson, Segment, Sound } from "./lessons";
-import { formatSpan, lengthOf, type Span } from "./spans";
+import { formatStretch, lengthOf } from "./stretches";
 import { Swatch, Timeline } from "./Timeline";
 
 const SOUNDS: Sound[] = ["music", "speech", "effect", "silence"];
@@ -20,14 +21,14 @@ export function Segments({ lesson }: { lesson: Lesson }) {
   const { segments, recording } = lesson;
   const player = useRef<PlayerHandle>(null);
   const [timeS, setTimeS] = useState(0);
-  const [cutting, setCutting] = useState<Span | null>(null);
+  const [cutting, setCutting] = useState<Stretch | null>(null);
   const [sounds, setSounds] = useState<string[]>(["music"]);
-  const [page, setPage] = useState(1);
   const listed = segments.filter(({ label }) => sounds.includes(label));
+  const { shown, pager, turnTo } = usePaged(listed, PAGE_SIZE);
   const totalS = (sound: Sound) =>
     segments.reduce((sum, segment) => sum + (segment.label === sound ? lengthOf(segment) : 0), 0);
   const nameOf = (segment: Segment) =>
-    `${t(`lessons.sounds.${segment.label}`)} ${formatSpan(segment)}`;
+    `${t(`lessons.sounds.${segment.label}`)} ${formatStretch(segment)}`;
 
   return (
     <Stack>
@@ -52,7 +53,7 @@ export function Segments({ lesson }: { lesson: Lesson }) {
         value={sounds}
         onChange={(chosen) => {
           setSounds(chosen);
-          setPage(1);
+          turnTo(1);
         }}
       >
         <Group gap="xs" role="group" aria-label={t("lessons.show")}>
@@ -70,10 +71,10 @@ export function Segments({ lesson }: { lesson: Lesson }) {
         <EmptyState py="lg" description={t("lessons.noneListed")} />
       ) : (
         <Rows label={t("lessons.stretches")}>
-          {listed.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((segment) => (
+          {shown.map((segment) => (
             <Row
               key={segment.start_s}
-              title={formatSpan(segment)}
+              title={formatStretch(segment)}
               detail={
                 <Group gap={6}>
                   <Swatch sound={segment.label} />
@@ -109,7 +110,7 @@ export function Segments({ lesson }: { lesson: Lesson }) {
           ))}
         </Rows>
       )}
-      <Pager pages={Math.ceil(listed.length / PAGE_SIZE)} page={page} onTurn={setPage} />
+      {pager}
       {cutting && <Cutter lesson={lesson} initial={cutting} onClose={() => setCutting(null)} />}
     </Stack>
   );

@@ -1,22 +1,23 @@
 import { Group, Text } from "@mantine/core";
 import { memo, type MouseEvent } from "react";
 import { formatClock } from "../../i18n/format";
+import type { Stretch } from "../chart";
 import type { Segment, Sound } from "./lessons";
-import { lengthOf, type Span } from "./spans";
+import { lengthOf } from "./stretches";
 import classes from "./Timeline.module.css";
 
 interface Props {
   segments: Segment[];
   /** The part of the lesson to draw. */
-  view: Span;
-  chosen: Span | null;
+  view: Stretch;
+  chosen: Stretch | null;
   timeS: number;
   onSeek: (timeS: number) => void;
 }
 
-function place(span: Span, view: Span) {
+function place(stretch: Stretch, view: Stretch) {
   const percent = (seconds: number) => `${(100 * seconds) / lengthOf(view)}%`;
-  return { left: percent(span.start_s - view.start_s), width: percent(lengthOf(span)) };
+  return { left: percent(stretch.start_s - view.start_s), width: percent(lengthOf(stretch)) };
 }
 
 /** For the eye and the pointer. The player and the list give the same to a keyboard and a screen reader. */
@@ -42,7 +43,7 @@ export function Timeline({ segments, view, chosen, timeS, onSeek }: Props) {
 }
 
 /** Three hours can hold a thousand, which must not be drawn again as the playhead moves. */
-const Sounds = memo(function Sounds({ segments, ...view }: Span & { segments: Segment[] }) {
+const Sounds = memo(function Sounds({ segments, ...view }: Stretch & { segments: Segment[] }) {
   return segments
     .filter(({ start_s, end_s }) => end_s > view.start_s && start_s < view.end_s)
     .map((segment) => (

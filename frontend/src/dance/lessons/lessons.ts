@@ -1,21 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { changesTo } from "../../api/changes";
 import { api, bodyOf } from "../../api/client";
-import { queryClient } from "../../api/queryClient";
 import type { Job, Schemas } from "../../api/types";
+import { at } from "../../classrooms/classes";
 import { pollWhileWorking } from "../../jobs/state";
 
 export type Lesson = Schemas["LessonDetail"];
 export type Segment = Schemas["LessonSegment"];
 export type Sound = Segment["label"];
 
-export const at = ({ id }: { id: string }) => ({ path: { id } });
-
-/** Waits for a change, and then for the page to show it. */
-export async function changing<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
-  const body = await bodyOf(call);
-  await queryClient.invalidateQueries({ queryKey: ["lessons"] });
-  return body;
-}
+export const changing = changesTo("lessons");
 
 const jobsOf = (rows: { job: Job }[] = []) => rows.map(({ job }) => job);
 

@@ -28,13 +28,14 @@ export function Controls(props: Props) {
   const { t } = useTranslation();
   const playing = useRehearsed(rehearsal, (state) => state.playing);
   const speed = useRehearsed(rehearsal, (state) => state.speed);
+  const unit = chart.counts_per_eight === 6 ? "Six" : "Eight";
   const PlayIcon = playing ? Pause : Play;
   const skip = (step: 1 | -1) => (
     <ActionIcon
       size={44}
       radius="xl"
       variant="default"
-      aria-label={t(step > 0 ? "dance.player.next" : "dance.player.previous")}
+      aria-label={t(`dance.player.${step > 0 ? "next" : "previous"}${unit}`)}
       onClick={() => stepEight(props, step)}
     >
       {step > 0 ? <SkipForward size={18} /> : <SkipBack size={18} />}
@@ -108,12 +109,11 @@ function LoopMenu({ chart, rehearsal }: Props) {
       </Menu.Target>
       <Menu.Dropdown>
         {loop && (
-          <Menu.Item py="sm" fw={600} onClick={() => rehearsal.setLoop(null)}>
+          <Menu.Item fw={600} onClick={() => rehearsal.setLoop(null)}>
             {t("dance.player.endLoop")}
           </Menu.Item>
         )}
         <Menu.Item
-          py="sm"
           onClick={() => rehearsal.setLoop(sectionStretch(chart, eightAt(chart, fromS()).section))}
         >
           {t("dance.player.loopSection")}
@@ -121,7 +121,6 @@ function LoopMenu({ chart, rehearsal }: Props) {
         {LOOP_LENGTHS.map((count) => (
           <Menu.Item
             key={count}
-            py="sm"
             onClick={() => rehearsal.setLoop(eightsFrom(chart, fromS(), count))}
           >
             {t(

@@ -10,7 +10,7 @@ interface Settings {
   countIn: boolean;
 }
 
-export interface State extends Settings {
+interface State extends Settings {
   timeS: number;
   /** Also during a count-in. */
   playing: boolean;

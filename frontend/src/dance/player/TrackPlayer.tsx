@@ -67,7 +67,11 @@ function Count({ chart, rehearsal }: Pick<Props, "chart" | "rehearsal">) {
   const { t } = useTranslation();
   const nameOf = useEightName(chart);
   const eight = useRehearsed(rehearsal, ({ timeS }) => eightAt(chart, timeS));
-  const count = useRehearsed(rehearsal, (state) => state.calling ?? countAt(chart, state.timeS));
+  // A track opens a moment before its first count.
+  const count = useRehearsed(
+    rehearsal,
+    ({ calling, timeS }) => calling ?? countAt(chart, Math.max(timeS, eight.start_s)),
+  );
   const calling = useRehearsed(rehearsal, (state) => state.calling !== null);
   const speed = useRehearsed(rehearsal, (state) => state.speed);
   const facts = [

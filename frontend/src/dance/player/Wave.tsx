@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { memo, type CSSProperties } from "react";
 import { api, bodyOf } from "../../api/client";
+import { at } from "../../classrooms/classes";
 import type { Stretch } from "../chart";
-import { of } from "../tracks";
 import classes from "./Player.module.css";
 import { useRehearsed, type Rehearsal } from "./Rehearsal";
 
@@ -13,7 +13,9 @@ export const Wave = memo(function Wave({ id, start_s, end_s }: Stretch & { id: s
   const { data } = useQuery({
     queryKey: ["waveform", id],
     async queryFn() {
-      const { peaks, peaks_per_s } = await bodyOf(api.GET("/api/tracks/{id}/waveform", of({ id })));
+      const { peaks, peaks_per_s } = await bodyOf(
+        api.GET("/api/tracks/{id}/waveform", { params: at({ id }) }),
+      );
       return { peaks: Uint8Array.from(atob(peaks), (byte) => byte.charCodeAt(0)), peaks_per_s };
     },
     staleTime: Infinity,

@@ -12,14 +12,11 @@ import { formatBytes } from "../../i18n/format";
 import { namesOf } from "../../library/naming";
 import { DropZone } from "../../upload/DropZone";
 import { useAttaching } from "../../upload/useAttaching";
+import { clippedTitle, titleOf } from "../naming";
 import { changed, type Track } from "../tracks";
 
 const SCORE_NAME = /\.(musicxml|xml|mxl|midi?|kar|abc|jps|txt)$/i;
-const MAX_TITLE_LENGTH = 200;
 const TYPING_PAUSE_MS = 200;
-
-const clipped = (title: string) => [...title].slice(0, MAX_TITLE_LENGTH).join("");
-const titleOf = ({ name }: File) => clipped(name.replace(/\.\w+$/, "").trim() || name);
 
 /** Makes tracks of recordings, score files and library pieces. Uploads go on while it is folded away. */
 export function Adding({ open }: { open: boolean }) {
@@ -54,7 +51,7 @@ export function Adding({ open }: { open: boolean }) {
           <DropZone hint={hint} onFiles={take} />
           <FromLibrary
             onPick={(piece, title) =>
-              add(api.POST("/api/tracks", { body: { piece, title: clipped(title), shared } }))
+              add(api.POST("/api/tracks", { body: { piece, title: clippedTitle(title), shared } }))
             }
           />
           <Checkbox

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Schemas } from "../../api/types";
 import { useExplain } from "../../i18n/explain";
-import { formatClock } from "../../i18n/format";
+import { formatClock, formatShare } from "../../i18n/format";
 import { metreLabel, useStyleLabel } from "../naming";
 import { useNameOf } from "../vocabularies/vocabularies";
 import { useTableQuery } from "./query";
@@ -60,9 +60,11 @@ function TrackRow({ track }: { track: Row }) {
   const { t } = useTranslation();
   const [styleLabel, nameOf, explain] = [useStyleLabel(), useNameOf(), useExplain()];
   const { id, title, job, duration_s } = track;
-  const doubted = (name: string, sure: boolean) => (sure ? name : t("dance.table.guess", { name }));
-  const style = track.style && doubted(styleLabel(track.style), !track.style_is_guess);
-  const tags = track.tags.map((tag) => doubted(nameOf(tag), tag.confirmed));
+  const name = track.style && styleLabel(track.style);
+  const style = name && track.style_is_guess ? t("dance.table.suits", { name }) : name;
+  const tags = track.tags.map((tag) =>
+    tag.confirmed ? nameOf(tag) : t("dance.table.guess", { name: nameOf(tag) }),
+  );
   const state = job && job.state !== "done" && job.state !== "failed" ? job.state : "cancelled";
   return (
     <tr>
@@ -78,11 +80,13 @@ function TrackRow({ track }: { track: Row }) {
           {tags.join(" · ")}
         </Text>
       </th>
-      <td data-column="style">{style}</td>
+      <td data-column="style" className={track.style_is_guess ? classes.faint : undefined}>
+        {style}
+      </td>
       {duration_s === null ? (
-        <td colSpan={4} className={classes.state}>
+        <td colSpan={4} className={classes.faint}>
           {job?.error ? explain(job.error) : t(`jobs.${state}`)}
-          {job?.state === "running" && ` ${Math.round(100 * job.progress)}%`}
+          {job?.state === "running" && ` ${formatShare(job.progress)}`}
         </td>
       ) : (
         <>

@@ -75,7 +75,9 @@ export function TracksTab() {
               <Pager pages={Math.ceil(count / PAGE_SIZE)} page={page} onTurn={turnTo} />
               <Group gap="xs">
                 <Text size="sm" c="dimmed" flex={1}>
-                  {t("dance.table.count", { count })}
+                  {t("dance.table.count", { count })}{" "}
+                  {results.some(({ tags }) => tags.some((tag) => !tag.confirmed)) &&
+                    t("dance.table.guessed")}
                 </Text>
                 <TableDownload path="/api/tracks" query={query} />
               </Group>

@@ -1,26 +1,22 @@
-import { Anchor, Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { Group, Paper, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "react-router";
-import { api } from "../../api/client";
-import type { Schemas } from "../../api/types";
-import { ProblemAlert } from "../../app/ProblemAlert";
-import { formatClock } from "../../i18n/format";
+import { formatClock, formatShare } from "../../i18n/format";
 import { numbersIn } from "../chart";
-import { pitchLabel, useDances, useStyleLabel } from "../naming";
+import { Guesses } from "../Guesses";
+import { useDances, useStyleLabel } from "../naming";
 import type strings from "../strings/en";
-import { changed, of, type Analysis, type Corrections, type Track } from "../tracks";
+import { type Analysis, type Corrections, type Track } from "../tracks";
 import { TrackTags } from "../vocabularies/TrackTags";
-import { TempoAndMetre } from "./BeatPanel";
 import { Harmony } from "./Harmony";
+import { Melody } from "./Melody";
 import { SectionsStanding } from "./SectionsPanel";
 import { Choice, Fact } from "./Settling";
+import { TempoAndMetre } from "./TempoAndMetre";
 import classes from "./Track.module.css";
 import type { Correct } from "./useCorrecting";
 
 type Emotion = NonNullable<Corrections["emotion"]>;
-const SHOWN_STYLES = 3;
 
 interface Props {
   track: Track;
@@ -79,60 +75,13 @@ export function Elements(props: Props) {
       {card("emotion", <Emotions {...props} />)}
       {card("style", <Style {...props} />)}
       <Paper component="section" withBorder p="md" className={classes.wide}>
-        <Title order={2} mb="xs">
-          {t("dance.tags")}
-        </Title>
+        <Title order={2}>{t("dance.tags")}</Title>
+        <Text size="sm" c="dimmed" mb="xs">
+          {t("dance.tagsAdvice")}
+        </Text>
         <TrackTags track={props.track} />
       </Paper>
     </div>
-  );
-}
-
-function Melody({ track, analysis, correct }: Props) {
-  const { t } = useTranslation();
-  const adding = useMutation({
-    mutationFn: () => changed(api.POST("/api/tracks/{id}/melody", of(track))),
-  });
-  const { melody } = analysis.findings;
-  if (!melody) return <Text>{t("dance.melody.none")}</Text>;
-  const { lowest, highest } = melody;
-  return (
-    <>
-      <Fact name={t("dance.melody.range", { count: highest - lowest })}>
-        {`${pitchLabel(lowest)} – ${pitchLabel(highest)}`}
-      </Fact>
-      <Contour {...melody} />
-      {track.melody_piece ? (
-        <Anchor component={Link} to={`/library/${track.melody_piece}`} size="sm">
-          {t("dance.melody.inLibrary")}
-        </Anchor>
-      ) : (
-        correct && (
-          <Button variant="default" loading={adding.isPending} onClick={() => adding.mutate()}>
-            {t("dance.melody.add")}
-          </Button>
-        )
-      )}
-      <ProblemAlert problem={adding.error} />
-    </>
-  );
-}
-
-function Contour({ lowest, highest, contour }: Schemas["MelodyOutline"]) {
-  const { t } = useTranslation();
-  const strokes = contour.map((pitch, point) =>
-    pitch === null ? "" : `${contour[point - 1] ? "L" : "M"}${point} ${highest - pitch}h0.01`,
-  );
-  return (
-    <svg
-      className={classes.contour}
-      viewBox={`-1 -1 ${contour.length + 1} ${highest - lowest + 2}`}
-      preserveAspectRatio="none"
-      role="img"
-      aria-label={t("dance.melody.contour")}
-    >
-      <path d={strokes.join("")} />
-    </svg>
   );
 }
 
@@ -158,22 +107,31 @@ function Emotions({ analysis, correct }: Props) {
   );
 }
 
+/** Tempo and metre fit many dances, so none is named until a teacher chooses it. */
 function Style({ analysis, correct }: Props) {
   const { t } = useTranslation();
   const labelOf = useStyleLabel();
   const dances = useDances().data?.dances ?? [];
-  const guesses = analysis.findings.styles.slice(0, SHOWN_STYLES);
+  const guesses = analysis.findings.styles;
+  const chosen = analysis.corrections.style ?? null;
+  const choose = correct && ((style: string | null) => correct({ style }));
   return (
     <>
       <Choice
         name={t("dance.style")}
         choices={dances.map(({ name }) => name)}
         labelOf={labelOf}
-        found={guesses[0]?.label ?? null}
-        settled={analysis.corrections.style}
-        onSettle={correct && ((style) => correct({ style }))}
+        blank={t("dance.noStyle")}
+        found={chosen}
+        settled={chosen}
+        onSettle={choose}
       />
-      <Bars shares={guesses.map(({ label, probability }) => [labelOf(label), probability])} />
+      {!chosen && guesses.length > 0 && (
+        <>
+          <Text size="sm">{t("dance.suitedStyles")}</Text>
+          <Guesses guesses={guesses} nameOf={labelOf} onPick={choose} />
+        </>
+      )}
     </>
   );
 }
@@ -186,7 +144,7 @@ function Bars({ shares }: { shares: [string, number][] }) {
           <dt>{label}</dt>
           <dd>
             <span style={{ backgroundSize: `${100 * share}% 100%` }} />
-            {Math.round(100 * share)}%
+            {formatShare(share)}
           </dd>
         </div>
       ))}

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../../api/types";
-import { TONICS, useKeyLabel, withSigns } from "../naming";
+import { finalOf, MODES, TONICS, useKeyLabel } from "../naming";
 import type { Analysis, Corrections } from "../tracks";
 import { Choice } from "./Settling";
 import type { Correct } from "./useCorrecting";
@@ -13,9 +13,7 @@ const KEYS = [
   ...TONICS.map((tonic) => `${tonic} major`),
   ...MINOR_TONICS.map((tonic) => `${tonic} minor`),
 ];
-/** Each mode's final, in semitones above gong. */
-const MODES = { gong: 0, shang: 2, jue: 4, zhi: 7, yu: 9 };
-const SCALES = TONICS.flatMap((_, gong) => Object.keys(MODES).map((mode) => `${gong} ${mode}`));
+const SCALES = TONICS.flatMap((_, gong) => MODES.map((mode) => `${gong} ${mode}`));
 
 const choiceOf = (scale: Scale | "none" | null) =>
   scale && scale !== "none" ? `${scale.gong} ${scale.mode}` : "none";
@@ -33,9 +31,12 @@ export function Harmony({ analysis, correct }: { analysis: Analysis; correct?: C
   function scaleLabel(choice: string): string {
     const scale = scaleOf(choice);
     if (scale === "none") return t("dance.harmony.notPentatonic");
-    const named = (semitones: number) => withSigns(TONICS[(scale.gong + semitones) % 12] ?? "");
     const mode = t(`dance.harmony.modes.${scale.mode}`);
-    return t("dance.harmony.scale", { final: named(MODES[scale.mode]), mode, gong: named(0) });
+    return t("dance.harmony.scale", {
+      final: finalOf(scale),
+      mode,
+      gong: finalOf({ ...scale, mode: "gong" }),
+    });
   }
 
   return (

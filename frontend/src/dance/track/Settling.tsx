@@ -1,6 +1,7 @@
 import { ActionIcon, Badge, Button, Group, NativeSelect, Text } from "@mantine/core";
 import { Check, RotateCcw } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useStrayFocus } from "../../app/useStrayFocus";
 
 interface StandingProps {
   /** Of the element, for a screen reader. */
@@ -14,10 +15,12 @@ interface StandingProps {
 /** Whether a teacher has vouched for an element, with the way to do so or to take it back. */
 export function Standing({ name, standing, onConfirm, onReset }: StandingProps) {
   const { t } = useTranslation();
+  const button = useStrayFocus(standing);
   if (standing === "guessed") {
     return (
       onConfirm && (
         <Button
+          ref={button}
           flex="none"
           variant="light"
           px="sm"
@@ -35,6 +38,7 @@ export function Standing({ name, standing, onConfirm, onReset }: StandingProps) 
       <Badge>{t(`dance.settling.${standing}`)}</Badge>
       {onReset && (
         <ActionIcon
+          ref={button}
           size={36}
           variant="subtle"
           color="gray"
@@ -59,16 +63,20 @@ interface ChoiceProps {
   choices: string[];
   labelOf: (choice: string) => string;
   found: string | null;
+  /** What to say while there is no value. */
+  blank?: string;
   settled: string | null | undefined;
   /** Null leaves it to the analysis again. */
   onSettle?: (choice: string | null) => void;
 }
 
 /** An element that is one of a list. To choose is to correct it. */
-export function Choice({ name, choices, labelOf, found, settled, onSettle }: ChoiceProps) {
+export function Choice(props: ChoiceProps) {
+  const { name, choices, labelOf, found, settled, onSettle } = props;
   const { t } = useTranslation();
+  const { blank = t("dance.settling.unknown") } = props;
   const value = settled ?? found ?? "";
-  const label = (choice: string) => (choice ? labelOf(choice) : t("dance.settling.unknown"));
+  const label = (choice: string) => (choice ? labelOf(choice) : blank);
   const all = choices.includes(value) ? choices : [value, ...choices];
   return (
     <Group gap="xs" wrap="nowrap" justify="space-between" align="end">

@@ -7,7 +7,8 @@ import { api } from "../../api/client";
 import { refresh } from "../../api/queryClient";
 import { DeleteDialog, Dialog } from "../../app/Dialog";
 import { Form } from "../../app/Form";
-import { changed, isAnalysing, of, type Track } from "../tracks";
+import { at } from "../../classrooms/classes";
+import { changed, isAnalysing, type Track } from "../tracks";
 
 interface Props {
   track: Track;
@@ -15,7 +16,8 @@ interface Props {
   attempt: (change: () => Promise<{ data?: Track }>) => void;
 }
 
-export const analyseAgain = (track: Track) => api.POST("/api/tracks/{id}/analyse", of(track));
+export const analyseAgain = (track: Track) =>
+  api.POST("/api/tracks/{id}/analyse", { params: at(track) });
 
 export function TrackMenu({ track, attempt }: Props) {
   const { t } = useTranslation();
@@ -23,7 +25,7 @@ export function TrackMenu({ track, attempt }: Props) {
   const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
   const close = () => setDialog(null);
   const patch = (body: { title?: string; shared?: boolean }) =>
-    api.PATCH("/api/tracks/{id}", { ...of(track), body });
+    api.PATCH("/api/tracks/{id}", { params: at(track), body });
   return (
     <>
       <Menu position="bottom-end">
@@ -50,7 +52,7 @@ export function TrackMenu({ track, attempt }: Props) {
               >
                 {t("dance.menu.analyse")}
               </Menu.Item>
-              <Menu.Item color="red" onClick={() => setDialog("delete")}>
+              <Menu.Item c="var(--mantine-color-error)" onClick={() => setDialog("delete")}>
                 {t("app.delete")}
               </Menu.Item>
             </>
@@ -80,7 +82,7 @@ export function TrackMenu({ track, attempt }: Props) {
           title={t("dance.menu.deleteTitle", { title: track.title })}
           onClose={close}
           onDelete={async () => {
-            await api.DELETE("/api/tracks/{id}", of(track));
+            await api.DELETE("/api/tracks/{id}", { params: at(track) });
             refresh("tracks");
             await navigate("/dance", { replace: true });
           }}

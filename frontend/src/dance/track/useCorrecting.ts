@@ -3,7 +3,8 @@ import { useState } from "react";
 import { api } from "../../api/client";
 import { hasStatus } from "../../api/problem";
 import { queryClient } from "../../api/queryClient";
-import { changed, of, trackKey, type Analysis, type Corrections, type Track } from "../tracks";
+import { at } from "../../classrooms/classes";
+import { changed, trackKey, type Analysis, type Corrections, type Track } from "../tracks";
 import type { Edit } from "./edits";
 
 export type Correct = (edit: Edit | Corrections) => void;
@@ -26,7 +27,9 @@ export function useCorrecting({ id, revision }: Track) {
       const change =
         edit === "undo" ? earlier.at(-1) : typeof edit === "function" ? edit(track.analysis) : edit;
       const body = { based_on: track.revision, corrections: { ...before, ...change } };
-      const saved = await changed(api.PUT("/api/tracks/{id}/corrections", { ...of(track), body }));
+      const saved = await changed(
+        api.PUT("/api/tracks/{id}/corrections", { params: at(track), body }),
+      );
       if (saved.revision === track.revision) return;
       Object.assign(history, {
         revision: saved.revision,

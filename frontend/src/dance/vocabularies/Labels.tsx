@@ -5,9 +5,10 @@ import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import { DeleteDialog } from "../../app/Dialog";
 import { Row, Rows } from "../../app/Rows";
+import { at } from "../../classrooms/classes";
 import { EditButton, Section } from "../../classrooms/Section";
 import { NamesDialog } from "./NamesDialog";
-import { at, changing, useNameOf, type Label, type Vocabulary } from "./vocabularies";
+import { changing, useNameOf, type Label, type Vocabulary } from "./vocabularies";
 
 type Change = { kind: "add" } | { kind: "rename" | "remove"; label: Label };
 

@@ -13,14 +13,13 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import { ProblemAlert } from "../../app/ProblemAlert";
+import { at } from "../../classrooms/classes";
 import { Section } from "../../classrooms/Section";
 import { useExplain } from "../../i18n/explain";
-import { formatMoment } from "../../i18n/format";
+import { formatMoment, formatShare } from "../../i18n/format";
 import { Confusion } from "./Confusion";
 import {
-  at,
   changing,
-  percent,
   useNameOf,
   useWithLabelNames,
   type Training,
@@ -83,12 +82,12 @@ export function Results({ vocabulary, training }: { vocabulary: Vocabulary; trai
                 </Group>
                 <div>
                   <Text size="xl" fw={600}>
-                    {t("vocabularies.standing.trained", { accuracy: percent(accuracy) })}
+                    {t("vocabularies.standing.trained", { accuracy: formatShare(accuracy) })}
                   </Text>
                   <Text size="sm" c="dimmed">
                     {t("vocabularies.results.figures", {
-                      balanced: percent(balanced_accuracy),
-                      unsure: percent(1 - sure_share),
+                      balanced: formatShare(balanced_accuracy),
+                      unsure: formatShare(1 - sure_share),
                     })}
                   </Text>
                 </div>

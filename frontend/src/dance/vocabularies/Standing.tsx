@@ -1,7 +1,8 @@
 import { Badge } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { formatShare } from "../../i18n/format";
 import { hasEnded } from "../../jobs/state";
-import { percent, type Vocabulary } from "./vocabularies";
+import { isExample, type Vocabulary } from "./vocabularies";
 
 /** Whether a vocabulary has learnt anything, and how well. */
 export function Standing({ vocabulary }: { vocabulary: Vocabulary }) {
@@ -11,8 +12,10 @@ export function Standing({ vocabulary }: { vocabulary: Vocabulary }) {
   if (job && !hasEnded(job))
     return <Badge color="gray">{t("vocabularies.standing.training")}</Badge>;
   if (!training) return <Badge color="gray">{t("vocabularies.standing.untrained")}</Badge>;
+  if (isExample(vocabulary))
+    return <Badge color="gray">{t("vocabularies.standing.example")}</Badge>;
   if (!result) return <Badge color="red">{t("vocabularies.standing.outdated")}</Badge>;
   return (
-    <Badge>{t("vocabularies.standing.trained", { accuracy: percent(result.accuracy) })}</Badge>
+    <Badge>{t("vocabularies.standing.trained", { accuracy: formatShare(result.accuracy) })}</Badge>
   );
 }

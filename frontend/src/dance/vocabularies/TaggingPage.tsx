@@ -20,15 +20,9 @@ import type { Schemas } from "../../api/types";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { ProblemAlert } from "../../app/ProblemAlert";
+import { at } from "../../classrooms/classes";
 import { RecordingPlayer, type PlayerHandle } from "../../media/RecordingPlayer";
-import {
-  at,
-  useNameOf,
-  useTagging,
-  useVocabulary,
-  type Label,
-  type Vocabulary,
-} from "./vocabularies";
+import { useNameOf, useTagging, useVocabulary, type Label, type Vocabulary } from "./vocabularies";
 
 type Track = Schemas["QueuedTrack"];
 

@@ -1,12 +1,14 @@
-import { Button, Group, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
+import { NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Check } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { TEACHING, useUser } from "../../accounts/session";
 import type { Schemas } from "../../api/types";
 import { Loaded } from "../../app/Loaded";
 import { ProblemAlert } from "../../app/ProblemAlert";
+import { useStrayFocus } from "../../app/useStrayFocus";
+import { Guesses } from "../Guesses";
 import {
-  percent,
+  isExample,
   useNameOf,
   useTagging,
   useTrackTags,
@@ -15,7 +17,6 @@ import {
   type Vocabulary,
 } from "./vocabularies";
 
-const GUESSES_SHOWN = 3;
 const NONE_FITS = "none";
 
 /** A track's tag in each vocabulary, for a teacher to confirm or fix. Render it once the track is analysed. */
@@ -23,11 +24,11 @@ export function TrackTags({ track }: { track: { id: string } }) {
   return TEACHING.includes(useUser().role) && <Fields track={track.id} />;
 }
 
+const suggests = (vocabulary: Vocabulary) => !!vocabulary.method_in_use && !isExample(vocabulary);
+
 function Fields({ track }: { track: string }) {
   const vocabularies = useVocabularies().data ?? [];
-  const trainedFirst = vocabularies.toSorted(
-    (a, b) => Number(!a.method_in_use) - Number(!b.method_in_use),
-  );
+  const trainedFirst = vocabularies.toSorted((a, b) => Number(suggests(b)) - Number(suggests(a)));
   return (
     <Loaded query={useTrackTags(track)}>
       {({ tags, suggestions }) => (
@@ -58,11 +59,22 @@ function Field({ track, vocabulary, tag, suggestion }: FieldProps) {
   const { t } = useTranslation();
   const nameOf = useNameOf();
   const tagging = useTagging(vocabulary.id);
-  const labelOf = (id: number | null) => vocabulary.labels.find((label) => label.id === id);
-  const suggested = suggestion && labelOf(suggestion.label);
-  const untagged = suggested
-    ? t("vocabularies.tag.suggested", { label: nameOf(suggested) })
-    : t(suggestion ? "vocabularies.tag.unsure" : "vocabularies.tag.untagged");
+  const labelName = (id: number) => {
+    const label = vocabulary.labels.find((each) => each.id === id);
+    return label ? nameOf(label) : "";
+  };
+  const offered = suggests(vocabulary) ? suggestion : undefined;
+  const untagged = offered?.label
+    ? t("vocabularies.tag.suggested", { label: labelName(offered.label) })
+    : t(offered ? "vocabularies.tag.unsure" : "vocabularies.tag.untagged");
+  const select = useStrayFocus<HTMLSelectElement>(tag?.label);
+  const guesses = !tag && suggestion && (
+    <Guesses
+      guesses={suggestion.guesses.filter(({ label }) => labelName(label))}
+      nameOf={labelName}
+      onPick={(label) => tagging.mutate({ track, label })}
+    />
+  );
   const chosen = tagging.isPending ? tagging.variables.label : tag?.label;
 
   function choose(value: string) {
@@ -73,6 +85,7 @@ function Field({ track, vocabulary, tag, suggestion }: FieldProps) {
   return (
     <Stack gap={6} role="group" aria-label={nameOf(vocabulary)}>
       <NativeSelect
+        ref={select}
         label={nameOf(vocabulary)}
         value={chosen === undefined ? "" : String(chosen ?? NONE_FITS)}
         disabled={tag?.locked}
@@ -84,33 +97,30 @@ function Field({ track, vocabulary, tag, suggestion }: FieldProps) {
           { value: NONE_FITS, label: t("vocabularies.tag.noneFits") },
         ]}
       />
-      {!tag && suggestion && (
-        <Group gap={6}>
-          {suggestion.guesses.slice(0, GUESSES_SHOWN).map(({ label: id, probability }) => {
-            const label = labelOf(id);
-            return (
-              label && (
-                <Button
-                  key={id}
-                  px="sm"
-                  radius="xl"
-                  variant={label === suggested ? "light" : "default"}
-                  onClick={() => tagging.mutate({ track, label: id })}
-                >
-                  {nameOf(label)} {percent(probability)}
-                </Button>
-              )
-            );
-          })}
-        </Group>
+      {tag && (
+        <Text size="xs" c="dimmed">
+          {t(tag.locked ? "vocabularies.tag.locked" : "vocabularies.tag.confirmed")}
+        </Text>
       )}
-      <Text size="xs" c="dimmed">
-        {tag
-          ? t(tag.locked ? "vocabularies.tag.locked" : "vocabularies.tag.confirmed")
-          : suggestion
-            ? t("vocabularies.tag.by", { method: t(`vocabularies.methods.${suggestion.method}`) })
-            : !vocabulary.method_in_use && t("vocabularies.tag.untrained")}
-      </Text>
+      {guesses && offered && (
+        <>
+          {guesses}
+          <Text size="xs" c="dimmed">
+            {t("vocabularies.tag.by", { method: t(`vocabularies.methods.${offered.method}`) })}
+          </Text>
+        </>
+      )}
+      {guesses && !offered && (
+        <details>
+          <Text component="summary" size="sm" c="var(--accent)" py={6}>
+            {t("vocabularies.tag.example")}
+          </Text>
+          <Text size="sm" c="dimmed" mb={6}>
+            {t("vocabularies.exampleLimits")}
+          </Text>
+          {guesses}
+        </details>
+      )}
       <ProblemAlert problem={tagging.error} />
     </Stack>
   );

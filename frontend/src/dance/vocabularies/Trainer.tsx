@@ -5,9 +5,10 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { api } from "../../api/client";
 import { ProblemAlert } from "../../app/ProblemAlert";
+import { at } from "../../classrooms/classes";
 import { JobProgress } from "../../jobs/JobProgress";
 import { hasEnded } from "../../jobs/state";
-import { at, changing, useWithLabelNames, type Vocabulary } from "./vocabularies";
+import { changing, useWithLabelNames, type Vocabulary } from "./vocabularies";
 
 /** The two steps that a teacher takes in turn, and the training under way. */
 export function Trainer({ vocabulary }: { vocabulary: Vocabulary }) {

@@ -5,12 +5,13 @@ import { api } from "../../api/client";
 import { DeleteButton } from "../../app/DeleteButton";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
+import { at } from "../../classrooms/classes";
 import { EditButton } from "../../classrooms/Section";
 import { Labels } from "./Labels";
 import { NamesDialog } from "./NamesDialog";
 import { Results } from "./Results";
 import { Trainer } from "./Trainer";
-import { at, changing, useNameOf, useVocabulary, type Vocabulary } from "./vocabularies";
+import { changing, isExample, useNameOf, useVocabulary, type Vocabulary } from "./vocabularies";
 
 export function VocabularyPage() {
   const query = useVocabulary(Number(useParams().id));
@@ -30,7 +31,11 @@ function VocabularyView({ vocabulary }: { vocabulary: Vocabulary }) {
   return (
     <Page
       title={name}
-      lead={!training && t("vocabularies.untrained")}
+      lead={
+        training
+          ? isExample(vocabulary) && t("vocabularies.exampleLimits")
+          : t("vocabularies.untrained")
+      }
       back={{ to: "/dance/vocabularies", label: t("dance.tabs.vocabularies") }}
       actions={<EditButton name={name} onClick={() => setRenaming(true)} />}
     >

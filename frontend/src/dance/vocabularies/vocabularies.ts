@@ -1,9 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
+import { changesTo } from "../../api/changes";
 import { api, bodyOf } from "../../api/client";
 import { ApiError } from "../../api/problem";
-import { queryClient, refresh } from "../../api/queryClient";
+import { queryClient } from "../../api/queryClient";
 import type { Notice, Schemas } from "../../api/types";
+import { at } from "../../classrooms/classes";
 import { pollWhileWorking } from "../../jobs/state";
 
 export type Vocabulary = Schemas["Vocabulary"];
@@ -16,8 +18,8 @@ export interface Names {
   name_zh: string;
 }
 
-export const at = ({ id }: { id: number }) => ({ path: { id } });
-export const percent = (share: number) => `${Math.round(100 * share)}%`;
+/** Whether it still has the model that MusEd comes with, which has heard no Chinese music. */
+export const isExample = ({ training }: Vocabulary) => training?.source === "shipped";
 
 /** Gives a vocabulary's or a label's name in the user's language. */
 export function useNameOf() {
@@ -36,13 +38,7 @@ export function useWithLabelNames({ labels }: Vocabulary) {
   };
 }
 
-/** Waits for a change, and then for the page to show it. */
-export async function changing<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
-  const body = await bodyOf(call);
-  refresh("tracks");
-  await queryClient.invalidateQueries({ queryKey: ["vocabularies"] });
-  return body;
-}
+export const changing = changesTo("vocabularies", "tracks");
 
 export function useVocabularies() {
   return useQuery({

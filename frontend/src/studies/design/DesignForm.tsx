@@ -1,23 +1,19 @@
-import { Button, Checkbox, Group, NativeSelect, Paper, Stack, Text, Textarea } from "@mantine/core";
-import { TextInput, Title } from "@mantine/core";
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { Button, Checkbox, Group, Stack, Text, Textarea, TextInput } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 import { api, bodyOf } from "../../api/client";
 import { LeaveGuard, SAVED } from "../../app/LeaveGuard";
-import { Loaded } from "../../app/Loaded";
+import { Panel } from "../../app/Panel";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { at, type Classroom } from "../../classrooms/classes";
-import { PowerWords } from "../PowerWords";
-import { changingStudy, pageOf, STUDIES, type Study } from "../studies";
+import { changingStudy, pageOf, type Study } from "../studies";
 import { designOf, feasible, newArm, newDesign, requestOf, testOf } from "./design";
-import type { Design, DesignFields } from "./design";
+import type { Design } from "./design";
 import { GroupFields } from "./GroupFields";
+import { EFFECTS, PowerFields } from "./PowerFields";
 import { TestFields } from "./TestFields";
-
-/** In standard deviations. The first three are Cohen's. */
-const EFFECTS = { small: 0.2, medium: 0.5, large: 0.8, huge: 1.2 };
 
 export function DesignForm({ existing, classes }: { existing?: Study; classes: Classroom[] }) {
   const { t } = useTranslation();
@@ -62,6 +58,7 @@ export function DesignForm({ existing, classes }: { existing?: Study; classes: C
       ...newDesign(arms),
       ...words,
       classrooms: chosen.classrooms,
+      subject: "guzheng",
       effect_size: EFFECTS.large,
     });
     setTest({ ...testOf(), kind: "guzheng", instructions: t("studies.template.instructions") });
@@ -86,7 +83,7 @@ export function DesignForm({ existing, classes }: { existing?: Study; classes: C
             </Button>
           </Group>
         )}
-        <Part name="question">
+        <Panel title={t("studies.design.parts.question")}>
           <TextInput
             label={t("studies.design.title")}
             placeholder={t("studies.design.titleExample")}
@@ -96,20 +93,20 @@ export function DesignForm({ existing, classes }: { existing?: Study; classes: C
             value={design.title}
             onChange={({ target }) => change({ title: target.value })}
           />
-        </Part>
-        <Part name="test">
+        </Panel>
+        <Panel title={t("studies.design.parts.test")}>
           <TestFields
             {...{ design, change, test, setTest, outcomes }}
             onBusy={(busy) => setUploads((count) => count + (busy ? 1 : -1))}
           />
-        </Part>
-        <Part name="groups">
+        </Panel>
+        <Panel title={t("studies.design.parts.groups")}>
           <GroupFields {...{ design, change, classes }} />
-        </Part>
-        <Part name="power">
+        </Panel>
+        <Panel title={t("studies.design.parts.power")}>
           <PowerFields {...{ design, change }} />
-        </Part>
-        <Part name="consent">
+        </Panel>
+        <Panel title={t("studies.design.parts.consent")}>
           <Textarea
             size="md"
             label={t("studies.facts.information")}
@@ -129,7 +126,7 @@ export function DesignForm({ existing, classes }: { existing?: Study; classes: C
             checked={design.minors}
             onChange={({ target }) => change({ minors: target.checked })}
           />
-        </Part>
+        </Panel>
         <ProblemAlert problem={saving.error} />
         <Button type="submit" size="md" loading={saving.isPending} disabled={uploads > 0}>
           {t("studies.design.save")}
@@ -139,52 +136,5 @@ export function DesignForm({ existing, classes }: { existing?: Study; classes: C
         <LeaveGuard>{t("studies.design.unsaved")}</LeaveGuard>
       )}
     </form>
-  );
-}
-
-type PartName = "question" | "test" | "groups" | "power" | "consent";
-
-function Part({ name, children }: { name: PartName; children: ReactNode }) {
-  const { t } = useTranslation();
-  return (
-    <Paper component="section" withBorder p="md">
-      <Stack>
-        <Title order={2}>{t(`studies.design.parts.${name}`)}</Title>
-        {children}
-      </Stack>
-    </Paper>
-  );
-}
-
-function PowerFields({ design, change }: DesignFields) {
-  const { t } = useTranslation();
-  const { classrooms, scheme, effect_size, arms } = design;
-  const groups = arms.flatMap((arm) => arm.groups);
-  const query = { classrooms, scheme, effect_size, groups, arms: arms.length };
-  const power = useQuery({
-    queryKey: [STUDIES, "power", query],
-    queryFn: () => bodyOf(api.GET("/api/studies/power", { params: { query } })),
-    placeholderData: keepPreviousData,
-  });
-  const choices = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((name) => ({
-    value: String(EFFECTS[name]),
-    label: `${t(`studies.power.effects.${name}`)} (d = ${EFFECTS[name]})`,
-  }));
-  const isListed = Object.values(EFFECTS).includes(effect_size);
-  return (
-    <>
-      <NativeSelect
-        label={t("studies.power.effect")}
-        description={t("studies.power.effectAdvice")}
-        data={isListed ? choices : [...choices, String(effect_size)]}
-        value={effect_size}
-        onChange={({ target }) => change({ effect_size: Number(target.value) })}
-      />
-      {classrooms.length ? (
-        <Loaded query={power}>{(found) => <PowerWords {...found} />}</Loaded>
-      ) : (
-        <Text c="dimmed">{t("studies.power.noClass")}</Text>
-      )}
-    </>
   );
 }

@@ -26,7 +26,7 @@ export function DesignPage({ study }: { study?: Study }) {
           return (
             <EmptyState py="lg" description={t("studies.design.noClass")}>
               <Button component={Link} to="/classes">
-                {t("app.sections.classes")}
+                {t("cohorts.toClasses")}
               </Button>
             </EmptyState>
           );

@@ -4,7 +4,7 @@ import type { Schemas } from "../../api/types";
 import { newDraft, termsOf, type Draft } from "../../assignments/form/draft";
 import type { Study } from "../studies";
 
-export type Request = Schemas["StudyDesignRequest"];
+type Request = Schemas["StudyDesignRequest"];
 export type ArmDraft = Required<Schemas["ArmRequest"]>;
 
 export interface Design extends Required<Omit<Request, "arms" | "test">> {

@@ -8,11 +8,12 @@ import type { Schemas } from "../../api/types";
 import { Loaded } from "../../app/Loaded";
 import { TableDownload } from "../../app/TableDownload";
 import { at } from "../../classrooms/classes";
-import { useExplain } from "../../i18n/explain";
 import { DesignFacts } from "../DesignFacts";
+import type strings from "../strings/en";
 import { STUDIES, type Study } from "../studies";
 import page from "../Study.module.css";
 import { useNaming } from "../useNaming";
+import { Conclusion } from "./Conclusion";
 import { EffectTable, Intervals, SecondaryTable } from "./Effects";
 import { FlowDiagram } from "./FlowDiagram";
 import { BaselineTable, WeakTable } from "./GroupTables";
@@ -20,16 +21,7 @@ import classes from "./Report.module.css";
 import { Slopes } from "./Slopes";
 
 type StudyReport = Schemas["StudyReport"];
-type PartName =
-  | "conclusion"
-  | "flow"
-  | "baseline"
-  | "effect"
-  | "lines"
-  | "weakShare"
-  | "weakMean"
-  | "secondary"
-  | "design";
+type PartName = keyof typeof strings.report.parts;
 
 export function Report({ study }: { study: Study }) {
   const { t } = useTranslation();
@@ -160,46 +152,5 @@ function Part({ name, lead, children }: { name: PartName; lead?: string; childre
         {children}
       </Stack>
     </Paper>
-  );
-}
-
-const VERDICTS = [
-  "higher",
-  "lower",
-  "unclear",
-  "one_of_many",
-  "not_randomised",
-  "unconfirmed",
-] as const;
-
-/** The server decides what may be claimed. A headline only shortens it. */
-function Conclusion({ analysis }: { analysis: Schemas["Analysis"] }) {
-  const { t } = useTranslation();
-  const explain = useExplain();
-  const { effects = [], warnings = [], reason, groups } = analysis;
-  return (
-    <>
-      {!effects.length && (
-        <Text size="lg" fw={600}>
-          {t("studies.report.untested")}
-        </Text>
-      )}
-      {effects.map(({ group, conclusion }) => {
-        const verdict = VERDICTS.find((name) => conclusion.code === `conclusion_${name}`);
-        return (
-          <div key={group}>
-            <Text size="lg" fw={600}>
-              {verdict &&
-                t(`studies.report.verdicts.${verdict}`, { group, control: groups[0]?.group ?? "" })}
-            </Text>
-            <Text>{explain(conclusion)}</Text>
-          </div>
-        );
-      })}
-      {reason && <Text>{explain(reason)}</Text>}
-      <Text size="sm" c="dimmed">
-        {[...warnings.map(explain), t("studies.report.scope")].join(" ")}
-      </Text>
-    </>
   );
 }

@@ -3,9 +3,9 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { nameOf } from "../../accounts/session";
-import { Pager } from "../../app/Listing";
 import { Loaded } from "../../app/Loaded";
 import { Row, Rows } from "../../app/Rows";
+import { usePaged } from "../../app/usePaged";
 import { isOver, trackingQuery, type Study, type Tracked, type Tracking } from "../studies";
 import { useNaming } from "../useNaming";
 import { ConsentDialog } from "./ConsentDialog";
@@ -87,7 +87,6 @@ function PracticeLine({ takes, practice_s, results_shown }: Practice) {
 function People({ study, students }: { study: Study; students: Tracked[] }) {
   const { t } = useTranslation();
   const [choice, choose] = useState(0);
-  const [page, turnTo] = useState(1);
   const [opened, open] = useState<number>();
   const filters: [string, (one: Tracked) => boolean][] = [
     [t("studies.people.everyone"), () => true],
@@ -99,8 +98,7 @@ function People({ study, students }: { study: Study; students: Tracked[] }) {
     ]),
   ];
   const found = students.filter((one) => filters[choice]?.[1](one));
-  const pages = Math.ceil(found.length / PAGE_SIZE);
-  const first = (Math.min(page, pages) - 1) * PAGE_SIZE;
+  const { shown, pager } = usePaged(found, PAGE_SIZE);
   const student = students.find((one) => one.student === opened);
   return (
     <>
@@ -116,12 +114,12 @@ function People({ study, students }: { study: Study; students: Tracked[] }) {
       />
       {found.length > 0 && (
         <Rows label={t("studies.people.title")}>
-          {found.slice(first, first + PAGE_SIZE).map((one) => (
+          {shown.map((one) => (
             <Person key={one.student} study={study} one={one} onOpen={() => open(one.student)} />
           ))}
         </Rows>
       )}
-      <Pager pages={pages} page={Math.min(page, pages)} onTurn={turnTo} />
+      {pager}
       {student && <ConsentDialog study={study} student={student} onClose={() => open(undefined)} />}
     </>
   );

@@ -1,13 +1,13 @@
 export default {
   tabs: {
-    cohorts: "Cohorts",
+    cohorts: "Dashboard",
     experiments: "Studies",
     surveys: "Surveys",
   },
   lead: "Find out whether a way of teaching works: test your students, divide them into groups, let them practise, and test again.",
   new: "New study",
   empty: "No studies yet. A new one guides you step by step.",
-  madeUp: "Made up: this study's students and scores are not real.",
+  madeUp: "Made up: this study’s students and scores are not real.",
   steps: "Steps",
   phases: {
     design: "Design",
@@ -34,7 +34,7 @@ export default {
   outcomes: {
     score: "The automatic score",
     indicator: "One indicator: {{name}}",
-    mark: "A teacher's mark, given blind",
+    mark: "A teacher’s mark, given blind",
     imported: "Imported scores",
   },
   schemes: {
@@ -122,7 +122,7 @@ export default {
     informationAdvice:
       "Say why you are asking, what they will do, and for how long. MusEd adds what is kept, and that they can leave at any time.",
     minors: "The students are minors",
-    minorsAdvice: "You then record each guardian's consent. You can make exceptions later.",
+    minorsAdvice: "You then record each guardian’s consent. You can make exceptions later.",
     save: "Save the design",
     unsaved: "The design has not been saved.",
   },
@@ -145,7 +145,7 @@ export default {
       huge: "Very large: ahead of 88%",
     },
     soFar: "If nobody else agrees",
-    noClass: "Choose classes above to see the study's chances.",
+    noClass: "Choose classes above to see the study’s chances.",
     chance:
       "With {{who}}, this is the chance that the study shows the effect, if it is really there.",
     untestable: "With {{who}}, nothing can be tested: each group needs at least two.",
@@ -169,7 +169,7 @@ export default {
     },
     consent: {
       title: "Wait for the students to agree",
-      now: "Students answer on their homework page. For a minor, record the guardian's consent in the list below. Next comes the pre-test.",
+      now: "Students answer on their homework page. For a minor, record the guardian’s consent in the list below. Next comes the pre-test.",
       next: "Start the pre-test",
       warning:
         "Nobody can join after this. Those who agreed go on to the pre-test, and can still withdraw.",
@@ -216,7 +216,7 @@ export default {
   },
   scoring: {
     score: "MusEd scores both tests with one model, so there is nothing for you to mark.",
-    mark: "Each class's teachers mark both tests shuffled together, without names.",
+    mark: "Each class’s teachers mark both tests shuffled together, without names.",
     imported: "Import any that are still missing.",
   },
   testHere: "Each participant has it as homework, with no automatic feedback.",
@@ -266,9 +266,9 @@ export default {
     leftClass: "No longer in the class",
     manage: "Manage",
     consentOf: "Manage the consent of {{name}}",
-    isMinor: "Needs a guardian's consent",
+    isMinor: "Needs a guardian’s consent",
     minorAdvice:
-      "An adult answers on their own homework page. A minor's own agreement does not count.",
+      "An adult answers on their own homework page. A minor’s own agreement does not count.",
     guardian: "Name of the guardian who agreed",
     byGuardian: "Guardian who agreed: {{name}}",
     recordConsent: "Record consent",
@@ -324,7 +324,7 @@ export default {
       flow: "Participant flow",
       baseline: "The groups before and after",
       effect: "The difference from the control group",
-      lines: "Each participant's change",
+      lines: "Each participant’s change",
       weakShare: "Share of indicators under 60%",
       weakMean: "Indicators that began under 60%",
       secondary: "Secondary indicators",
@@ -346,7 +346,7 @@ export default {
     effectLead:
       "The post-test, allowing for where each student began (ANCOVA). The dot is the best estimate, and the bar its 95% interval.",
     byClassLead:
-      "The classes' mean post-tests, allowing for where each class began (ANCOVA). The dot is the best estimate, and the bar its 95% interval.",
+      "The classes’ mean post-tests, allowing for where each class began (ANCOVA). The dot is the best estimate, and the bar its 95% interval.",
     below: "Lower than the control",
     above: "Higher than the control",
     listed: "all {{number}}",
@@ -355,11 +355,11 @@ export default {
       "p is how often chance alone would give a difference this large; under 0.05 is the usual bar. An effect size of 0.2 is called small, 0.5 medium and 0.8 large.",
     readingRandomisation:
       "The randomisation test checks p against the other ways that the lots could have fallen.",
-    linesLead: "A thin line is one student. The bold line is their group's mean.",
+    linesLead: "A thin line is one student. The bold line is their group’s mean.",
     weakShareLead:
-      "The percentage of each student's indicators that were under 60% correct. Lower is better. This describes, and tests nothing.",
+      "The percentage of each student’s indicators that were under 60% correct. Lower is better. This describes, and tests nothing.",
     weakMeanLead:
-      "Each student's mean on those indicators, in percent. Low scores tend to rise by themselves, so only a rise beyond the control group's means anything.",
+      "Each student’s mean on those indicators, in percent. Low scores tend to rise by themselves, so only a rise beyond the control group’s means anything.",
     secondaryLead:
       "Differences from the control group in percentage points. Among so many, some intervals miss zero by chance: go by the corrected p, and take these as leads for another study.",
     group: "Group",
@@ -383,8 +383,8 @@ export default {
       holm: "p, corrected (Holm)",
       randomisation: "p, randomisation test",
       allocations: "Allocations tried",
-      g: "Effect size, Hedges' g",
-      ppc2: "Effect size, Morris's d_ppc2",
+      g: "Effect size, Hedges’ g",
+      ppc2: "Effect size, Morris’s d_ppc2",
     },
   },
 } as const;

@@ -19,7 +19,7 @@ export default {
     groups: "答卷群体（选填）",
     groupsAdvice: "每行一个。评定权重时，答卷人要选择自己所属的群体。",
     fixed: "已在调查中使用，不能再修改。",
-    bothLanguages: "如需中英双语，以上各项都可以这样写：节奏\u00a0|\u00a0Rhythm",
+    bothLanguages: "如需中英双语，以上各项都可以这样写：节\u2060奏\u00a0|\u00a0Rhythm",
     create: "创建",
   },
   selection: {

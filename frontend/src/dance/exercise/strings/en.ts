@@ -8,7 +8,9 @@ export default {
     attempts: "There is no practice. Students see the right answers after their last attempt.",
     unconfirmed: "No longer confirmed, so it is neither asked nor scored.",
     waiting: "Not confirmed yet, so they cannot be asked: {{questions}}.",
-    confirm: "Confirm them on the track’s page",
+    noneConfirmed:
+      "Only what you have confirmed can be asked. Confirm the track’s metre, mode, emotion or sections, and come back to this tab.",
+    confirm: "Confirm on the track’s page",
   },
   criteria: {
     sequence: "Sequence",

@@ -11,6 +11,8 @@ export default {
     attempts: "听辨不能试做。学生用完作答次数后，才会看到正确答案。",
     unconfirmed: "答案已取消确认，此题暂不出现，也不计分。",
     waiting: "以下答案尚未确认，还不能出题：{{questions}}。",
+    noneConfirmed:
+      "只有你确认过的内容才能出题。请先确认这首舞曲的拍号、调式、情绪或段落，再回到本页。",
     confirm: "去舞曲页面确认",
   },
   criteria: {

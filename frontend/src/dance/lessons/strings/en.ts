@@ -10,13 +10,14 @@ export default {
     failed: "Failed",
     cancelled: "Cancelled",
   },
-  sounds: { music: "Music", speech: "Speech", effect: "Effects", silence: "Silence" },
+  sounds: { music: "Music", speech: "Speech", effect: "Sound effects", silence: "Silence" },
   show: "Sounds to list",
   stretches: "Stretches",
   noneListed:
     "Nothing of this kind was heard. Choose another kind above: any stretch can be cut out.",
   play: "Play: {{name}}",
-  method: "Segmented by",
+  otherMethod: "Split in the wrong places?",
+  method: "Split it again with",
   methods: {
     "hmm-discriminative": "HMM, predictors and a scoring network",
     "hmm-predictor": "HMM and neural predictors alone",

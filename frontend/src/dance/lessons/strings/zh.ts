@@ -18,7 +18,8 @@ export default {
   stretches: "片段",
   noneListed: "没有听到这类声音。可以在上方改选其他类别，任何片段都能剪出。",
   play: "播放：{{name}}",
-  method: "分段方法",
+  otherMethod: "分得不准？",
+  method: "换一种方法重新分段",
   methods: {
     "hmm-discriminative": "HMM、神经预测器加评分网络",
     "hmm-predictor": "仅 HMM 和神经预测器",

@@ -7,6 +7,8 @@ export default {
   rename: "Rename the vocabulary",
   remove: "Remove",
   untrained: "Untrained: it suggests nothing until it has learnt from your school’s tagged tracks.",
+  exampleLimits:
+    "This example has heard only Western music in four genres, and calls anything else one of them too.",
   add: {
     title: "New vocabulary",
     hint: "One on each line, or with commas between them.",
@@ -19,6 +21,7 @@ export default {
   standing: {
     untrained: "Untrained",
     training: "Training",
+    example: "Example",
     outdated: "Train again",
     trained: "{{accuracy}} right",
   },
@@ -73,7 +76,7 @@ export default {
     confirmed: "Set by a teacher.",
     locked: "Set by a colleague.",
     by: "Tap one to confirm it. {{method}}.",
-    untrained: "Untrained, so there is no suggestion.",
+    example: "See what the example model makes of it",
   },
   tagging: {
     title: "Tag tracks",

@@ -10,6 +10,7 @@ export default {
   rename: "重命名标签集",
   remove: "移除",
   untrained: "尚未训练：用本校标注过的舞曲训练之前，它不会推荐任何标签。",
+  exampleLimits: "这个示例只学过四种西方音乐，遇到民乐、戏曲也只能从这四种里挑，仅供演示。",
   add: {
     title: "新建标签集",
     hint: "每行一个，或用逗号、顿号隔开。",
@@ -22,6 +23,7 @@ export default {
   standing: {
     untrained: "未训练",
     training: "训练中",
+    example: "示例",
     outdated: "需重新训练",
     trained: "准确率 {{accuracy}}",
   },
@@ -71,7 +73,7 @@ export default {
     confirmed: "由教师设定。",
     locked: "由同事设定。",
     by: "点一下即可确认。方法：{{method}}。",
-    untrained: "尚未训练，没有推荐。",
+    example: "看看示例模型的判断",
   },
   tagging: {
     title: "标注舞曲",

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Pager } from "../app/Listing";
+import { Pager } from "./Listing";
 
 /** One page of a list that is already here, and the control that turns it. */
 export function usePaged<Item>(items: Item[], size: number) {

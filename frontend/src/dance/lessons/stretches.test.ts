@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withEnd } from "./spans";
+import { withEnd } from "./stretches";
 
 test.each([
   ["start_s", 12.5, 12.5, 20],
