@@ -1,7 +1,7 @@
 import { bodyOf } from "./client";
 
 /** The most that the server gives at once. */
-const PAGE_SIZE = 200;
+export const PAGE_SIZE = 200;
 
 type Paged<Item> = Promise<{ data?: { next?: string | null; results: Item[] } }>;
 

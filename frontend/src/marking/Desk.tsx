@@ -33,6 +33,8 @@ const SEEK_S = 3;
 
 interface Props {
   queue: Queued[];
+  /** How many more are to be marked after these. */
+  beyond: number;
   place: number;
   /** The address of a work in this queue. */
   search: (work: string) => string;
@@ -121,7 +123,7 @@ function OpenDesk(props: Props & { work: Work; assignment: Assignment; isStale: 
         lead={`${assignment.title} · ${assignment.classroom.name}`}
         back={props.back}
       >
-        <QueueBar queue={queue} place={place} onGo={go} />
+        <QueueBar queue={queue} beyond={props.beyond} place={place} onGo={go} />
         <div className={classes.desk} inert={isStale}>
           <Stack>
             {take ? (

@@ -27,12 +27,14 @@ function Queue({ scope }: { scope: Scope }) {
   const [params] = useSearchParams();
   const wanted = params.get("work");
   const [hasEnded, setEnded] = useState(false);
+  const [beyond, setBeyond] = useState(0);
   const queryKey = ["marking", "queue", scope];
   const query = useQuery({
     queryKey,
     async queryFn() {
       const news = await fetchQueue(scope, wanted);
-      return merged(queryClient.getQueryData<Queued[]>(queryKey) ?? [], news);
+      setBeyond(news.beyond);
+      return merged(queryClient.getQueryData<Queued[]>(queryKey) ?? [], news.queue);
     },
     gcTime: 0,
   });
@@ -57,14 +59,16 @@ function Queue({ scope }: { scope: Scope }) {
         const [first] = waiting;
         const place = queue.findIndex(({ id }) => id === wanted);
         if (!hasEnded && place >= 0)
-          return <Desk {...{ queue, place, search, back }} onEnd={end} />;
+          return <Desk {...{ queue, beyond, place, search, back }} onEnd={end} />;
         if (!hasEnded && first) return <Navigate to={search(first.id)} replace />;
         const onward = first ?? queue.at(-1);
         return (
           <Page title={t("marking.title")} back={back}>
             <EmptyState
               py="lg"
-              description={first ? t("marking.left", { count: waiting.length }) : t("marking.done")}
+              description={
+                first ? t("marking.left", { count: waiting.length + beyond }) : t("marking.done")
+              }
             >
               <Group justify="center">
                 {onward && (

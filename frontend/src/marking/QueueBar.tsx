@@ -2,22 +2,23 @@ import { ActionIcon, Group, NativeSelect, Text, VisuallyHidden } from "@mantine/
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { nameOf } from "../accounts/session";
-import type { Queued } from "./work";
+import { countToMark, type Queued } from "./work";
 
 interface Props {
   queue: Queued[];
+  beyond: number;
   place: number;
   /** With nothing past the last. */
   onGo: (to: Queued | undefined) => void;
 }
 
-export function QueueBar({ queue, place, onGo }: Props) {
+export function QueueBar({ queue, beyond, place, onGo }: Props) {
   const { t } = useTranslation();
   const labels = queue.map(({ student, stage, mark }, index) => {
     const result = stage === "marked" ? `✓ ${mark}` : t(`assignments.stages.${stage}`);
     return `${index + 1}/${queue.length} · ${nameOf(student)} · ${result}`;
   });
-  const count = queue.filter(({ stage }) => stage === "to_mark").length;
+  const count = countToMark(queue) + beyond;
   return (
     <Group gap="xs" wrap="nowrap">
       <ActionIcon

@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
-import { everyPage } from "../api/paging";
+import { everyPage, PAGE_SIZE } from "../api/paging";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
 import type { Scope } from "../assignments/assignments";
@@ -38,15 +38,22 @@ export function logQuery(id: string) {
   });
 }
 
-/** All the work on one assignment or, more widely, only what is to be marked. `wanted` is in it either way. */
-export async function fetchQueue(scope: Scope, wanted: string | null): Promise<Queued[]> {
-  const stage = scope.assignment ? undefined : ("to_mark" as const);
-  const queue = await everyPage((paging) =>
-    api.GET("/api/work", { params: { query: { ...scope, stage, ...paging } } }),
-  );
+/**
+ * All the work on one assignment or, more widely, a page of what is to be marked, with `beyond` more left for later.
+ * `wanted` is in it either way.
+ */
+export async function fetchQueue(scope: Scope, wanted: string | null) {
+  const get = (query: object) =>
+    api.GET("/api/work", { params: { query: { ...scope, ...query } } });
+  const { results: queue, count } = scope.assignment
+    ? { results: await everyPage(get), count: 0 }
+    : await bodyOf(get({ stage: "to_mark", page_size: PAGE_SIZE }));
   if (wanted && !queue.some(({ id }) => id === wanted)) queue.unshift(await fetchWork(wanted));
-  return queue;
+  return { queue, beyond: Math.max(count - countToMark(queue), 0) };
 }
+
+export const countToMark = (queue: Queued[]) =>
+  queue.filter(({ stage }) => stage === "to_mark").length;
 
 /** Brings each item up to date in its place, and puts newcomers last. */
 export function merged(queue: Queued[], news: Queued[]): Queued[] {
