@@ -31,10 +31,10 @@ def main() -> None:
     print_whatever_the_encoding()
 
 
-@main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@main.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def django(arguments: tuple[str, ...]) -> None:
-    """Run one of Django's own commands, such as check or shell."""
+    """Run one of Django's own commands, such as check or shell. `django help` lists them."""
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["mused django", *arguments])
