@@ -150,20 +150,10 @@ def _lane_of(pid: int) -> str | None:
     return None
 
 
-def is_running(pid: int) -> bool:
-    try:
-        return _status(pid)[0] != "Z"
-    except OSError:
-        return False
-
-
-def _status(pid: int) -> list[str]:
-    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-
-
 def cpu_s(pid: int) -> float:
     """With that of its children that have ended."""
-    return sum(map(int, _status(pid)[11:15])) / os.sysconf("SC_CLK_TCK")
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_memory_mb(pid: int) -> float:

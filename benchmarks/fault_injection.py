@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from benchmarks.deployment import Deployment, is_running
+from benchmarks.deployment import Deployment
 from benchmarks.pupils import Person
 from tests.live_server import wait_until
 
@@ -32,11 +32,13 @@ class Faults:
         self.school.wait_until_ready()
 
     def kill_worker(self) -> str:
-        pids = wait_until(lambda: [pid for name, pid in self.school.pids().items() if name.startswith("quick")])
+        pid = wait_until(lambda: self.school.pids().get("quick 1"))
         moment = self._aim_at_new_file(lambda name: "playable" in name)
-        for pid in pids:
-            _kill(pid)
-        return f"kill -9 of the quick workers{moment}"
+        if "quick 1" in self.school.processes:
+            self._end("quick 1", signal.SIGKILL)
+        else:
+            os.kill(pid, signal.SIGKILL)  # The web process started it, and starts the next.
+        return f"kill -9 of the quick worker{moment}"
 
     def kill_web(self) -> str:
         moment = self._aim_at_new_file(lambda name: "playable" not in name)
@@ -90,8 +92,3 @@ class Faults:
                 return ", as a file was being stored"
             time.sleep(0.001)
         return ""
-
-
-def _kill(pid: int) -> None:
-    os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: not is_running(pid))
