@@ -1,6 +1,6 @@
-import { useEffect, useRef } from "react";
 import { Link, useLocation, useResolvedPath } from "react-router";
 import classes from "./TabLinks.module.css";
+import { useStrayFocus } from "./useStrayFocus";
 
 interface Tab {
   /** Of a child route, or "" for the index. */
@@ -14,11 +14,7 @@ interface Tab {
 export function TabLinks({ label, tabs }: { label: string; tabs: readonly Tab[] }) {
   const frame = useResolvedPath(".").pathname;
   const open = useLocation().pathname.slice(frame.length).replaceAll("/", "");
-  const current = useRef<HTMLAnchorElement>(null);
-  // A link to another tab goes away with the tab that held it, and the keyboard would start again from the top.
-  useEffect(() => {
-    if (document.activeElement === document.body) current.current?.focus({ preventScroll: true });
-  }, [open]);
+  const current = useStrayFocus<HTMLAnchorElement>(open);
   return (
     <nav className={classes.tabs} aria-label={label}>
       {tabs.map(({ path, label, holds }) => {

@@ -28,7 +28,7 @@ export function AssignmentMenu({ assignment, withWork }: Props) {
 
   return (
     <>
-      <Menu position="bottom-end" shadow="md" styles={{ item: { paddingBlock: 10 } }}>
+      <Menu position="bottom-end">
         <Menu.Target>
           <ActionIcon size={40} variant="default" aria-label={t("assignments.menu")}>
             <Ellipsis size={20} />
@@ -42,7 +42,7 @@ export function AssignmentMenu({ assignment, withWork }: Props) {
             {t("assignments.copy.title")}
           </Menu.Item>
           <Menu.Item
-            color="red"
+            c="var(--mantine-color-error)"
             leftSection={<Trash2 size={16} />}
             onClick={() => setAsking("delete")}
           >

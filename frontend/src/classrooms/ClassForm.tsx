@@ -4,7 +4,6 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/client";
 import { Dialog } from "../app/Dialog";
 import { Form } from "../app/Form";
-import { Loaded } from "../app/Loaded";
 import { schoolClock } from "../i18n/format";
 import { at, changing, useTerms, type Classroom, type Term } from "./classes";
 
@@ -18,48 +17,45 @@ interface Props {
 
 export function ClassForm({ classroom, onSubmit }: Props) {
   const { t } = useTranslation();
-  const terms = useTerms();
+  // The form does not wait for them, since a dialog gives the focus only to a field that it opens with.
+  const terms = useTerms().data ?? [];
   const [today] = useState(() => schoolClock(new Date()).slice(0, 10));
   const [chosen, choose] = useState(classroom && String(classroom.term?.id ?? ""));
-  const current = terms.data?.findLast(({ ends_on }) => ends_on >= today);
+  const current = terms.findLast(({ ends_on }) => ends_on >= today);
   const term = chosen ?? String(current?.id ?? "");
   return (
-    <Loaded query={terms}>
-      {(all) => (
-        <>
-          <Form
-            names={["name"]}
-            onSubmit={({ name }) => onSubmit({ name, term: Number(term) || null })}
-            submitLabel={t(classroom ? "app.save" : "classrooms.list.create")}
-            doneLabel={classroom && t("app.saved")}
-          >
-            {(field) => (
-              <>
-                <TextInput
-                  label={t("classrooms.name")}
-                  defaultValue={classroom?.name}
-                  autoComplete="off"
-                  data-autofocus
-                  {...field("name")}
-                />
-                <NativeSelect
-                  form="none" // so that the form's reset after saving leaves the choice alone
-                  label={t("classrooms.terms.term")}
-                  value={term}
-                  onChange={(event) => choose(event.currentTarget.value)}
-                  data={[
-                    { value: "", label: t("classrooms.terms.none") },
-                    ...all.map(({ id, name }) => ({ value: String(id), label: name })),
-                    { value: NEW_TERM, label: `${t("classrooms.terms.new")}…` },
-                  ]}
-                />
-              </>
-            )}
-          </Form>
-          {term === NEW_TERM && <TermDialog onClose={(made) => choose(String(made?.id ?? ""))} />}
-        </>
-      )}
-    </Loaded>
+    <>
+      <Form
+        names={["name"]}
+        onSubmit={({ name }) => onSubmit({ name, term: Number(term) || null })}
+        submitLabel={t(classroom ? "app.save" : "classrooms.list.create")}
+        doneLabel={classroom && t("app.saved")}
+      >
+        {(field) => (
+          <>
+            <TextInput
+              label={t("classrooms.name")}
+              defaultValue={classroom?.name}
+              autoComplete="off"
+              data-autofocus
+              {...field("name")}
+            />
+            <NativeSelect
+              form="none" // so that the form's reset after saving leaves the choice alone
+              label={t("classrooms.terms.term")}
+              value={term}
+              onChange={(event) => choose(event.currentTarget.value)}
+              data={[
+                { value: "", label: t("classrooms.terms.none") },
+                ...terms.map(({ id, name }) => ({ value: String(id), label: name })),
+                { value: NEW_TERM, label: `${t("classrooms.terms.new")}…` },
+              ]}
+            />
+          </>
+        )}
+      </Form>
+      {term === NEW_TERM && <TermDialog onClose={(made) => choose(String(made?.id ?? ""))} />}
+    </>
   );
 }
 

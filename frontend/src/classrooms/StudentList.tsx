@@ -49,7 +49,7 @@ export function StudentList({ students }: { students: Member[] }) {
   }
 
   const menu = (tasks: Task[], students: Member[], target: ReactElement) => (
-    <Menu position="bottom-end" shadow="md" withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-end">
       <Menu.Target>{target}</Menu.Target>
       <Menu.Dropdown>
         {tasks.map((task) => (

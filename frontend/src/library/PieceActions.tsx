@@ -70,7 +70,7 @@ export function PieceActions({ piece, version }: Shown) {
         <Button {...BUTTON} leftSection={<Printer size={16} />} onClick={() => window.print()}>
           {t("library.piece.print")}
         </Button>
-        <Menu position="bottom-start" shadow="md">
+        <Menu position="bottom-start">
           <Menu.Target>
             <Button {...BUTTON} leftSection={<Download size={16} />} loading={download.isPending}>
               {t("library.piece.download")}
@@ -78,7 +78,7 @@ export function PieceActions({ piece, version }: Shown) {
           </Menu.Target>
           <Menu.Dropdown>
             {SUFFIXES.map((suffix) => (
-              <Menu.Item key={suffix} py="xs" onClick={() => download.mutate(suffix)}>
+              <Menu.Item key={suffix} onClick={() => download.mutate(suffix)}>
                 {t(`library.piece.formats.${suffix}`)}
               </Menu.Item>
             ))}

@@ -6,6 +6,7 @@ import { LeaveGuard } from "../../app/LeaveGuard";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { ProblemAlert } from "../../app/ProblemAlert";
+import { useStrayFocus } from "../../app/useStrayFocus";
 import { DropZone } from "../../upload/DropZone";
 import { RecordingLimits } from "../../upload/RecordingLimits";
 import { assignmentQuery, useStandings, type Standing } from "../assignments";
@@ -40,6 +41,7 @@ function Files({ assignment, standings }: { assignment: number; standings: Stand
   const waiting = entries.filter(({ take }) => !take);
   const unmatched = waiting.filter(({ student }) => !student).length;
   const counts = { done: String(entries.length - waiting.length), all: String(entries.length) };
+  const toMarking = useStrayFocus<HTMLAnchorElement>(waiting.length);
   return (
     <Stack gap="xs">
       <DropZone hint={t("assignments.bulk.hint")} onFiles={batch.add} />
@@ -66,7 +68,12 @@ function Files({ assignment, standings }: { assignment: number; standings: Stand
                 : t("assignments.bulk.noneReady")}
             </Button>
           ) : (
-            <Button size="md" component={Link} to={`/marking?assignment=${assignment}`}>
+            <Button
+              ref={toMarking}
+              size="md"
+              component={Link}
+              to={`/marking?assignment=${assignment}`}
+            >
               {t("assignments.bulk.toMarking")}
             </Button>
           )}

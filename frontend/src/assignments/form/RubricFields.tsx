@@ -1,6 +1,7 @@
 import { Button, CloseButton, Group, NumberInput, Text, TextInput } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useStrayFocus } from "../../app/useStrayFocus";
 import { SurveyRubricPicker } from "../../surveys/SurveyRubricPicker";
 import { Fold } from "../Fold";
 import { KINDS, type Kind } from "../kinds";
@@ -23,6 +24,7 @@ export function useRubricTemplate() {
 export function RubricFields({ draft: { kind, rubric }, change, complaint }: Fields) {
   const { t } = useTranslation();
   const template = useRubricTemplate()(kind);
+  const addButton = useStrayFocus(rubric.length);
   return (
     <Fold
       title={t("assignments.rubric.title")}
@@ -48,6 +50,7 @@ export function RubricFields({ draft: { kind, rubric }, change, complaint }: Fie
             />
             <NumberInput
               size="md"
+              hideControls
               w={80}
               required
               min={0.5}
@@ -73,6 +76,7 @@ export function RubricFields({ draft: { kind, rubric }, change, complaint }: Fie
         )}
         <SurveyRubricPicker onPick={(picked) => change({ rubric: picked })} />
         <Button
+          ref={addButton}
           variant="default"
           leftSection={<Plus size={16} />}
           disabled={rubric.length >= MOST_CRITERIA}
