@@ -1,9 +1,9 @@
 import { Group, Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
+import { Fold } from "../app/Fold";
 import { useAgreement, type Scope } from "./assignments";
 import classes from "./Assignments.module.css";
-import { Fold } from "./Fold";
 
 /** Rank correlations from which the two orders are called much the same, and roughly so. */
 const [STRONG, FAIR] = [0.8, 0.5];

@@ -1,8 +1,8 @@
 import { List, Text, Title } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
+import { Fold } from "../app/Fold";
 import type { Assignment } from "../assignments/assignments";
-import { Fold } from "../assignments/Fold";
 import { Trend } from "../charts/Trend";
 import { worstBars } from "../gradebook/heat";
 import { HeatBars } from "../gradebook/HeatMap";

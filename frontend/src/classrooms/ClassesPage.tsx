@@ -8,6 +8,7 @@ import { api } from "../api/client";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { Row, Rows } from "../app/Rows";
+import { Section } from "../app/Section";
 import { useCountToMark } from "../assignments/assignments";
 import { formatDay } from "../i18n/format";
 import { BlindLink } from "../marking/BlindLink";
@@ -22,9 +23,9 @@ import {
   type Term,
 } from "./classes";
 import { TermDialog } from "./ClassForm";
+import { EditButton } from "./EditButton";
 import { JoinedClasses } from "./JoinedClasses";
 import { NewClassButton } from "./NewClassButton";
-import { EditButton, Section } from "./Section";
 
 export function ClassesPage() {
   return TEACHING.includes(useUser().role) ? <TaughtClasses /> : <JoinedClasses />;

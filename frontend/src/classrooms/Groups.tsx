@@ -5,9 +5,10 @@ import { api } from "../api/client";
 import { DeleteDialog, Dialog } from "../app/Dialog";
 import { Form } from "../app/Form";
 import { Row, Rows } from "../app/Rows";
+import { Section } from "../app/Section";
 import { labelOf } from "../assignments/people";
 import { at, changing, useClassroom, useGroups, type ClassGroup, type Member } from "./classes";
-import { EditButton, Section } from "./Section";
+import { EditButton } from "./EditButton";
 
 export function Groups({ students }: { students: Member[] }) {
   const { t } = useTranslation();

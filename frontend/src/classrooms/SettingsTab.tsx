@@ -13,12 +13,12 @@ import { Form } from "../app/Form";
 import { Listing, useListing } from "../app/Listing";
 import { Panel } from "../app/Panel";
 import { Row } from "../app/Rows";
+import { Section } from "../app/Section";
 import { labelOf } from "../assignments/people";
 import { formatMoment } from "../i18n/format";
 import { ActionButton, useAction } from "./Action";
 import { at, changing, useClassroom, type Classroom } from "./classes";
 import { ClassForm } from "./ClassForm";
-import { Section } from "./Section";
 
 const patch = (classroom: Classroom, body: Schemas["PatchedClassroomChangeRequest"]) =>
   api.PATCH("/api/classes/{id}", { params: at(classroom), body });

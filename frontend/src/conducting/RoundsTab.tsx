@@ -6,10 +6,10 @@ import { Link } from "react-router";
 import { nameOf } from "../accounts/session";
 import { DeleteButton } from "../app/DeleteButton";
 import { Loaded } from "../app/Loaded";
+import { Section } from "../app/Section";
 import { useStrayFocus } from "../app/useStrayFocus";
 import { NumberTable } from "../charts/Numbers";
 import { useClassroom } from "../classrooms/classes";
-import { Section } from "../classrooms/Section";
 import { RoundForm } from "./RoundForm";
 import { deleteRound, useRotation, type Rotation } from "./rounds";
 

@@ -1,6 +1,6 @@
 import { useHotkeys } from "@mantine/hooks";
 import { useMemo, useState, type KeyboardEvent } from "react";
-import { useShortcuts } from "../marking/useShortcuts";
+import { useShortcuts } from "../app/useShortcuts";
 import type { Player } from "../player/Player";
 import { choicesFor, lockOf } from "./choices";
 import { across, along, nextDoubt, standingOf, stopsOf } from "./notes";

@@ -5,13 +5,13 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
+import { useShortcuts } from "../app/useShortcuts";
 import { RecordingPlayer } from "../media/RecordingPlayer";
 import { blindQueue, isUnmarked, markBlind, type BlindWork } from "./blindWork";
 import { entryKeys, entryOf, faultsOf, markingOf, type Entry } from "./entry";
 import { MarkBoxes } from "./MarkBoxes";
 import { MarkForm } from "./MarkForm";
 import classes from "./Marking.module.css";
-import { useShortcuts } from "./useShortcuts";
 
 /** The tests of studies, which the server gives with no name, group or phase. */
 export function BlindPage() {

@@ -3,9 +3,9 @@ import { Pin, X } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { isComposing } from "../app/useShortcuts";
 import { formatClock } from "../i18n/format";
 import type { Commenting } from "./useCommenting";
-import { isComposing } from "./useShortcuts";
 
 export function CommentBox({ commenting, hasBars }: { commenting: Commenting; hasBars: boolean }) {
   const { t } = useTranslation();

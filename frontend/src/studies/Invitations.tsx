@@ -5,7 +5,7 @@ import { nameOf } from "../accounts/session";
 import { api, bodyOf } from "../api/client";
 import { queryClient } from "../api/queryClient";
 import type { Schemas } from "../api/types";
-import { Fold } from "../assignments/Fold";
+import { Fold } from "../app/Fold";
 import { ActionButton } from "../classrooms/Action";
 import { at } from "../classrooms/classes";
 import { Asking } from "./Asking";

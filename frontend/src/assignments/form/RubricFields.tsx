@@ -1,9 +1,9 @@
 import { Button, CloseButton, Group, NumberInput, Text, TextInput } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { Fold } from "../../app/Fold";
 import { useStrayFocus } from "../../app/useStrayFocus";
 import { SurveyRubricPicker } from "../../surveys/SurveyRubricPicker";
-import { Fold } from "../Fold";
 import { KINDS, type Kind } from "../kinds";
 import type { Draft, Fields } from "./draft";
 

@@ -1,8 +1,8 @@
 import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { Fold } from "../../app/Fold";
 import { useGroups, useMembers } from "../../classrooms/classes";
 import { foreignZone } from "../../i18n/format";
-import { Fold } from "../Fold";
 import { KINDS } from "../kinds";
 import { labelOf } from "../people";
 import type { Fields } from "./draft";

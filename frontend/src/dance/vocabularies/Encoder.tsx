@@ -7,7 +7,7 @@ import { refresh } from "../../api/queryClient";
 import { DeleteDialog, Dialog } from "../../app/Dialog";
 import { Form } from "../../app/Form";
 import { Row, Rows } from "../../app/Rows";
-import { Section } from "../../classrooms/Section";
+import { Section } from "../../app/Section";
 import { formatBytes } from "../../i18n/format";
 import { JobProgress } from "../../jobs/JobProgress";
 import { pollWhileWorking } from "../../jobs/state";

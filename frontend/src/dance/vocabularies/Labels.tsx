@@ -5,8 +5,9 @@ import { useTranslation } from "react-i18next";
 import { api } from "../../api/client";
 import { DeleteDialog } from "../../app/Dialog";
 import { Row, Rows } from "../../app/Rows";
+import { Section } from "../../app/Section";
 import { at } from "../../classrooms/classes";
-import { EditButton, Section } from "../../classrooms/Section";
+import { EditButton } from "../../classrooms/EditButton";
 import { NamesDialog } from "./NamesDialog";
 import { changing, useNameOf, type Label, type Vocabulary } from "./vocabularies";
 

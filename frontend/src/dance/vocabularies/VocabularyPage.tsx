@@ -6,7 +6,7 @@ import { DeleteButton } from "../../app/DeleteButton";
 import { Loaded } from "../../app/Loaded";
 import { Page } from "../../app/Page";
 import { at } from "../../classrooms/classes";
-import { EditButton } from "../../classrooms/Section";
+import { EditButton } from "../../classrooms/EditButton";
 import { Labels } from "./Labels";
 import { NamesDialog } from "./NamesDialog";
 import { Results } from "./Results";

@@ -1,6 +1,6 @@
 import { Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Fold } from "../../assignments/Fold";
+import { Fold } from "../../app/Fold";
 import type { Assigned } from "../../feedback/assigned";
 import { Indicators, WEAK_SHARE } from "../../feedback/Indicators";
 import type { Assessment } from "../../feedback/verdicts";

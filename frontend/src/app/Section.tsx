@@ -1,7 +1,5 @@
-import { ActionIcon, Group, Stack, Text, Title } from "@mantine/core";
-import { Pencil } from "lucide-react";
+import { Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { useTranslation } from "react-i18next";
 
 interface Props {
   title: string;
@@ -25,19 +23,5 @@ export function Section({ title, lead, action, children }: Props) {
       </Group>
       {children}
     </Stack>
-  );
-}
-
-export function EditButton({ name, onClick }: { name: string; onClick: () => void }) {
-  const { t } = useTranslation();
-  return (
-    <ActionIcon
-      variant="subtle"
-      size="lg"
-      aria-label={t("classrooms.edit", { name })}
-      onClick={onClick}
-    >
-      <Pencil size={18} />
-    </ActionIcon>
   );
 }

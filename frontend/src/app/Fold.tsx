@@ -1,6 +1,6 @@
 import { Paper, Stack, Text } from "@mantine/core";
 import { useState, type ReactNode } from "react";
-import classes from "./Assignments.module.css";
+import classes from "./Fold.module.css";
 
 interface Props {
   title: string;
