@@ -7,12 +7,10 @@ import chardet
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_HEAD_OR_NON_ASCII_WORD = re.compile(rb"(?s)\A[\0-\x7f]{1,4}|[A-Za-z]?(?:[\x80-\xff][0-9]?[@-~]*+)++")
 
 
 def encoding_of(data: bytes) -> str:
-    sample = b" ".join(dict.fromkeys(_HEAD_OR_NON_ASCII_WORD.findall(data)))
-    return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
 
 
 def decode_text(data: bytes) -> str:

@@ -97,7 +97,10 @@ def _lines(data: bytes) -> Iterator[tuple[int, str]]:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LIST_LINES:
         message = f"A melody list may have {MAX_LIST_LINES:,} lines at most."
         raise InputError("melody_list_too_long", message, limit=MAX_LIST_LINES)
-    text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors="replace")
+    # Only the titles tell the encoding, and the notes before them would drown them.
+    telling = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
+    encoding = encoding_of(data[telling.start() if telling else 0 :][:MAX_SCORE_BYTES])
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(MAX_SCORE_BYTES), ""), 1):
         yield number, line.removeprefix("\ufeff") or " "  # Lists that were joined keep a mark at each seam.
 

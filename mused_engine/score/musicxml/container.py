@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 from mused_engine.errors import InputError
@@ -27,6 +28,9 @@ _DECLARATION = re.compile(
     re.IGNORECASE,
 )
 """Unicode and GBK are not listed: editors save one as the other and leave the declaration as it was."""
+_WORDS = re.compile(rb"[\x80-\xff][^<]*")
+_TELLING_WORDS = 1000
+"""An encoding is told from this many pieces of text alone, which the markup would drown."""
 _HEAD_BYTES = 4096
 
 
@@ -75,7 +79,7 @@ def _encoding(data: bytes) -> str:
     """Expat knows no Chinese encoding, so it is always given UTF-8."""
     if declared := _DECLARATION.match(data):
         return declared[1].decode()
-    return encoding_of(data)
+    return encoding_of(b" ".join(match[0] for match in islice(_WORDS.finditer(data), _TELLING_WORDS)))
 
 
 def _parse(data: bytes) -> Element:
