@@ -1,4 +1,4 @@
-"""The tables of printed fingering that the shipped models learn from. docs/fingering.md gives their columns."""
+"""The tables of printed fingering that the shipped models learn from. docs/formats.md gives their columns."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""ABC notation, version 2.1. docs/jianpu.md says how much of it is read."""
+"""ABC notation, version 2.1. docs/formats.md says how much of it is read."""
