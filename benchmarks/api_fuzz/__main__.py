@@ -25,10 +25,10 @@ import schemathesis
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from benchmarks.api_requests import PEOPLE, Request, edge_cases, overlaid, with_every_field
+from benchmarks.api_fuzz.requests import PEOPLE, Request, edge_cases, overlaid, with_every_field
 
 if TYPE_CHECKING:
-    from benchmarks.api_school import School
+    from benchmarks.api_fuzz.school import School
 
 CHECKS: list[Any] = [
     checks.status_code_conformance,
@@ -152,7 +152,7 @@ def main(folder: Path, *, only: str, examples: int, seed: int) -> None:
     from mused.startup import prepare
 
     prepare()
-    from benchmarks.api_school import School
+    from benchmarks.api_fuzz.school import School
 
     school = School()
     config = schemathesis.Config.from_dict({"generation": {"allow-extra-parameters": False}})

@@ -1,4 +1,4 @@
-"""The demo school as benchmarks.api_fuzz needs it: one of everything, its ids, and a way in that leaves no trace."""
+"""The demo school as the fuzzer needs it: one of everything, its ids, and a way in that leaves no trace."""
 
 import logging
 from collections.abc import Iterator
@@ -20,8 +20,8 @@ from django.utils.module_loading import autodiscover_modules
 from apps.accounts.models import User
 from apps.jobs.models import Job, State
 from apps.jobs.running import run_job
-from benchmarks import api_samples, api_things
-from benchmarks.api_requests import PEOPLE, Request
+from benchmarks.api_fuzz import samples, things
+from benchmarks.api_fuzz.requests import PEOPLE, Request
 from mused.asgi import application
 from mused.data_folder import DEMO_PASSWORD_FILE
 from mused.demo.building import build
@@ -39,15 +39,15 @@ class School:
             signal.disconnect(close_old_connections)
         autodiscover_modules("handlers")
         if not User.objects.exists():
-            (settings.DATA_DIR / DEMO_PASSWORD_FILE).write_text(api_things.PASSWORD)
+            (settings.DATA_DIR / DEMO_PASSWORD_FILE).write_text(things.PASSWORD)
             build()
-            api_things.add_what_the_demo_lacks()
+            things.add_what_the_demo_lacks()
         self._sessions = dict.fromkeys(PEOPLE, "")
         for user in User.objects.filter(username__in=LOGINS.values()):
             client = Client()
             client.force_login(user, "django.contrib.auth.backends.ModelBackend")
             self._sessions[user.role] = client.cookies["sessionid"].value
-        self._ids, self._samples = api_things.ids(), api_samples.samples()
+        self._ids, self._samples = things.ids(), samples.samples()
 
     def samples(self, label: str) -> list[Request]:
         return self._samples.get(label.replace(" /api/", " "), [])
@@ -69,7 +69,7 @@ class School:
                 return {inner: real(inner, each) for inner, each in value.items()}
             if isinstance(value, list):
                 return [real(name, each) for each in value]
-            known = self._ids.get(api_things.ID_FIELDS.get(name, ""))
+            known = self._ids.get(things.ID_FIELDS.get(name, ""))
             return random.choice(known) if known and value is not None else value
 
         return replace(request, query=real("", request.query), body=real("", request.body))

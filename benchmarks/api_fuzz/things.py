@@ -1,4 +1,4 @@
-"""For benchmarks.api_fuzz: one of everything that a request can name, and the ids."""
+"""One of everything that a request can name, and the ids."""
 
 from datetime import date, timedelta
 from typing import Any

@@ -28,7 +28,7 @@ from PIL import Image
 
 from apps.classrooms.roster.reading import read_roster
 from benchmarks import DATA, ROOT, STARTER
-from benchmarks.mutating import Mutation, bytewise, elementwise, in_zip, messagewise, textual
+from benchmarks.fuzz.mutating import Mutation, bytewise, elementwise, in_zip, messagewise, textual
 from mused_engine.audio.decode import decode
 from mused_engine.audio.excerpt import write_excerpt
 from mused_engine.audio.sound_track import write_sound_track

@@ -19,14 +19,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from benchmarks.deployment import MODES, deployment
-from benchmarks.fault_injection import Faults
+from benchmarks.faults.injection import Faults
 from benchmarks.pupils import BROWSER_RATE, Homework, Person, RefusedError, Tally, assign, homework
 from mused_engine.audio.decode import decode
 from tests.live_server import wait_until
 from tests.synth import wav_bytes
 
 if TYPE_CHECKING:
-    from benchmarks.fault_audit import Promise
+    from benchmarks.faults.audit import Promise
 
 STUDENTS = 25
 TAKE_S = 3
@@ -87,7 +87,7 @@ class Term:
             self._hand_in(student, self.allowed.get())
 
     def _hand_in(self, student: Person, number: int) -> None:
-        from benchmarks.fault_audit import Promise
+        from benchmarks.faults.audit import Promise
 
         upload_id, sound = uuid.uuid4(), self.work.recordings[number % len(self.work.recordings)]
         if number % CHUNKED_EVERY == 0:  # A WAV file is large enough for three chunks.
@@ -119,7 +119,7 @@ def _audit(promises: "list[Promise]") -> bool:
     from django.db.models.functions import Now
 
     from apps.jobs.models import UNFINISHED, Job, LooseFile
-    from benchmarks.fault_audit import notices_damage, violations
+    from benchmarks.faults.audit import notices_damage, violations
 
     connection.close()  # Its server may have been restarted.
     wait_until(lambda: not Job.objects.filter(state__in=UNFINISHED).exists(), PATIENCE_S)

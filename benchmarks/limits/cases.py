@@ -1,4 +1,4 @@
-"""The files of `benchmarks.limits`: those at each limit, and small ones that are made to expand."""
+"""Files at each limit, and small ones that are made to expand."""
 
 import gzip
 import io
@@ -115,7 +115,7 @@ LAUGHS = "<!DOCTYPE a [" + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for 
 TAKERS = {
     **{f"assess as {kind}": f"mused.cli assess {TUNE} --as {kind}" for kind in ("voice", "guzheng", "rhythm")},
     **{name: f"mused.cli {name}" for name in ("transcribe", "tag")},
-    "playable copy": "benchmarks.limit_jobs copies",
+    "playable copy": "benchmarks.limits.jobs copies",
 }
 
 CASES = [
@@ -157,7 +157,7 @@ CASES = [
     ),
     *cases(
         "document",
-        "benchmarks.limit_jobs document",
+        "benchmarks.limits.jobs document",
         "",
         ("PDF of 50 MB", lambda: media.PDF.ljust(LIMITS.document_bytes, b"\0"), "read"),
         ("100 megapixels, JPEG", lambda: picture("RGB", "JPEG"), "read"),
@@ -179,7 +179,7 @@ CASES = [
     ),
     *cases(
         "jianpu",
-        "benchmarks.limit_jobs views",
+        "benchmarks.limits.jobs views",
         ".jps",
         ("100,000 notes, drawn, played and exported", lambda: jianpu(MAX_NOTES), "read"),
         ("800 rests of 1,000 beats, likewise", lambda: "Q: 0{1000} |\n" * 800, "read"),

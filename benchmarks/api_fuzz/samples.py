@@ -1,4 +1,4 @@
-"""For benchmarks.api_fuzz: a request that works, wherever chance would find none."""
+"""A request that works, wherever chance would find none."""
 
 from typing import Any
 from uuid import UUID
@@ -9,8 +9,8 @@ from apps.exercises.models import Assignment
 from apps.exercises.selectors import current_homework
 from apps.library.models import Piece
 from apps.recordings.models import Recording
-from benchmarks.api_requests import FORM, File, Request
-from benchmarks.api_things import ARMS, PASSWORD, people
+from benchmarks.api_fuzz.requests import FORM, File, Request
+from benchmarks.api_fuzz.things import ARMS, PASSWORD, people
 from tests.apps.school import RUBRIC, TUNE, sung
 
 

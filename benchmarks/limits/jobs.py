@@ -1,4 +1,4 @@
-"""What the server does with an upload and no command does, reported as a command would, for `benchmarks.limits`."""
+"""What the server does with an upload and no command does, reported as a command would."""
 
 import sys
 from pathlib import Path

@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.limit_cases import CASES, Case
+from benchmarks.limits.cases import CASES, Case
 
 CAP_MB = 1200
 """Of resident memory. The system stops a process that so much as reserves three times this."""

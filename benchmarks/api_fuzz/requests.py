@@ -1,4 +1,4 @@
-"""Requests for benchmarks.api_fuzz, and how an accepted one is spoiled one value at a time."""
+"""Requests, and how an accepted one is spoiled one value at a time."""
 
 import json
 import math

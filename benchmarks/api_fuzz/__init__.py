@@ -1,0 +1,1 @@
+"""The API under generated and spoiled requests."""

@@ -1,0 +1,1 @@
+"""Files at and past every limit, under a memory cap."""
