@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, children }: Props) {
       opened
       title={title}
       onClose={onClose}
-      closeButtonProps={{ "aria-label": t("app.close"), size: 40, mr: -8 }}
+      closeButtonProps={{ "aria-label": t("app.close"), size: 40, iconSize: 22, mr: -8 }}
     >
       {children}
     </Modal>

@@ -1,9 +1,10 @@
 import { Button, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { ApiError } from "../api/problem";
 import { useExplain } from "../i18n/explain";
 import { ProblemAlert } from "./ProblemAlert";
+import { useStrayFocus } from "./useStrayFocus";
 
 type Field<Name> = (name: Name) => { name: Name; error: string | undefined };
 
@@ -36,14 +37,11 @@ export function Form<const Name extends string>(props: Props<Name>) {
   const complaints = (error instanceof ApiError && error.refusal?.fields) || {};
   const faulty = names.find((name) => name in complaints);
 
-  // The button is disabled while it waits, and so loses the keyboard's focus.
-  const button = useRef<HTMLButtonElement>(null);
+  const button = useStrayFocus(isPending);
   useEffect(() => {
-    if (!error && !isSuccess) return;
     const field = faulty && button.current?.form?.elements.namedItem(faulty);
     if (field instanceof HTMLElement) field.focus();
-    if (document.activeElement === document.body) button.current?.focus({ preventScroll: true });
-  }, [error, isSuccess, faulty]);
+  }, [button, faulty]);
 
   return (
     <form

@@ -1,4 +1,4 @@
-import { Button, EmptyState, Stack, Text, Title } from "@mantine/core";
+import { Button, EmptyState, Group, Stack, Text, Title } from "@mantine/core";
 import { TrendingUp } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
@@ -51,15 +51,15 @@ export function ListPage() {
         {(all) => (
           <>
             <Shelf name="toDo" all={all} />
-            {/* Its terms fill a phone's screen, and must not hide what is due. */}
+            {/* A study's terms fill a phone's screen, and must not hide what is due. */}
             <Invitations answered={false} />
+            <Invitations answered />
             <Shelf name="submitted" all={all} />
             <Shelf name="marked" all={all} />
             <Shelf name="closed" all={all} />
           </>
         )}
       </Loaded>
-      <Invitations answered />
     </Page>
   );
 }
@@ -110,8 +110,10 @@ function HomeworkRow({ homework }: { homework: Homework }) {
               <StandingBadge homework={homework} />
             </div>
           )}
-          {classroom.name}
-          {dueAt && <div>{t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}</div>}
+          <Group gap="0 1em">
+            <span>{classroom.name}</span>
+            {dueAt && t("homework.due", { moment: formatMoment(dueAt, i18n.language) })}
+          </Group>
         </>
       }
       after={<Grade work={work} />}

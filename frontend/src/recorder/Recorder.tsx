@@ -61,12 +61,18 @@ export function Recorder(props: Props) {
           </span>
           {recording ? stopLabel : (waitLabel ?? startLabel)}
         </UnstyledButton>
-        <Group justify="center" gap={0} className={classes.extras} inert={recording || waiting}>
+        <Group
+          justify="center"
+          gap={0}
+          className={classes.extras}
+          inert={recording || busyLabel !== undefined}
+        >
           <Button
             variant="subtle"
             px="xs"
             leftSection={<Gauge size={18} />}
-            onClick={checking ? stop : check}
+            aria-disabled={waiting}
+            onClick={waiting ? undefined : checking ? stop : check}
           >
             {t(checking ? "recorder.endCheck" : "recorder.check")}
           </Button>

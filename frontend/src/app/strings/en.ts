@@ -34,8 +34,8 @@ export default {
   nothingFound: "Nothing matches “{{q}}”.",
   firstStep: {
     administrator: { why: "Your school has no classes yet.", step: "Add teachers" },
-    teacher: { why: "Homework and marks begin with a class.", step: "Create one" },
-    student: { why: "You are not in a class yet.", step: "Join one" },
+    teacher: { why: "You have no classes yet.", step: "Create a class" },
+    student: { why: "You are not in a class yet.", step: "Join a class" },
   },
   leaving: {
     title: "Leave without saving?",

@@ -37,8 +37,8 @@ export default {
   nothingFound: "没有找到与“{{q}}”相关的内容。",
   firstStep: {
     administrator: { why: "学校还没有班级。", step: "添加教师" },
-    teacher: { why: "建好班级，就能布置和批改作业。", step: "去建班" },
-    student: { why: "你还没有加入班级。", step: "去加入" },
+    teacher: { why: "你还没有班级。", step: "创建班级" },
+    student: { why: "你还没有加入班级。", step: "加入班级" },
   },
   leaving: {
     title: "不保存就离开？",

@@ -18,7 +18,7 @@ export default {
     flat: "偏低",
     wrong: "错音",
     missed: "漏音",
-    extra: "其后多打",
+    extra: "多打一下",
     unsure: "听不清",
     early: "抢拍",
     late: "拖拍",
@@ -91,7 +91,7 @@ export default {
   },
   watched: "老师看视频后的评定",
   techniques: {
-    extra_stroke: "其后多打了",
+    extra_stroke: "后面多打了一下",
     slide_up: "上滑音",
     slide_down: "下滑音",
     slide_return: "回滑音",
