@@ -8,6 +8,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.timings import Cost, address
 from mused.data_folder import DEMO_PASSWORD_FILE
 from tests.browser.conftest import installed_browser
+from tests.browser.routes import ROUTES
 from tests.browser.steps import submit_login
 from tests.live_server import Server
 
@@ -25,17 +26,6 @@ OTHER_THINGS = {
     "/classes/:id/rounds": {"classes": "conducting-class"},
     "/studies/experiments/:id/design": {"experiments": "designing"},
 }
-
-ROUTES = """() => {
-  const root = document.getElementById("root");
-  const top = root[Object.keys(root).find((key) => key.startsWith("__reactContainer"))].stateNode.current;
-  const find = (fiber) => fiber && (fiber.memoizedProps?.router ?? find(fiber.child) ?? find(fiber.sibling));
-  const pathsOf = (routes, above) => routes.flatMap(({ path, children }) => {
-    const whole = path ? `${above}/${path}` : above;
-    return children ? pathsOf(children, whole) : [whole || "/"];
-  });
-  return pathsOf(find(top).routes, "");
-}"""
 
 SETTLING = """
 let changedAt = 0, awaited = 0;

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.auditing import AXE
 from tests.browser.steps import TWINKLE, submit_login
-from tests.browser.test_accessibility import AXE
 from tests.synth import hum, wav_bytes
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
@@ -105,6 +105,7 @@ def visit(new_page, demo):
         page.add_init_script(path=AXE)
         page.goto(demo.url + path)
         submit_login(page, (username, demo.demo_password))
+        expect(page.get_by_role("navigation").first).to_be_attached()
         return page
 
     return arrive

@@ -10,6 +10,10 @@ SECONDS = np.tile([0.4] * 6 + [0.8], 3)
 TWINKLE = Melody(np.array(list(zip(SECONDS.cumsum() - SECONDS, SECONDS, PITCHES, strict=True)), NOTE))
 
 
+def answer(response):
+    return response.raise_for_status().json()
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

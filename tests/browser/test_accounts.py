@@ -12,6 +12,7 @@ def test_administrator_adds_a_teacher_who_chooses_a_password(new_page, server):
     press(office, "Create")
     link = office.get_by_label("One-time link", exact=True).input_value()
     press(office, "Close")
+    expect(office.get_by_role("button", name="Add user")).to_be_focused()
 
     phone = new_page()
     phone.goto(link)
@@ -69,3 +70,14 @@ def test_user_changes_name_and_password(page, server):
     expect_title(page, "Welcome")
     submit_login(page, (username, "a slower tempo"))
     expect_title(page, "Hum a tune")
+
+
+def test_newcomer_is_offered_a_first_step_and_the_skip_link_stays_on_the_page(page, server):
+    log_in(page, server, "student")
+    follow(page, "Join a class")
+    expect_title(page, "Homework")
+    follow(page, "Hum")
+    expect_title(page, "Hum a tune")
+    page.get_by_role("link", name="Skip to the content").press("Enter")
+    expect(page.get_by_role("heading", name="Hum a tune")).to_be_focused()
+    assert page.url == f"{server.url}/"

@@ -1,9 +1,9 @@
 # ruff: noqa: F811
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import follow, press, submit_login
 from tests.browser.test_homework import answer, assignment, student, teacher  # noqa: F401
-from tests.browser.test_results import audit, visit  # noqa: F401
 from tests.live_server import PASSWORD
 
 STEADY_VOICE = """
@@ -33,6 +33,7 @@ def test_a_singer_finds_their_range_is_placed_and_follows_the_words(
     page.wait_for_timeout(1500)
     press(page, "That was my highest")
     expect(page.get_by_text("G3–D5")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the homework")).to_be_focused()
 
     desk = new_page()
     desk.goto(f"{server.url}/assignments/{assignment['id']}")
@@ -50,8 +51,8 @@ def test_a_singer_finds_their_range_is_placed_and_follows_the_words(
     expect(page.get_by_role("img", name="Your pitch")).to_be_visible()
 
 
-def test_a_teacher_reads_a_sections_faults_and_solos_it_in_the_virtual_choir(page, visit):
-    visit("demo-teacher", "/classes/1")
+def test_a_teacher_reads_a_sections_faults_and_solos_it_in_the_virtual_choir(visit):
+    page = visit("demo-teacher", "/classes/1")
     follow(page, "二声部合唱 In two parts")
     press(page, "Mix the takes")
     page.locator("summary", has_text="Soprano").click()

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import follow
-from tests.browser.test_results import audit, visit  # noqa: F401
 
 
-def test_a_head_drills_down_to_a_student_who_is_behind_and_climbs_back(page, visit):  # noqa: F811
-    visit("demo-admin", "/studies")
+def test_a_head_drills_down_to_a_student_who_is_behind_and_climbs_back(visit):
+    page = visit("demo-admin", "/studies")
     expect(page.get_by_text("Right notes").first).to_be_visible()
     audit(page)
     with page.expect_download() as download:

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import fill, follow, press
-from tests.browser.test_results import audit
 
 # Keys with times of their own, so that the test neither waits for the music nor depends on the machine's load.
 PLAY = """keys => keys.forEach(([key, timeS]) => {
@@ -43,7 +43,7 @@ def test_a_conductor_is_told_which_cue_was_missed(visit):
 def test_a_sung_tune_is_corrected_edited_and_saved_to_the_library(visit):
     page = visit("demo-teacher", "/classes")
     follow(page, "Hum")
-    follow(page, "Write down a tune of your own")
+    follow(page, "Hum to score")
     follow(page, "放学路上 On the way home")
     expect(page.get_by_label("Key", exact=True)).to_have_value("2")
     page.get_by_label("Metre").select_option("2/4")

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.auditing import AXE, VIOLATIONS
 from tests.browser.steps import expect_title, follow, log_in, press, submit_login
-from tests.browser.test_accessibility import AXE, VIOLATIONS
 
 
 @pytest.fixture

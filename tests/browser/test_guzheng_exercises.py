@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import expect_title, follow
-from tests.browser.test_results import audit
 
 
 def test_a_guzheng_piece_is_set_as_a_guzheng_exercise(visit):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose_files, expect_title, follow, press, submit_login
+from tests.browser.steps import answer, choose_files, expect_title, follow, press, submit_login
 from tests.live_server import PASSWORD
 
 
@@ -9,10 +9,6 @@ from tests.live_server import PASSWORD
 def teacher(server):
     with server.client("teacher") as client:
         yield client
-
-
-def answer(response):
-    return response.raise_for_status().json()
 
 
 @pytest.fixture

@@ -1,30 +1,13 @@
 """The gradebook, progress and personal data, in the demo school."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_title, fill, follow, press, submit_login
-from tests.browser.test_accessibility import AXE, VIOLATIONS
+from tests.browser.auditing import audit
+from tests.browser.steps import expect_title, fill, follow, press
 
 
-@pytest.fixture
-def visit(page, demo):
-    def arrive(username, path):
-        page.add_init_script(path=AXE)
-        page.goto(demo.url + path)
-        submit_login(page, (username, demo.demo_password))
-        expect(page.get_by_role("main").get_by_text("are all made up")).to_be_visible()
-
-    return arrive
-
-
-def audit(page):
-    assert page.evaluate(VIOLATIONS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def test_a_teacher_goes_from_the_gradebook_to_a_student_and_to_the_hard_bars(page, visit):
-    visit("demo-teacher", "/classes/1/gradebook")
+def test_a_teacher_goes_from_the_gradebook_to_a_student_and_to_the_hard_bars(visit):
+    page = visit("demo-teacher", "/classes/1/gradebook")
     erhu = page.get_by_role("row").filter(has_text="Erhu")
     expect(erhu).to_contain_text("2 missing")
     audit(page)
@@ -48,8 +31,8 @@ def test_a_teacher_goes_from_the_gradebook_to_a_student_and_to_the_hard_bars(pag
     audit(page)
 
 
-def test_an_administrator_erases_a_student_only_by_typing_their_username(page, visit):
-    visit("demo-admin", "/users?q=000109")
+def test_an_administrator_erases_a_student_only_by_typing_their_username(visit):
+    page = visit("demo-admin", "/users?q=000109")
     page.get_by_role("listitem").get_by_role("button").click()
     press(page, "Erase this student…")
     fill(page, {"Type 000109 to confirm": "109"})

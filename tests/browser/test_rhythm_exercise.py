@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import follow, press
-from tests.browser.test_results import audit
 
 # In the page, since a test that sent each key from outside would be as late as the machine is busy.
 TAP_FROM_GO = """(timesS) => new Promise((done) => {

@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.auditing import AXE, audit
 from tests.browser.steps import choose_files, file_named, follow, press, submit_login
-from tests.browser.test_accessibility import AXE
 from tests.browser.test_homework import answer
-from tests.browser.test_results import audit
 from tests.live_server import PASSWORD
 
 PRE_TESTS, NOISE, EFFECT = [50, 55, 61, 64, 70, 72], [1, -1, 0, 1, -1, 0], 25

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.auditing import audit
 from tests.browser.steps import follow, press
-from tests.browser.test_results import audit
 
 
 def test_a_quiz_is_set_from_a_track_and_its_answer_outlives_a_dropped_network(visit):
