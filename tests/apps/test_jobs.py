@@ -1,4 +1,5 @@
 import errno
+import io
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,9 @@ from apps.jobs.running import PAUSES_S, run_job
 from apps.jobs.signals import job_queued
 from apps.jobs.waiting import wait_for
 from apps.jobs.worker import run_waiting_jobs
+from mused_engine.audio.decode import decode
 from mused_engine.errors import InputError
+from tests import media
 
 ERRAND = JobKind("errand", Lane.QUICK)
 URGENT = JobKind("urgent", Lane.QUICK, priority=0)
@@ -185,6 +188,11 @@ def test_bad_input_fails_with_its_cause_and_a_bug_keeps_its_details_in_the_log(c
     assert run(errand(fail_with(InputError("too_quiet", "Too quiet.", level=3)))).error["params"] == {"level": 3}
     assert "secret" not in str(run(errand(fail_with(KeyError("secret")))).error)
     assert "secret" in caplog.text
+
+
+def test_recording_that_is_cut_short_is_refused_at_once_though_ffmpeg_calls_it_an_io_error():
+    job = run(errand(lambda _: decode(io.BytesIO(media.chrome_recording(1)[:72]), max_seconds=30)))
+    assert (job.state, job.error["code"]) == (State.FAILED, "audio_truncated")
 
 
 def test_owner_sees_progress_and_cancelling_stops_the_work(student, monkeypatch):
