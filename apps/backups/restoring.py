@@ -1,13 +1,15 @@
 """Putting an archive's school in place. Until the one transaction commits, the school that was there is whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, connection
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.backups import database
@@ -19,6 +21,9 @@ from apps.jobs.models import LooseFile, Worker
 from apps.jobs.selectors import LEASE, lanes_with_workers
 from apps.library.models import Piece
 from mused_engine.errors import InputError
+
+TIME_TO_FINISH = timedelta(days=7)
+"""For a restore that was killed to be run again. After it, the sweeper deletes the files that it had copied."""
 
 
 @dataclass(frozen=True)
@@ -35,20 +40,23 @@ def restore(path: Path, *, replace: bool = False, upgrade: bool = True) -> Resto
         _check_way_is_clear(schema, replace=replace)
         with checked_archive(path) as archive:
             leaving = (_named_files() | _loose_files(schema)) - archive.named_files
-            replaced = _keep_backup(archive, leaving) if _holds_school(schema) else None
+            replaced = _keep_backup(archive, leaving) if holds_school(schema) else None
+            if not schema.migrations:  # A new database needs its tables before it can note the files.
+                with database.schema_transaction():
+                    migrate_to(archive.schema)
             with _files_in_place(archive), database.schema_transaction():
                 _check_way_is_clear(schema, replace=bool(replaced))  # Copying the files may have taken hours.
                 changed_texts = _load(archive)
                 if upgrade:
                     migrate_to(latest_schema())
-        for name in leaving:
-            default_storage.delete(name)
+                _note_loose(leaving, claim_by=None)
+        _discard(leaving)
     missing = sorted(name for name in archive.named_files - archive.files if not default_storage.exists(name))
     return Restored(archive.manifest, missing, changed_texts, replaced)
 
 
 def _check_way_is_clear(schema: Schema, *, replace: bool) -> None:
-    if not _holds_school(schema):
+    if not holds_school(schema):
         return
     if not replace:
         message = (
@@ -60,7 +68,7 @@ def _check_way_is_clear(schema: Schema, *, replace: bool) -> None:
         raise InputError("restore_while_running", message, seconds=LEASE.seconds)
 
 
-def _holds_school(schema: Schema) -> bool:
+def holds_school(schema: Schema) -> bool:
     """Whether there is more than a first start makes. The command line adds pieces and models with no account."""
     return (
         (schema.has(User) and User.objects.exists())
@@ -78,20 +86,34 @@ def _keep_backup(archive: Archive, leaving: set[str]) -> Path:
 @contextmanager
 def _files_in_place(archive: Archive) -> Iterator[None]:
     """Sound files that are there already are left alone. If the block fails, the added ones go again."""
-    added = []
+    wanted = archive.named_files & archive.files
+    absent = {name for name in wanted if not default_storage.exists(name)}
+    unclaimed = (absent | (wanted & _loose_files(current_schema()))) - _named_files()
+    _note_loose(unclaimed, claim_by=timezone.now() + TIME_TO_FINISH)
     try:
-        for name in sorted(archive.named_files & archive.files):
-            if not default_storage.exists(name):
-                added.append(name)
-            elif _is_sound(name, archive):
-                continue
-            with archive.open_file(name) as content:
-                default_storage.save(name, File(content))
+        for name in sorted(wanted):
+            if name in absent or not _is_sound(name, archive):
+                with archive.open_file(name) as content:
+                    default_storage.save(name, File(content))
         yield
     except BaseException:
-        for name in set(added) - _named_files():  # An interruption may come just after the commit.
-            default_storage.delete(name)
+        _discard(absent - _named_files())  # An interruption may come just after the commit.
         raise
+
+
+def _note_loose(names: Iterable[str], *, claim_by: datetime | None) -> None:
+    """For the sweeper, should this process be killed."""
+    if current_schema().has(LooseFile):
+        notes = (LooseFile(name=name, claim_by=claim_by) for name in names)
+        LooseFile.objects.bulk_create(notes, update_conflicts=True, update_fields=["claim_by"], unique_fields=["name"])
+
+
+def _discard(names: Iterable[str]) -> None:
+    noted = current_schema().has(LooseFile)
+    for name in names:
+        default_storage.delete(name)
+        if noted:
+            LooseFile.objects.filter(name=name).delete()
 
 
 def _named_files() -> set[str]:

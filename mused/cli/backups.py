@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from mused.cli.output import Result, each, json_option, report, say
+from mused.data_folder import data_folder
 from mused_engine.errors import InputError, Notice
 
 if TYPE_CHECKING:
@@ -25,10 +26,17 @@ def backup(file: str, overwrite: bool, as_json: bool) -> None:
         prepare()
     open_storage()
     from apps.backups.backing_up import back_up
+    from apps.backups.restoring import holds_school
+    from apps.backups.schemas import current_schema
 
     def save(path: Path) -> Result:
         made = back_up(path, overwrite=overwrite)
-        return _described(made.manifest, made.missing_files) | {"size_bytes": path.stat().st_size}
+        result = _described(made.manifest, made.missing_files)
+        if not holds_school(current_schema()):  # as under cron, which has none of the server's settings
+            folder = click.format_filename(data_folder())
+            message = f"The school in {folder} is empty. If yours is not, set MUSED_DATA and DATABASE_URL as for it."
+            result["warnings"].append(Notice("backup_of_nothing", message, {"folder": folder}))
+        return result | {"size_bytes": path.stat().st_size}
 
     def show(result: Result) -> None:
         size_mb = result["size_bytes"] / 1e6
@@ -67,6 +75,7 @@ def restore(file: str, replace: bool, upgrade: bool, as_json: bool) -> None:
 
 
 def _report(file: str, process: Callable[[Path], Result], *, show: Callable[[Result], None], as_json: bool) -> None:
+    from botocore.exceptions import BotoCoreError, ClientError
     from django.db import OperationalError
 
     def naming_the_cause(path: Path) -> Result:
@@ -74,6 +83,8 @@ def _report(file: str, process: Callable[[Path], Result], *, show: Callable[[Res
             return process(path)
         except OperationalError as error:  # such as a full disk, or a server that restarted
             raise InputError("database_failed", f"The database failed: {error}", detail=str(error)) from error
+        except (BotoCoreError, ClientError) as error:
+            raise InputError("bucket_failed", f"The bucket failed: {error}", detail=str(error)) from error
 
     report(each([file], naming_the_cause), show=show, as_json=as_json)
 

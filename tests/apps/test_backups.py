@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from botocore.exceptions import EndpointConnectionError
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.core.management import call_command
@@ -17,6 +18,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.accounts.models import User
+from apps.backups import restoring
 from apps.backups.archive import ArchiveWriter, checked_archive
 from apps.backups.selectors import last_backup
 from apps.humming.index_cache import IndexCache
@@ -241,6 +243,36 @@ def test_a_restore_that_fails_at_the_end_leaves_the_school_as_it_was(teacher, wo
     ownerless = rewritten(saved, lambda contents, _: contents.update({"tables/accounts_user.jsonl": b""}))
     assert refusal("restore", ownerless, "--replace") == "backup_row_refused"
     assert everything() == before
+
+
+def test_the_sweeper_clears_up_after_a_restore_killed_before_or_after_its_commit(teacher, words, saved, monkeypatch):
+    words.delete()
+    document(teacher.user, "later")
+    monkeypatch.setattr(restoring, "_discard", lambda _: None)
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(restoring, "_load", sys.exit)
+        restoring.restore(saved, replace=True)
+    sweep()
+    assert len(files_in_storage()) == 2  # The sweeper cannot tell it from one that is still copying.
+    LooseFile.objects.update(claim_by=timezone.now() - timedelta(seconds=1))
+    sweep()
+    assert list(files_in_storage()) == ["documents/later"]
+
+    restoring.restore(saved, replace=True)
+    sweep()
+    assert list(files_in_storage()) == ["documents/words"]
+
+
+def test_a_bucket_that_fails_midway_is_named(saved, monkeypatch):
+    def unreachable(*_):
+        raise EndpointConnectionError(endpoint_url="https://s3.school.example")
+
+    monkeypatch.setattr(FileSystemStorage, "_open", unreachable)
+    assert refusal("backup", saved, "--overwrite") == refusal("restore", saved, "--replace") == "bucket_failed"
+
+
+def test_a_backup_of_an_empty_school_says_where_it_looked(path):
+    assert [warning["code"] for warning in mused("backup", path)["warnings"]] == ["backup_of_nothing"]
 
 
 def renamed_in_row(contents, name):
