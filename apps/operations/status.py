@@ -18,6 +18,7 @@ from apps.jobs.selectors import LEASE
 from apps.operations.disk import Disk, disk_use
 from apps.operations.failures import RECENT, FailedJobs, failed_jobs
 from apps.operations.model_versions import SchoolModel, ShippedModel, school_models, shipped_models
+from apps.recordings.quota import students_short_of_room
 from mused_engine.errors import Notice
 
 LONG_WAIT = {Lane.QUICK: timedelta(minutes=5), Lane.SLOW: timedelta(hours=2)}
@@ -96,6 +97,9 @@ def _about_jobs(lanes: list[LaneStatus], failed: list[FailedJobs]) -> Iterator[N
 def _about_data(disk: Disk, backup: LastBackup | None) -> Iterator[Notice]:
     if disk.free_bytes is not None and disk.free_bytes < LITTLE_ROOM_BYTES:
         yield Notice("status_disk_low", "The disk is nearly full. Make room before uploads begin to fail.")
+    if students := students_short_of_room():  # Submitted work cannot be deleted, and no teacher can raise the limit.
+        message = f"Students with little or no room left to hand in work: {students}. Raise the limit under School."
+        yield Notice("status_quota_low", message, {"students": students})
     if backup is None:
         yield Notice("status_no_backup", "There is no backup. If this disk fails, all the school's work is lost.")
     elif (age := timezone.now() - backup.made_at) > OLD_BACKUP:

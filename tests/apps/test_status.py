@@ -18,6 +18,7 @@ from apps.jobs.models import Job, Lane, State, Worker
 from apps.jobs.signals import chores_due
 from apps.library.models import Piece
 from apps.operations.failures import SCHOOL_WIDE
+from apps.recordings.models import Recording
 from mused.cli import main
 from tests.apps.school import TUNE, practise, sung
 from tests.apps.steps import import_files, run_jobs, stored_files, upload
@@ -73,6 +74,12 @@ def test_silent_worker_long_wait_and_full_disk_are_each_named(status, monkeypatc
     assert concerns(status) == ["status_no_worker", "status_long_wait", "status_disk_low"]
     quick = status()["lanes"][0]
     assert (quick["waiting"], quick["running"], round(quick["oldest_wait_s"] / 60)) == (2, 1, 10)
+
+
+def test_students_whose_room_is_running_out_are_counted(status, student, classmate, teacher):
+    for owner, gigabytes in [(student, 3), (student, 2), (classmate, 4), (teacher, 9)]:
+        Recording.objects.create(owner=owner.user, size_bytes=gigabytes * 2**30)
+    assert [(each["code"], each["params"]) for each in status()["concerns"]] == [("status_quota_low", {"students": 1})]
 
 
 def test_backup_that_is_old_or_lacks_the_files_is_warned_of(status):
