@@ -99,7 +99,8 @@ def _lines(data: bytes) -> Iterator[tuple[int, str]]:
         raise InputError("melody_list_too_long", message, limit=MAX_LIST_LINES)
     # Only the titles tell the encoding, and the notes before them would drown them.
     telling = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
-    encoding = encoding_of(data[telling.start() if telling else 0 :][:MAX_SCORE_BYTES])
+    start = max(telling.start() - 1, 0) if telling else 0  # A byte early, so that no stray bytes pass for a BOM.
+    encoding = encoding_of(data[start : start + MAX_SCORE_BYTES])
     text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(MAX_SCORE_BYTES), ""), 1):
         yield number, line.removeprefix("\ufeff") or " "  # Lists that were joined keep a mark at each seam.

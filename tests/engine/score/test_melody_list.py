@@ -88,3 +88,8 @@ def test_any_notes_give_one_note_at_a_time(notes):
     found = read_melody_list(json.dumps({"id": 1, "notes": notes}).encode())[0].melody.notes
     assert len(found) == len({onset for onset, _, _ in notes})
     assert (found["duration_s"][:-1] <= np.diff(found["onset_s"]) + 1e-5).all()
+
+
+def test_stray_bytes_in_a_title_are_not_taken_for_a_byte_order_mark():
+    [tune] = read_melody_list(JASMINE.encode().replace("茉莉花".encode(), b"\xff\xfeab"))
+    assert tune.title.endswith("ab")
