@@ -134,12 +134,13 @@ def sweeper(heartbeat: Path | None) -> None:
     open_storage()
     from apps.jobs.services import sweep
     from mused.server.joining import joined
+    from mused.server.pool import checked_connections
 
     def chore() -> bool:
         sweep()
         return True
 
-    with joined(chore=chore, heartbeat=heartbeat):
+    with joined(chore=chore, heartbeat=heartbeat), checked_connections():
         threading.Event().wait()
 
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 
+from mused.server.pool import checked_connections
 from mused.server.scratch import own_scratch_folder
 from mused.startup import load_django
 
@@ -36,7 +37,7 @@ def work(lane: str, *, name: str, idle: Callable[[], object]) -> None:
 
     if os.name == "posix":
         os.nice(NICENESS[lane])
-    with own_scratch_folder(), on_duty(lane, worker=name):
+    with own_scratch_folder(), checked_connections(), on_duty(lane, worker=name):
         if settings.REDIS_URL:
             from mused.celery import consume
 
