@@ -4,9 +4,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 from itertools import product
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 import httpx
 from asgiref.sync import async_to_sync
@@ -105,6 +107,7 @@ class School:
         return list({job.kind: job for job in queued}.values())
 
     def run(self, job: Job) -> str:
-        run_job(job.pk, worker="fuzz")
+        with patch("apps.jobs.running.PULSE", timedelta(days=1)):  # Its thread would wait for our transaction.
+            run_job(job.pk, worker="fuzz")
         job.refresh_from_db()
         return "crashed" if job.error and job.error["code"] == "job_crashed" else job.state
