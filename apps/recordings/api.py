@@ -75,7 +75,10 @@ class FileViewSet(viewsets.GenericViewSet[Any]):
         if not file:
             raise Http404
         connection.close()  # A paused player keeps its request open for hours, and must not keep a connection.
-        return ranged_response(file, content_type=content_type, range_header=self.request.headers.get("Range", ""))
+        try:
+            return ranged_response(file, content_type=content_type, range_header=self.request.headers.get("Range", ""))
+        except FileNotFoundError as error:  # Just deleted, or a restore brought back only its row.
+            raise Http404 from error
 
 
 class Recordings(mixins.RetrieveModelMixin, FileViewSet):

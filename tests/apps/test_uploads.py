@@ -182,6 +182,14 @@ def test_safaris_mp4_named_webm_is_served_as_what_it_is_and_in_ranges(student):
     assert (response.status_code, response["Content-Type"], content(response)) == (206, "audio/mp4", b"ftyp")
 
 
+def test_recording_whose_file_the_storage_lacks_is_not_found(student):
+    """As after going back to a backup of the database alone, if it was deleted in between."""
+    recording = converted(student, media.safari_recording(1))
+    for file in stored_files():
+        file.unlink()
+    assert student.get(recording["url"]).status_code == 404
+
+
 def test_unreadable_recording_fails_with_the_decoders_message(student):
     recording = converted(student, b"\x02#!SILK_V3" + bytes(100))
     assert (recording["url"], recording["job"]["error"]["code"]) == (None, "audio_wechat_silk")
