@@ -17,24 +17,24 @@ def own_scratch_folder() -> Iterator[None]:
     parent = settings.DATA_DIR / "scratch"
     parent.mkdir(exist_ok=True)
     folder = parent / secrets.token_hex(6)
-    with _lock_of(folder):
-        folder.mkdir()  # Only now, or another process could find it unlocked.
-        for other in filter(Path.is_dir, parent.iterdir()):
-            _clear_unless_locked(other)
-        tempfile.tempdir = str(folder)
-        try:
+    try:
+        with _lock_of(folder):
+            folder.mkdir()  # Only now, or another process could find it unlocked.
+            _clear_unlocked(parent)
+            tempfile.tempdir = str(folder)
             yield
-        finally:
-            tempfile.tempdir = None
-    _clear_unless_locked(folder)
+    finally:
+        tempfile.tempdir = None
+        _clear_unlocked(parent)  # Its own, and those of the workers that a stopping server has killed.
 
 
 def _lock_of(folder: Path) -> FileLock:
     return FileLock(folder.with_suffix(".lock"), blocking=False)
 
 
-def _clear_unless_locked(folder: Path) -> None:
-    with suppress(Timeout):
-        with _lock_of(folder):
-            shutil.rmtree(folder, ignore_errors=True)
-        folder.with_suffix(".lock").unlink(missing_ok=True)
+def _clear_unlocked(parent: Path) -> None:
+    for folder in filter(Path.is_dir, parent.iterdir()):
+        with suppress(Timeout, PermissionError):  # Windows keeps a lock file that another process has just opened.
+            with _lock_of(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+            folder.with_suffix(".lock").unlink(missing_ok=True)
