@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 from botocore.exceptions import EndpointConnectionError
@@ -249,8 +250,7 @@ def test_the_sweeper_clears_up_after_a_restore_killed_before_or_after_its_commit
     words.delete()
     document(teacher.user, "later")
     monkeypatch.setattr(restoring, "_discard", lambda _: None)
-    with monkeypatch.context() as killed, pytest.raises(SystemExit):
-        killed.setattr(restoring, "_load", sys.exit)
+    with mock.patch.object(restoring, "_load", sys.exit), pytest.raises(SystemExit):
         restoring.restore(saved, replace=True)
     sweep()
     assert len(files_in_storage()) == 2  # The sweeper cannot tell it from one that is still copying.
