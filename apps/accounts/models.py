@@ -5,8 +5,8 @@ from apps.core.fields import StructEncoder
 
 MAX_USERNAME_LENGTH = 60
 
-DEFAULT_QUOTA_BYTES = 5 * 2**30
-"""Room for the largest film and its copy, or for some thousands of one-minute takes."""
+DEFAULT_QUOTA_BYTES = 20 * 2**30
+"""Room for a school year of weekly three-minute films with their copies, since submitted work cannot be deleted."""
 
 
 class Role(models.TextChoices):

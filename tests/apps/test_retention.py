@@ -73,7 +73,7 @@ def test_sound_goes_as_foreseen_while_the_mark_and_the_assessment_stay(administr
 def test_change_is_logged_and_leaves_the_other_settings(administrator):
     assert refusal(administrator.put("/api/school", {"retention_days": 3})) == (400, "invalid")
     changed = administrator.put("/api/school", {"retention_days": 365}).json()
-    assert changed == {"time_zone": "UTC", "student_quota_bytes": 5 * 2**30, "retention_days": 365}
+    assert changed == {"time_zone": "UTC", "student_quota_bytes": 20 * 2**30, "retention_days": 365}
     entry = LogEntry.objects.get(action="school_changed", actor=administrator.user)
     assert entry.details == {"setting": "retention_days", "before": None, "after": 365}
 

@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='school',
             name='student_quota_bytes',
-            field=models.PositiveBigIntegerField(default=5368709120, null=True),
+            field=models.PositiveBigIntegerField(default=21474836480, null=True),
         ),
         migrations.RunPython(leave_schools_in_use_unlimited, migrations.RunPython.noop),
     ]
