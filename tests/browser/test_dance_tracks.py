@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.auditing import AXE, VIOLATIONS
 from tests.browser.steps import choose_files, file_named, fill, follow, log_in, press
-from tests.browser.test_accessibility import AXE, VIOLATIONS
 
 TUNE = "D: D\nP: 4/4\nJ: 240\nQ: " + "1 2 3 5 | 6 5 3 2 | " * 4 + "1 - - - | 1 - - - ||"
 NOTE_CLICKS = """window.clicks = [];
@@ -22,8 +22,10 @@ def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, se
     page.get_by_label("Speed").select_option("75")
     press(page, "Click")
     press(page, "Count in")
-    press(page, "On an eight")
+    press(page, "Next eight")
     press(page, "Loop")
+    expect(page.get_by_role("menu")).to_have_css("opacity", "1")
+    assert [fault for fault in page.evaluate(VIOLATIONS) if " region:" not in fault] == []  # Menus float free.
     page.get_by_role("menuitem", name="This eight").click()
     page.wait_for_function("() => clicks.length > 4 + 8")  # The next are the count-in to the second time round.
     press(page, "Pause")
@@ -32,10 +34,10 @@ def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, se
     expect(page.get_by_text("Eight 2", exact=True)).to_be_visible()
 
     page.get_by_role("tab", name="Cue sheet").click()
-    page.get_by_role("button", name="Add a movement").nth(1).click()
+    page.get_by_role("button", name="Add a movement").nth(1).press("Enter")
     fill(page.get_by_role("dialog"), {"Form": "Open the fan"})
     press(page, "Save")
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.get_by_role("button", name="Open the fan")).to_be_focused()
     other = page.context.new_page()
     other.goto(page.url.split("?")[0])
     expect(other.get_by_role("timer")).to_be_visible()
@@ -46,6 +48,7 @@ def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, se
     lines = page.get_by_role("list", name="Cue sheet").get_by_role("listitem")
     expect(lines.filter(has_text="Open the fan")).to_contain_text("Eight 1")
     assert page.evaluate(VIOLATIONS) == []
+    expect(other.get_by_label("Dance style")).to_have_value("")
     press(other, "Confirm: Key")
     expect(other.get_by_role("alert").filter(has_text="changed in another window")).to_be_visible()
 
@@ -54,7 +57,10 @@ def test_a_teacher_loops_corrects_and_writes_a_cue_sheet_in_two_windows(page, se
 
     page.get_by_role("tab", name="Sections").click()
     page.get_by_label("Position").fill("1")
-    press(page, "Split here")
+    split = page.get_by_role("button", name="Split here")
+    split.press("Enter")
+    expect(split).to_be_disabled()
+    expect(split).to_be_focused()
     boundary = page.get_by_role("slider", name="Start of section 2")
     expect(boundary).to_have_attribute("aria-valuenow", "1")
     boundary.press("ArrowRight")

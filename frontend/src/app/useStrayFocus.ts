@@ -5,7 +5,8 @@ import { useRef } from "react";
 export function useStrayFocus<Catcher extends HTMLElement = HTMLButtonElement>(state: unknown) {
   const catcher = useRef<Catcher>(null);
   useDidUpdate(() => {
-    if (document.activeElement === document.body) catcher.current?.focus({ preventScroll: true });
+    if (document.activeElement?.matches("body, :disabled"))
+      catcher.current?.focus({ preventScroll: true });
   }, [state]);
   return catcher;
 }

@@ -3,10 +3,11 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Mic } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useSearchParams } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import { Loaded } from "../app/Loaded";
 import { Page } from "../app/Page";
 import { ProblemAlert } from "../app/ProblemAlert";
+import { useStrayFocus } from "../app/useStrayFocus";
 import type { Microphone } from "../recorder/microphone";
 import { Monitor } from "../recorder/Monitor";
 import { ObstacleAlert } from "../recorder/ObstacleAlert";
@@ -28,6 +29,8 @@ export function RangePage() {
   // A microphone check that never becomes a recording.
   const { state, check, stop } = useRecorder({ limitS: 0, onRecorded: () => {} });
   const finding = useMutation({ mutationFn: findRange, onMutate: stop });
+  const onward = useStrayFocus<HTMLAnchorElement>(finding.isSuccess);
+  const start = useStrayFocus(finding.error);
   const back = {
     to: homework ? `/homework/${homework}` : "/homework",
     label: t("app.sections.homework"),
@@ -51,7 +54,13 @@ export function RangePage() {
                   </Stack>
                 </Paper>
               )}
+              {finding.isSuccess && (
+                <Button component={Link} to={back.to} size="md" ref={onward}>
+                  {t("choir.range.done")}
+                </Button>
+              )}
               <Button
+                ref={start}
                 size="md"
                 variant={range ? "default" : "filled"}
                 leftSection={<Mic size={20} />}

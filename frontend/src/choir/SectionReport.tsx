@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Schemas } from "../api/types";
 import { Fold } from "../app/Fold";
 import type { Assignment } from "../assignments/assignments";
+import { thinned } from "../charts/scale";
 import { Trend } from "../charts/Trend";
 import { worstBars } from "../gradebook/heat";
 import { HeatBars } from "../gradebook/HeatMap";
@@ -99,14 +100,16 @@ function Intervals(props: { intervals: Schemas["MissedInterval"][]; singers: num
 
 function Drift({ drift, furthestCents }: { drift: Schemas["BarDrift"][]; furthestCents: number }) {
   const top = RULE_CENTS * Math.max(1, Math.ceil(Math.abs(furthestCents) / RULE_CENTS));
-  const every = Math.ceil(drift.length / MOST_BAR_LABELS);
   return (
     <Trend
       height={110}
       bottom={-top}
       top={top}
       rules={[-top, 0, top]}
-      labels={drift.map(({ bar }, index) => (index % every ? "" : String(bar)))}
+      labels={thinned(
+        drift.map(({ bar }) => String(bar)),
+        MOST_BAR_LABELS,
+      )}
       points={drift.map(({ cents }) => ({ value: cents }))}
     />
   );

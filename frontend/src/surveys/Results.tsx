@@ -90,7 +90,8 @@ function ByGroup({ groups, rows }: { groups: Tally[]; rows: { name: string; inde
             row(worded(name), ({ totals, ranks }) => `${totals[index]} (${ranks[index]})`),
           ),
           row(t("surveys.results.respondents"), ({ respondents }) => respondents),
-          row(t("surveys.results.shortW"), (tally) => <Agreement tally={tally} />),
+          row(t("surveys.results.shortW"), ({ concordance }) => fixed(concordance?.w)),
+          row("p", ({ concordance }) => pValue(concordance?.p)),
         ]}
       />
     </div>

@@ -38,6 +38,7 @@ export default {
         "Start on an easy note again and go up. Hold the highest note that still feels easy for two seconds. Do not strain.",
       done: "That was my highest",
     },
+    done: "Back to the homework",
     yours: "Your range",
     sent: "Your teachers can see it. C4, the stroke on the line, is middle C.",
   },
@@ -47,8 +48,8 @@ export default {
     open: "Place singers",
     nobody: "Once the class has students, give each a voice part here.",
     choir: "Kind of choir",
-    singers: "{{voice}}: {{singers}}",
-    choirs: { mixed: "SATB", divided: "SSAATTBB", children: "Children" },
+    singers: "{{voice}}:\u00a0{{singers}}",
+    choirs: { mixed: "SATB", divided: "Divided", children: "Children" },
     advice:
       "A choir assignment gives each student the line of their voice part. Students find their range from that homework, or at {{address}}",
     without_one: "1 without a part",

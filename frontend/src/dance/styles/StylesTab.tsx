@@ -106,7 +106,13 @@ function Table({ dances, revision }: Schemas["Dances"]) {
 function DanceForm({ dance, onSave }: { dance: Dance; onSave: (dance: Dance) => Promise<void> }) {
   const { t } = useTranslation();
   const [metres, setMetres] = useState(dance.metres);
-  const tempo = { type: "number", min: SLOWEST_BPM, max: FASTEST_BPM, required: true };
+  const tempo = {
+    type: "number",
+    min: SLOWEST_BPM,
+    max: FASTEST_BPM,
+    required: true,
+    withAsterisk: false,
+  };
   return (
     <Form
       names={["name", "name_zh", "slowest_bpm", "fastest_bpm"]}
@@ -130,6 +136,7 @@ function DanceForm({ dance, onSave }: { dance: Dance; onSave: (dance: Dance) => 
               label={t(`dance.styles.${name}`)}
               defaultValue={dance[name]}
               maxLength={MAX_NAME_LENGTH}
+              data-autofocus={name === "name_zh" || undefined}
             />
           ))}
           <Checkbox.Group

@@ -1,6 +1,9 @@
 import { ActionIcon, Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
 import { ChevronLeft, ChevronRight, Merge, Repeat, Scissors, type LucideIcon } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useStrayFocus } from "../../app/useStrayFocus";
 import { formatClock } from "../../i18n/format";
 import { sectionStretch, sectionTint } from "../chart";
 import { useRehearsed, type Rehearsal } from "../player/Rehearsal";
@@ -33,6 +36,7 @@ export function SectionsStanding({ analysis, correct }: { analysis: Analysis; co
 export function SectionsPanel({ analysis, correct, rehearsal }: Props) {
   const { t } = useTranslation();
   const { chart } = analysis;
+  const list = useStrayFocus<HTMLOListElement>(chart.sections.length);
   const maySplit = useRehearsed(rehearsal, ({ timeS }) => edits.maySplitAt(chart, timeS));
   return (
     <Stack gap="sm">
@@ -40,14 +44,23 @@ export function SectionsPanel({ analysis, correct, rehearsal }: Props) {
         <Button
           variant="default"
           leftSection={<Scissors size={16} />}
-          disabled={!maySplit}
-          onClick={() => correct(edits.splitAt(rehearsal.state.timeS))}
+          // It keeps the focus, for a teacher who presses Enter at each boundary as the track plays.
+          data-disabled={!maySplit || undefined}
+          aria-disabled={!maySplit}
+          onClick={() => maySplit && correct(edits.splitAt(rehearsal.state.timeS))}
         >
           {t("dance.sections.split")}
         </Button>
         <SectionsStanding analysis={analysis} correct={correct} />
       </Group>
-      <Paper component="ol" withBorder className={classes.sections}>
+      <Paper
+        ref={list}
+        tabIndex={-1}
+        aria-label={t("dance.sections.title")}
+        component="ol"
+        withBorder
+        className={classes.sections}
+      >
         {chart.sections.map(({ start_s, end_s, label }, section) => {
           const number = String(section + 1);
           const tool = (Icon: LucideIcon, name: string, act: () => void, disabled = !section) => (
@@ -64,19 +77,11 @@ export function SectionsPanel({ analysis, correct, rehearsal }: Props) {
           );
           return (
             <li key={section}>
-              <TextInput
-                key={label}
-                aria-label={t("dance.sections.name", { number })}
-                defaultValue={label}
-                maxLength={MAX_LABEL_LENGTH}
-                styles={{ input: { background: sectionTint(chart, section), paddingInline: 8 } }}
-                onKeyDown={({ key, nativeEvent, currentTarget }) =>
-                  key === "Enter" && !nativeEvent.isComposing && currentTarget.blur()
-                }
-                onBlur={({ currentTarget: input }) => {
-                  input.value = input.value.trim() || label;
-                  if (input.value !== label) correct(edits.renameSection(section, input.value));
-                }}
+              <Name
+                number={number}
+                label={label}
+                tint={sectionTint(chart, section)}
+                onRename={(name) => correct(edits.renameSection(section, name))}
               />
               <Text size="xs" c="dimmed" px={6}>
                 {formatClock(start_s)}–{formatClock(end_s)}
@@ -104,5 +109,33 @@ export function SectionsPanel({ analysis, correct, rehearsal }: Props) {
         {t("dance.sections.advice")}
       </Text>
     </Stack>
+  );
+}
+
+function Name(props: {
+  number: string;
+  label: string;
+  tint: string;
+  onRename: (name: string) => void;
+}) {
+  const { number, label, tint, onRename } = props;
+  const { t } = useTranslation();
+  const [text, setText] = useState(label);
+  useDidUpdate(() => setText(label), [label]);
+  function save() {
+    const name = text.trim() || label;
+    setText(name);
+    if (name !== label) onRename(name);
+  }
+  return (
+    <TextInput
+      aria-label={t("dance.sections.name", { number })}
+      value={text}
+      maxLength={MAX_LABEL_LENGTH}
+      styles={{ input: { background: tint, paddingInline: 8 } }}
+      onChange={({ target }) => setText(target.value)}
+      onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && save()}
+      onBlur={save}
+    />
   );
 }

@@ -77,11 +77,13 @@ export function Choice(props: ChoiceProps) {
   const { blank = t("dance.settling.unknown") } = props;
   const value = settled ?? found ?? "";
   const label = (choice: string) => (choice ? labelOf(choice) : blank);
+  const select = useStrayFocus<HTMLSelectElement>(value);
   const all = choices.includes(value) ? choices : [value, ...choices];
   return (
     <Group gap="xs" wrap="nowrap" justify="space-between" align="end">
       {onSettle ? (
         <NativeSelect
+          ref={select}
           flex={1}
           miw={0}
           label={name}

@@ -324,7 +324,7 @@ export default {
       flow: "Participant flow",
       baseline: "The groups before and after",
       effect: "The difference from the control group",
-      lines: "Each participant’s change",
+      lines: "Change, student by student",
       weakShare: "Share of indicators under 60%",
       weakMean: "Indicators that began under 60%",
       secondary: "Secondary indicators",

@@ -10,7 +10,7 @@ export default {
     failed: "Failed",
     cancelled: "Cancelled",
   },
-  sounds: { music: "Music", speech: "Speech", effect: "Sound effects", silence: "Silence" },
+  sounds: { music: "Music", speech: "Speech", effect: "Effects", silence: "Silence" },
   show: "Sounds to list",
   stretches: "Stretches",
   noneListed:
