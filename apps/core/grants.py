@@ -1,9 +1,12 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Q
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404
 
 Rule = Callable[[Any], Q]
+Row = TypeVar("Row", bound=Model)
 
 
 class Grants:
@@ -18,3 +21,16 @@ class Grants:
 
     def to(self, user: Any) -> Q:
         return Q(*(rule(user) for rule in self._rules), _connector=Q.OR)
+
+    def find(self, rows: QuerySet[Row], user: Any, pk: object) -> Row | None:
+        """Tries one rule at a time. The first usually holds, and the others cost more to build than a whole request."""
+        named = rows.filter(pk=pk)
+        return next((row for rule in self._rules for row in named.filter(rule(user))), None)
+
+    def get_or_404(self, rows: QuerySet[Row], user: Any, pk: str) -> Row:
+        try:
+            if row := self.find(rows, user, pk):
+                return row
+        except (ValueError, ValidationError):  # It is not even an id.
+            pass
+        raise Http404

@@ -19,9 +19,8 @@ from apps.guzheng import fingering, retraining, selectors, serializers
 from apps.guzheng.models import FingeringDraft, Retraining
 from apps.guzheng.strings import VersionStrings, strings_of
 from apps.jobs.api import WaitSerializer, wait_if_asked
-from apps.library.models import Version
-from apps.library.score_api import SCORE_SUFFIXES
-from apps.library.selectors import may_change, pieces_visible_to, versions_visible_to
+from apps.library.score_api import SCORE_SUFFIXES, VersionViewSet
+from apps.library.selectors import may_change, pieces_visible_to
 from apps.library.serializers import PieceDetailSerializer
 from mused_engine.score.formats import write_score
 
@@ -77,12 +76,7 @@ class Fingerings(mixins.RetrieveModelMixin, viewsets.GenericViewSet[FingeringDra
 
 
 @method_decorator(gzip_page, name="dispatch")
-class Strings(viewsets.GenericViewSet[Version]):
-    queryset = Version.objects.none()
-
-    def get_queryset(self) -> QuerySet[Version]:
-        return versions_visible_to(user_of(self.request))
-
+class Strings(VersionViewSet):
     @extend_schema(parameters=[serializers.StringsQuerySerializer], responses=VersionStrings)
     @action(detail=True)
     def strings(self, request: Request, pk: str) -> Response:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.gzip import gzip_page
@@ -18,7 +17,7 @@ from apps.core.limits import LIMITS
 from apps.core.parsing import parse
 from apps.library.models import Version
 from apps.library.renditions import Preview, preview
-from apps.library.selectors import versions_visible_to
+from apps.library.selectors import version_grants
 from apps.library.serializers import STUDENTS_JIANPU_LENGTH, JianpuSerializer, VersionSerializer
 from mused_engine.errors import InputError
 from mused_engine.score.formats import read_jianpu_score, write_score
@@ -31,15 +30,18 @@ from mused_engine.score.sheet.structs import Sheet
 SCORE_SUFFIXES = ("jps", "musicxml", "mid")
 
 
+class VersionViewSet(viewsets.GenericViewSet[Version]):
+    queryset = Version.objects.none()
+
+    def get_object(self) -> Version:
+        return version_grants.get_or_404(Version.objects.all(), user_of(self.request), self.kwargs["pk"])
+
+
 @method_decorator(gzip_page, name="dispatch")
-class Versions(viewsets.GenericViewSet[Version]):
+class Versions(VersionViewSet):
     """A piece as it stood at one time. A version never changes."""
 
     serializer_class = VersionSerializer
-    queryset = Version.objects.none()
-
-    def get_queryset(self) -> QuerySet[Version]:
-        return versions_visible_to(user_of(self.request))
 
     @extend_schema(responses=Sheet)
     @action(detail=True)

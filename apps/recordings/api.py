@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
 from django.db.models.fields.files import FieldFile
 from django.http import Http404, HttpResponseBase
 from django.urls import reverse
@@ -18,7 +17,7 @@ from apps.jobs.api import JobSerializer
 from apps.recordings import services
 from apps.recordings.models import Document, Recording
 from apps.recordings.ranges import ranged_response
-from apps.recordings.selectors import documents_visible_to, recordings_visible_to
+from apps.recordings.selectors import document_grants, recording_grants
 
 # Should a browser ever take a user's file for a page, that page has no origin, runs nothing and loads nothing.
 DOCUMENT_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
@@ -87,8 +86,9 @@ class Recordings(mixins.RetrieveModelMixin, FileViewSet):
     serializer_class = RecordingDetailSerializer
     queryset = Recording.objects.none()
 
-    def get_queryset(self) -> QuerySet[Recording]:
-        return recordings_visible_to(user_of(self.request)).select_related("job", "video_job")
+    def get_object(self) -> Recording:
+        recordings = Recording.objects.select_related("job", "video_job")
+        return recording_grants.get_or_404(recordings, user_of(self.request), self.kwargs["pk"])
 
     @extend_schema(responses=_file_responses("audio/mp4"))
     @action(detail=True)
@@ -114,8 +114,8 @@ class Recordings(mixins.RetrieveModelMixin, FileViewSet):
 class Documents(FileViewSet):
     queryset = Document.objects.none()
 
-    def get_queryset(self) -> QuerySet[Document]:
-        return documents_visible_to(user_of(self.request))
+    def get_object(self) -> Document:
+        return document_grants.get_or_404(Document.objects.all(), user_of(self.request), self.kwargs["pk"])
 
     @extend_schema(responses=_file_responses("application/pdf", "image/jpeg"))
     @action(detail=True)

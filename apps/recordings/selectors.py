@@ -8,10 +8,6 @@ recording_grants = Grants(lambda user: Q(owner=user))
 document_grants = Grants(lambda user: Q(owner=user))
 
 
-def recordings_visible_to(user: User) -> QuerySet[Recording]:
-    return Recording.objects.filter(recording_grants.to(user))
-
-
 def uploads_of(user: User) -> QuerySet[Recording]:
     """The recordings that this user may hand in or attach. A hum or a lesson is not among them."""
     return Recording.objects.filter(owner=user, job__isnull=False)

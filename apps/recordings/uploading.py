@@ -18,7 +18,7 @@ from apps.core.errors import ApiError
 from apps.core.limits import LIMITS, MB
 from apps.recordings.models import Document, Purpose, Recording, Upload
 from apps.recordings.quota import lock_storage_of, over_quota
-from apps.recordings.selectors import documents_visible_to, recordings_visible_to
+from apps.recordings.selectors import document_grants, recording_grants
 from apps.recordings.services import queue_audio
 from apps.recordings.storing import joined, store
 from mused_engine.documents import clean_document
@@ -54,9 +54,9 @@ def receipt_for(upload_id: UUID | str, user: User) -> Receipt | None:
     if upload := Upload.objects.filter(pk=upload_id, owner=user).first():
         return Receipt(upload.received_bytes)
     # Not by owner: a take that a teacher uploads becomes the student's, and the teacher's page may yet retry.
-    if recording := recordings_visible_to(user).filter(pk=upload_id).first():
+    if recording := recording_grants.find(Recording.objects.all(), user, upload_id):
         return Receipt(recording=recording)
-    document = documents_visible_to(user).filter(pk=upload_id).first()
+    document = document_grants.find(Document.objects.all(), user, upload_id)
     return Receipt(document=document) if document else None
 
 

@@ -21,8 +21,7 @@ from apps.exercises.feedback import sees_automatic_feedback
 from apps.exercises.models import Assignment, OwnPart
 from apps.exercises.music import passage_for, score_for
 from apps.exercises.selectors import assignments_visible_to
-from apps.library.models import Version
-from apps.library.selectors import versions_visible_to
+from apps.library.score_api import VersionViewSet
 from apps.recordings.api import FileViewSet
 from apps.singing.choir import selectors, serializers, services
 from apps.singing.choir.kinds import CHOIR
@@ -80,12 +79,8 @@ class OwnRangeView(APIView):
         return self.get(request)
 
 
-class Lines(viewsets.GenericViewSet[Version]):
+class Lines(VersionViewSet):
     permission_classes = [Teaches]
-    queryset = Version.objects.none()
-
-    def get_queryset(self) -> QuerySet[Version]:
-        return versions_visible_to(user_of(self.request))
 
     @extend_schema(responses=ChoirLines)
     @action(detail=True)
