@@ -77,7 +77,7 @@ def test_silent_worker_long_wait_and_full_disk_are_each_named(status, monkeypatc
 
 
 def test_students_whose_room_is_running_out_are_counted(status, student, classmate, teacher):
-    for owner, gigabytes in [(student, 3), (student, 2), (classmate, 4), (teacher, 9)]:
+    for owner, gigabytes in [(student, 12), (student, 7), (classmate, 16), (teacher, 36)]:
         Recording.objects.create(owner=owner.user, size_bytes=gigabytes * 2**30)
     assert [(each["code"], each["params"]) for each in status()["concerns"]] == [("status_quota_low", {"students": 1})]
 
