@@ -26,8 +26,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 APP_SOURCES = ["pyproject.toml", "requirements.txt", "hatch_build.py", "frontend/*.*", "frontend/src/**/*.*"]
 TOOL_SOURCES = ["requirements-dev.txt"]
 
-# Each process starts servers and a browser of its own, so more than four gain little.
-SIDE_BY_SIDE = ["--numprocesses", "auto", "--maxprocesses", "4"]
+# One more than the cores, since browser tests mostly wait. Each starts servers of its own, so over four gain little.
+SIDE_BY_SIDE = ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4))]
 
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 PIP_INSTALL = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
