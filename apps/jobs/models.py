@@ -39,6 +39,7 @@ class Job(models.Model):
 
     attempt = models.PositiveSmallIntegerField(default=0)  # Only the latest attempt may save a result.
     setbacks = models.PositiveSmallIntegerField(default=0)  # attempts that met trouble which may pass
+    interruptions = models.PositiveSmallIntegerField(default=0)  # attempts whose worker died
     worker = models.CharField(max_length=300, blank=True)
     lease_ends_at = models.DateTimeField(null=True)
 

@@ -3,7 +3,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from apps.accounts.models import User
@@ -14,7 +14,7 @@ from apps.jobs.selectors import LEASE, next_job
 from apps.jobs.signals import chores_due, job_ended, job_queued
 from mused_engine.errors import Notice
 
-MAX_ATTEMPTS = 3
+MAX_INTERRUPTIONS = 3
 """Input that kills its worker is not allowed to do so for ever."""
 
 CHORES_INTERVAL_S = 20 * 60
@@ -42,7 +42,7 @@ def cancel(job: Job) -> None:
 def retry(jobs: QuerySet[Job]) -> int:
     """Queue those that failed again, behind those that wait. Attempts count on, so no earlier one can save."""
     failed = list(jobs.filter(state=State.FAILED).select_for_update())
-    afresh = {"progress": 0, "setbacks": 0, "error": None, "ended_at": None, "created_at": Now()}
+    afresh = {"progress": 0, "setbacks": 0, "interruptions": 0, "error": None, "ended_at": None, "created_at": Now()}
     Job.objects.filter(pk__in=[job.pk for job in failed]).update(state=State.QUEUED, **afresh)
     for job in failed:
         _announce(job)
@@ -87,9 +87,9 @@ def retire(worker: str) -> None:
 def _take_back(abandoned: Q) -> None:
     jobs = Job.objects.filter(abandoned, state=State.RUNNING)
     error = Notice("job_interrupted", "The work was interrupted each time it was tried. The input may be too heavy.")
-    end(jobs.filter(attempt__gte=F("setbacks") + MAX_ATTEMPTS), State.FAILED, error=error)
+    end(jobs.filter(interruptions__gte=MAX_INTERRUPTIONS - 1), State.FAILED, error=error)
     for job in jobs.select_for_update():
-        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, progress=0)
+        Job.objects.filter(pk=job.pk).update(state=State.QUEUED, progress=0, interruptions=job.interruptions + 1)
         _announce(job)
 
 

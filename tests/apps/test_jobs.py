@@ -113,13 +113,15 @@ def test_sweeper_leaves_a_live_job_alone():
     assert results() == ["errand"]
 
 
-def test_job_that_always_kills_its_worker_fails_visibly():
+def test_job_that_always_kills_its_worker_fails_visibly_and_a_retry_has_as_many_chances():
     job = errand(fail_with(Killed()))
-    for _ in range(services.MAX_ATTEMPTS):
-        with pytest.raises(Killed):
-            run(job)
-        let_leases_end()
-    assert (run(job).state, run(job).error["code"]) == (State.FAILED, "job_interrupted")
+    for _ in range(2):
+        for _ in range(services.MAX_INTERRUPTIONS):
+            with pytest.raises(Killed):
+                run(job)
+            let_leases_end()
+        assert (run(job).state, run(job).error["code"]) == (State.FAILED, "job_interrupted")
+        services.retry(Job.objects.all())
 
 
 def test_result_and_done_are_one_transaction():
@@ -159,7 +161,7 @@ def test_disk_that_stays_full_fails_the_job_by_name_and_a_lost_file_fails_it_at_
 
 def test_setbacks_do_not_count_as_killing_the_worker():
     job = errand(fail_with(OperationalError("down")))
-    for _ in range(services.MAX_ATTEMPTS):
+    for _ in range(services.MAX_INTERRUPTIONS):
         run(job)
     errand(fail_with(Killed())).delete()
     with pytest.raises(Killed):
