@@ -44,6 +44,7 @@ def note(made: Made, *, before_upgrade: bool = False) -> None:
             made_at=made.manifest.made_at,
             name=made.path.name.encode(errors="replace").decode(),  # Its bytes may not be in the locale's encoding.
             size_bytes=made.path.stat().st_size,
+            missing_files=len(made.missing_files),
             before_upgrade=before_upgrade,
         )
 

@@ -7,6 +7,7 @@ class Backup(models.Model):
     made_at = models.DateTimeField()
     name = models.TextField()
     size_bytes = models.PositiveBigIntegerField()
+    missing_files = models.PositiveIntegerField(default=0)
     before_upgrade = models.BooleanField(default=False)  # Such an archive holds the database without the files.
 
     def __str__(self) -> str:

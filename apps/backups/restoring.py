@@ -18,6 +18,7 @@ from apps.backups.backing_up import own_backup_path, write_archive
 from apps.backups.rows import insert_rows
 from apps.backups.schemas import Schema, current_schema, latest_schema, migrate_to, start_empty, stored_names
 from apps.jobs.models import LooseFile, Worker
+from apps.jobs.scratch import data_folder_is_in_use
 from apps.jobs.selectors import LEASE, lanes_with_workers
 from apps.library.models import Piece
 from mused_engine.errors import InputError
@@ -63,7 +64,7 @@ def _check_way_is_clear(schema: Schema, *, replace: bool) -> None:
             "There is a school here already. Use an empty MUSED_DATA, or --replace, which first backs this one up."
         )
         raise InputError("restore_over_school", message)
-    if schema.has(Worker) and lanes_with_workers():
+    if data_folder_is_in_use() or (schema.has(Worker) and lanes_with_workers()):
         message = f"MusEd is running. Stop it and all its workers first. If they were killed, wait {LEASE.seconds} s."
         raise InputError("restore_while_running", message, seconds=LEASE.seconds)
 

@@ -42,6 +42,7 @@ class LastBackup(msgspec.Struct, frozen=True):
     name: str
     made_at: datetime
     size_bytes: int
+    missing_files: int
 
 
 class ServerStatus(msgspec.Struct, frozen=True):
@@ -60,7 +61,7 @@ class ServerStatus(msgspec.Struct, frozen=True):
 def server_status() -> ServerStatus:
     lanes, failed, disk = [_status_of(lane) for lane in Lane], failed_jobs(), disk_use()
     made = last_backup(with_files=True)
-    backup = LastBackup(made.name, made.made_at, made.size_bytes) if made else None
+    backup = LastBackup(made.name, made.made_at, made.size_bytes, made.missing_files) if made else None
     return ServerStatus(
         concerns=[*_about_jobs(lanes, failed), *_about_data(disk, backup)],
         version=settings.VERSION,
@@ -104,3 +105,6 @@ def _about_data(disk: Disk, backup: LastBackup | None) -> Iterator[Notice]:
         yield Notice("status_no_backup", "There is no backup. If this disk fails, all the school's work is lost.")
     elif (age := timezone.now() - backup.made_at) > OLD_BACKUP:
         yield Notice("status_old_backup", f"The last backup is {age.days} days old.", {"days": age.days})
+    elif files := backup.missing_files:  # as under cron, when it has the database's settings and not the storage's
+        message = f"Files that the last backup could not find: {files}. Run it with the server's own settings."
+        yield Notice("status_backup_lacks_files", message, {"files": files})

@@ -50,11 +50,11 @@ def serve(
     import uvicorn
     from django.conf import settings
 
+    from apps.jobs.scratch import own_scratch_folder
     from mused.demo.folder import enter_demo_folder, print_logins
     from mused.demo.starting import build_demo_once
     from mused.server import lan as network
     from mused.server.pool import checked_connections
-    from mused.server.scratch import own_scratch_folder
     from mused.server.workers import supervised_workers, usual_quick_workers
     from mused.startup import prepare
 

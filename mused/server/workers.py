@@ -14,8 +14,8 @@ from typing import Any
 
 from django.conf import settings
 
+from apps.jobs.scratch import own_scratch_folder
 from mused.server.pool import checked_connections
-from mused.server.scratch import own_scratch_folder
 from mused.startup import load_django
 
 logger = logging.getLogger(__name__)

@@ -25,6 +25,7 @@ from apps.backups.selectors import last_backup
 from apps.humming.index_cache import IndexCache
 from apps.jobs.files import write_files
 from apps.jobs.models import Job, LooseFile, State, Worker
+from apps.jobs.scratch import own_scratch_folder
 from apps.jobs.services import sweep
 from apps.library.editing import create_piece
 from apps.library.models import Piece
@@ -170,7 +171,9 @@ def test_rows_are_of_one_moment_and_writers_do_not_wait(teacher, words, path, mo
 
 def test_a_lost_file_is_reported_and_stops_nothing(words, path):
     default_storage.delete(words.file.name)
-    for result in (mused("backup", path), mused("restore", path, "--replace")):
+    made = mused("backup", path)
+    assert last_backup().missing_files == 1
+    for result in (made, mused("restore", path, "--replace")):
         assert (result["missing_files"], result["warnings"][0]["code"]) == (["documents/words"], "files_missing")
 
 
@@ -217,6 +220,8 @@ def test_a_school_is_replaced_only_when_asked_stopped_and_backed_up(teacher, sav
     assert everything() == new
 
     Worker.objects.update(seen_at=timezone.now() - timedelta(minutes=1))
+    with own_scratch_folder():  # as under `serve --no-workers`
+        assert refusal("restore", saved, "--replace") == "restore_while_running"
     kept = mused("restore", saved, "--replace")["replaced"]
     assert everything() == old
     start_afresh()

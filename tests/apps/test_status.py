@@ -85,7 +85,9 @@ def test_students_whose_room_is_running_out_are_counted(status, student, classma
 def test_backup_that_is_old_or_lacks_the_files_is_warned_of(status):
     Backup.objects.update(made_at=ago(days=9))
     assert [concern["params"] for concern in status()["concerns"]] == [{"days": 9}]
-    Backup.objects.update(made_at=ago(days=1), before_upgrade=True)
+    Backup.objects.update(made_at=ago(days=1), missing_files=40)
+    assert [concern["params"] for concern in status()["concerns"]] == [{"files": 40}]
+    Backup.objects.update(before_upgrade=True)
     assert concerns(status) == ["status_no_backup"]
 
 

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 ('made_at', models.DateTimeField()),
                 ('name', models.TextField()),
                 ('size_bytes', models.PositiveBigIntegerField()),
+                ('missing_files', models.PositiveIntegerField(default=0)),
                 ('before_upgrade', models.BooleanField(default=False)),
             ],
         ),

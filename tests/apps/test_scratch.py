@@ -3,7 +3,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from mused.server.scratch import own_scratch_folder
+from apps.jobs.scratch import own_scratch_folder
 
 
 def test_process_clears_the_temporary_files_of_the_dead_and_spares_those_of_the_living(settings, tmp_path):

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 @contextmanager
 def own_scratch_folder() -> Iterator[None]:
     """Keep this process's temporary files in a folder that it locks, and clear away those that nobody locks."""
-    parent = settings.DATA_DIR / "scratch"
+    parent = _parent()
     parent.mkdir(exist_ok=True)
     folder = parent / secrets.token_hex(6)
     try:
@@ -26,6 +26,21 @@ def own_scratch_folder() -> Iterator[None]:
     finally:
         tempfile.tempdir = None
         _clear_unlocked(parent)  # Its own, and those of the workers that a stopping server has killed.
+
+
+def data_folder_is_in_use() -> bool:
+    """Whether a server or a worker is running on it."""
+    try:
+        for folder in filter(Path.is_dir, _parent().glob("*")):
+            with _lock_of(folder):
+                pass
+    except Timeout:
+        return True
+    return False
+
+
+def _parent() -> Path:
+    return Path(settings.DATA_DIR, "scratch")
 
 
 def _lock_of(folder: Path) -> FileLock:
