@@ -10,7 +10,7 @@ from apps.guzheng.models import INSTRUMENTS, FingeringDraft, Retraining
 from apps.guzheng.strings import Stringing, stringing_of
 from apps.jobs.api import JobSerializer
 from mused_engine.fingering.finger import METHODS
-from mused_engine.fingering.result import STROKES, Fingering, Instrument, Lock, Method
+from mused_engine.fingering.result import MIN_CORRECTIONS, STROKES, Fingering, Instrument, Lock, Method
 from mused_engine.guzheng.instrument import TUNINGS
 from mused_engine.score.sheet.bars import sheet_of
 from mused_engine.score.sheet.structs import Sheet
@@ -105,5 +105,6 @@ class RetrainingSerializer(serializers.ModelSerializer[Retraining]):
 
 class FingeringModelSerializer(serializers.Serializer[Any]):
     corrections = serializers.IntegerField(help_text="The notes that the school's teachers have marked.")
+    corrections_needed = serializers.IntegerField(default=MIN_CORRECTIONS, read_only=True)
     in_use = RetrainingSerializer(allow_null=True, help_text="Null for the model that MusEd ships.")
     latest = RetrainingSerializer(allow_null=True)

@@ -30,7 +30,8 @@ class Pieces(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Piece]):
     def get_queryset(self) -> QuerySet[Piece]:
         user = user_of(self.request)
         query = parse(serializers.PieceQuerySerializer, self.request.query_params)
-        order = ["-pk"] if query.pop("order") == "newest" else ["sort_title", "pk"]
+        by_title = collections.title_order(query.pop("language"))
+        order = ["-pk"] if query.pop("order") == "newest" else [by_title, "pk"]
         if query.pop("mine"):
             query["owner"] = user
         return selectors.matching(selectors.pieces_visible_to(user), query.pop("q")).filter(**query).order_by(*order)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, F, Q, QuerySet, TextField, When
+from django.db.models.functions import Lower
 
-from apps.accounts.models import User
+from apps.accounts.models import Language, User
 from apps.jobs import services as jobs
 from apps.jobs.kinds import JobKind
 from apps.jobs.models import Lane
@@ -52,6 +53,14 @@ def install_starter_once(name: str = STARTER) -> None:
 
 def hummable_pieces() -> QuerySet[Piece]:
     return Piece.objects.exclude(collection__in=[name for name, each in STARTERS.items() if not each.hummable])
+
+
+def title_order(language: str) -> Case | F:
+    """A starter tune's subtitle is its English name, which is the one that English pages show first."""
+    if language != Language.ENGLISH:
+        return F("sort_title")
+    is_bilingual = Q(collection__in=STARTERS) & ~Q(subtitle="")
+    return Case(When(is_bilingual, then=Lower("subtitle")), default="sort_title", output_field=TextField())
 
 
 def folk_collections() -> list[Collection]:

@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from apps.accounts.models import Language
 from apps.core.fields import struct_field
 from apps.jobs.api import JobSerializer
 from apps.library.models import Import, Piece, Scoring, Version
@@ -66,6 +67,9 @@ class PieceQuerySerializer(serializers.Serializer[Any]):
         default="", allow_blank=True, max_length=200, help_text="Words of the title, its pinyin, credits or lyrics."
     )
     order = serializers.ChoiceField(["title", "newest"], default="title")
+    language = serializers.ChoiceField(
+        Language.choices, default=Language.CHINESE, help_text="Which of a starter tune's two names it is sorted by."
+    )
     mine = serializers.BooleanField(default=False)
     collection = serializers.CharField(required=False)
     key = serializers.CharField(required=False)

@@ -28,6 +28,8 @@ PINCHES = {Mark.DACUO: (3, 1), Mark.XIAOCUO: (2, 1)}
 """The fingers on the lower string and the higher."""
 STROKES = (*FINGER_OF, *PINCHES, Mark.LIAN)
 """The signs that fingering writes, and that a lock replaces."""
+MIN_CORRECTIONS = 30
+"""The locks that retraining needs. A third are held out, and fewer than ten cannot tell one model from another."""
 
 
 class Lock(Struct, frozen=True, omit_defaults=True):

@@ -12,15 +12,13 @@ from mused_engine.fingering import piano, strokes
 from mused_engine.fingering.attacks import players_of
 from mused_engine.fingering.chain import Chain, decode
 from mused_engine.fingering.finger import hands_of
-from mused_engine.fingering.result import Instrument, Lock, with_locks
+from mused_engine.fingering.result import MIN_CORRECTIONS, Instrument, Lock, with_locks
 from mused_engine.fingering.trained import Trained, read_weights, shipped_weights, version_of
 from mused_engine.fingering.training.fitting import matches, sampled_chains
 from mused_engine.fingering.training.network import Network, Windows, fit, seeded
 from mused_engine.guzheng.instrument import tuning_of
 from mused_engine.score.model import Score
 
-MIN_CORRECTIONS = 30
-"""A third are held out, and fewer than ten cannot tell one model from another."""
 _HELD_OUT_EVERY = 3
 _STEPS, _RATE = 250, 0.005
 _SHARES = (3 / 8, 3 / 8, 1 / 4)

@@ -184,7 +184,8 @@ def retrain(client):
 def test_retraining_says_when_there_is_too_little_to_learn_from(teacher, editor):
     editor.change(locks={"0.0.0": DA})
     model = retrain(teacher)
-    assert (model["corrections"], model["latest"]["job"]["error"]["code"]) == (1, "too_few_corrections")
+    assert (model["corrections"], model["corrections_needed"]) == (1, 30)
+    assert model["latest"]["job"]["error"]["code"] == "too_few_corrections"
 
 
 def test_a_model_is_kept_only_while_it_does_better(teacher):

@@ -146,6 +146,14 @@ def test_filters_and_pinyin_order(teacher, other_teacher):
     assert teacher.get("/api/pieces/filters").json()["key"] == ["C", "D", "G"]
 
 
+def test_starter_tunes_are_sorted_by_the_name_that_the_reader_sees(teacher):
+    install_starter_once()
+    Piece.objects.exclude(slug__in=["amazing-grace", "arirang", "auld-lang-syne"]).delete()
+    import_files(teacher, {"b.jps": "B: Bells\nB: A round\nQ: 1 2 |"})
+    assert titles(teacher) == ["阿里郎", "Bells", "奇异恩典", "友谊地久天长"]
+    assert titles(teacher, language="en") == ["奇异恩典", "阿里郎", "友谊地久天长", "Bells"]
+
+
 def test_folk_collection_is_added_after_its_terms_and_can_be_removed(teacher):
     name = "fife-and-pipes"
     [offered] = (each for each in teacher.get("/api/collections").json() if each["name"] == name)

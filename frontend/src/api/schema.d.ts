@@ -4105,6 +4105,8 @@ export interface components {
         FingeringModel: {
             /** @description The notes that the school's teachers have marked. */
             corrections: number;
+            /** @default 30 */
+            readonly corrections_needed: number;
             /** @description Null for the model that MusEd ships. */
             in_use: components["schemas"]["Retraining"] | null;
             latest: components["schemas"]["Retraining"] | null;
@@ -4368,6 +4370,7 @@ export interface components {
             name: string;
             made_at: string;
             size_bytes: number;
+            missing_files: number;
         };
         LearntLabel: {
             /** @description The label may have been removed since. */
@@ -10837,6 +10840,8 @@ export interface operations {
             query?: {
                 collection?: string;
                 key?: string;
+                /** @description Which of a starter tune's two names it is sorted by. */
+                language?: "en" | "zh";
                 metre?: string;
                 mine?: boolean;
                 order?: "title" | "newest";

@@ -46,7 +46,8 @@ export function SchoolModel({ instrument, onChange }: Props) {
 
 function Training({ model, instrument, onChange }: Props & { model: Model }) {
   const { t } = useTranslation();
-  const { in_use: inUse, latest, corrections } = model;
+  const { in_use: inUse, latest, corrections, corrections_needed: needed } = model;
+  const hasTooFew = corrections < needed;
   useDidUpdate(onChange, [inUse?.id]);
   const asking = useMutation({
     mutationFn: (action: "retrain" | "revert") =>
@@ -62,7 +63,8 @@ function Training({ model, instrument, onChange }: Props & { model: Model }) {
     <>
       <Text size="sm">
         {t("fingering.model.inUse", { model: name })}{" "}
-        {t("fingering.model.corrections", { count: corrections })}
+        {t("fingering.model.corrections", { count: corrections })}{" "}
+        {hasTooFew && t("fingering.model.needs", { needed: String(needed) })}
       </Text>
       {inUse && inUse.id !== latest?.id && <Outcome retraining={inUse} />}
       {latest?.job && (isTraining(model) || asking.isSuccess) && <JobProgress job={latest.job} />}
@@ -71,7 +73,7 @@ function Training({ model, instrument, onChange }: Props & { model: Model }) {
       <Group gap="xs">
         <Button
           variant="default"
-          disabled={isTraining(model) || asking.isPending}
+          disabled={hasTooFew || isTraining(model) || asking.isPending}
           onClick={() => asking.mutate("retrain")}
         >
           {t("fingering.model.retrain")}

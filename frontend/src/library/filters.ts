@@ -1,7 +1,7 @@
 import { useSearchParams } from "react-router";
 import type { operations } from "../api/schema";
 
-type Query = NonNullable<operations["pieces_list"]["parameters"]["query"]>;
+export type PieceQuery = NonNullable<operations["pieces_list"]["parameters"]["query"]>;
 
 export const FACETS = ["collection", "scoring", "key", "metre"] as const;
 const NAMES = ["mine", ...FACETS, "order"] as const;
@@ -19,7 +19,7 @@ export function useFilters() {
   }
 
   return {
-    query: Object.fromEntries(chosen.map((name) => [name, params.get(name)])) as Query,
+    query: Object.fromEntries(chosen.map((name) => [name, params.get(name)])) as PieceQuery,
     /** How many of them leave pieces out. */
     count: chosen.filter((name) => name !== "order").length,
     valueOf: (name: FilterName) => params.get(name) ?? "",

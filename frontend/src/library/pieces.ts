@@ -2,14 +2,20 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, bodyOf } from "../api/client";
 import { refresh } from "../api/queryClient";
 import { useListing } from "../app/Listing";
-import { useFilters } from "./filters";
+import { currentLanguage } from "../i18n/language";
+import { useFilters, type PieceQuery } from "./filters";
+
+export function findPieces(asked: PieceQuery, signal?: AbortSignal) {
+  const query = { ...asked, language: currentLanguage() };
+  return bodyOf(api.GET("/api/pieces", { params: { query }, signal }));
+}
 
 export function usePieces() {
   const { q, paging } = useListing();
   const query = { q, ...paging, ...useFilters().query };
   return useQuery({
-    queryKey: ["pieces", query],
-    queryFn: ({ signal }) => bodyOf(api.GET("/api/pieces", { params: { query }, signal })),
+    queryKey: ["pieces", query, currentLanguage()],
+    queryFn: ({ signal }) => findPieces(query, signal),
     placeholderData: keepPreviousData,
   });
 }

@@ -8,7 +8,7 @@ import type { Schemas } from "../../api/types";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { at } from "../../classrooms/classes";
 import { bylineOf, namesOf } from "../../library/naming";
-import { usePiece } from "../../library/pieces";
+import { findPieces, usePiece } from "../../library/pieces";
 import { partsQuery } from "../assignments";
 import { kindFor, KINDS } from "../kinds";
 import { WHOLE_PIECE, type Draft, type Fields } from "./draft";
@@ -71,9 +71,7 @@ export function PiecePicker({ draft, change, picking, isSettled }: Props) {
             eager={!isOptional}
             autoFocus={isChoosing}
             name="pieces"
-            search={(query, signal) =>
-              bodyOf(api.GET("/api/pieces", { params: { query }, signal }))
-            }
+            search={findPieces}
             describe={(piece) => ({
               label: namesOf(piece, i18n.language).title,
               description: bylineOf(piece, i18n.language),

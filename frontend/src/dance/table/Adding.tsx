@@ -10,6 +10,7 @@ import { LeaveGuard } from "../../app/LeaveGuard";
 import { ProblemAlert } from "../../app/ProblemAlert";
 import { formatBytes } from "../../i18n/format";
 import { namesOf } from "../../library/naming";
+import { findPieces } from "../../library/pieces";
 import { DropZone } from "../../upload/DropZone";
 import { useAttaching } from "../../upload/useAttaching";
 import { clippedTitle, titleOf } from "../naming";
@@ -76,7 +77,7 @@ function FromLibrary({ onPick }: { onPick: (piece: number, title: string) => voi
   const [q] = useDebouncedValue(text.trim(), TYPING_PAUSE_MS);
   const { data } = useQuery({
     queryKey: ["pieces", { q }],
-    queryFn: () => bodyOf(api.GET("/api/pieces", { params: { query: { q } } })),
+    queryFn: () => findPieces({ q }),
     placeholderData: keepPreviousData,
   });
   return (

@@ -65,6 +65,7 @@ export default {
       "The neural method can learn from the marks that your school's teachers lock. A third of them are held back to test it, and a new model is kept only if it matches more of those. It then applies to every teacher.",
     inUse: "In use: {{model}}.",
     corrections: "Marks to learn from: {{count}}.",
+    needs: "It needs at least {{needed}}.",
     figures:
       "Of {{heldOut}} marks held back, it matched {{after}}%, and the model before it {{before}}%.",
     kept: "{{model}} did better and was kept.",

@@ -67,6 +67,7 @@ export default {
       "神经网络可以学习本校教师锁定的指法。其中三分之一留作检验，新模型只有在检验中表现更好才会保留，并对全校教师生效。",
     inUse: "正在使用：{{model}}。",
     corrections: "可供学习的标注：{{count}} 个。",
+    needs: "至少需要 {{needed}} 个。",
     figures:
       "在留作检验的 {{heldOut}} 个标注中，它的吻合率为 {{after}}%，此前的模型为 {{before}}%。",
     kept: "{{model}} 表现更好，已保留。",
