@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLimits } from "../../accounts/session";
-import { api, bodyOf, multipart } from "../../api/client";
+import { api, multipart } from "../../api/client";
 import { TooLargeError } from "../../api/problem";
 import { LeaveGuard } from "../../app/LeaveGuard";
 import { ProblemAlert } from "../../app/ProblemAlert";
