@@ -20,6 +20,11 @@ NO_BROWSER = (
     "or set MUSED_BROWSER to its path."
 )
 PATIENCE_MS = 20_000  # A busy CI machine may be slow; a passing test never waits this long.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"  # Each window would draw these, which costs more than our page does.
+    # Our list takes the place of Playwright's, and these are the ones that it switches off to keep tests steady.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding"
+)
 
 
 def installed_browser():
@@ -54,6 +59,7 @@ def browser(browser_path, hum_file):
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={hum_file}",
         "--deny-permission-prompts",
+        f"--disable-features={UNWANTED_FEATURES}",
     ]
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
